@@ -1,0 +1,121 @@
+package facts
+
+// Expr is a recipe for a value, such as "field f of the result of calling g".
+// The resolver evaluates it. Expr 0 is a value about which nothing is known.
+//
+// A type's name evaluates to the type itself; OpInstance turns it into a value
+// of that type. Parameters, results and fields hold values.
+type Expr struct {
+	Op Op
+	// Want narrows an OpName or OpMember where a language has several namespaces.
+	Want Want
+	Name NameID
+	X    ExprID
+	// N is a DeclID or a position, by Op.
+	N    uint32
+	List List
+}
+
+// Op is the operation of an expression.
+type Op uint8
+
+const (
+	// OpUnknown may be anything.
+	OpUnknown Op = iota
+	// OpName is Name, looked up from inside declaration N. If it is a local, X is its value.
+	OpName
+	// OpMember is member Name of X.
+	OpMember
+	// OpCall is the result of calling X with the arguments in List. Calling a type makes an instance.
+	OpCall
+	// OpDecl is declaration N.
+	OpDecl
+	// OpModule is the module that import specifier Name resolves to.
+	OpModule
+	// OpSpace is the namespace Name, counted from the root, which is "".
+	OpSpace
+	// OpBuiltin is an instance of the outside type Name, with the type arguments in List.
+	OpBuiltin
+	// OpInstance is an instance of type X, or of one of its subtypes.
+	OpInstance
+	// OpTypeOf is the type of instance X.
+	OpTypeOf
+	// OpApply is type or function X with the type arguments in List, which are instances.
+	OpApply
+	// OpSelf is the receiver inside type or object X. As a result, it is the caller's receiver.
+	OpSelf
+	// OpSuper is the receiver seen as the bases of type X, without dispatch.
+	OpSuper
+	// OpUnion is any of List.
+	OpUnion
+	// OpTuple holds List by position.
+	OpTuple
+	// OpPart is position N of tuple X, or an element of any other container.
+	OpPart
+	// OpIndex is X[key].
+	OpIndex
+	// OpIter is what a loop over X yields.
+	OpIter
+	// OpTypeArg is type argument N of instance X.
+	OpTypeArg
+	// OpUnwrap is the payload of X if X is one of its family's Wrappers, else X: await, ?, *.
+	OpUnwrap
+	// OpFunc is an anonymous function, or a value of a function type, with result X and the parameters in List.
+	OpFunc
+	// OpArgument is the type that call X expects of its argument N.
+	OpArgument
+	// OpParam is parameter N of function value X.
+	OpParam
+	// OpInjected is the result of the Injectable function Name that declaration N can see.
+	OpInjected
+	// OpNothing is no value: null, or a variable before its first assignment.
+	OpNothing
+	opCount
+)
+
+// Valid reports whether o is a known operation.
+func (o Op) Valid() bool { return o < opCount }
+
+// NamesDecl reports whether the N of this operation is a DeclID.
+func (o Op) NamesDecl() bool { return o == OpName || o == OpDecl || o == OpInjected }
+
+// Want is the sort of declaration that a name can mean.
+type Want uint8
+
+// The sorts that a name can be narrowed to.
+const (
+	WantAny Want = iota
+	// WantType accepts types, modules and namespaces.
+	WantType
+	// WantFunction accepts functions only.
+	WantFunction
+	// WantValue accepts anything but functions.
+	WantValue
+)
+
+// List is a run of File.Lists.
+type List struct{ Start, Len uint32 }
+
+// Operand is a list item: an argument, parameter, base, mark or part.
+type Operand struct {
+	Expr ExprID
+	// Name is a parameter's name, an argument's keyword or a mark's dotted name.
+	Name  NameID
+	Flags OperandFlags
+}
+
+// OperandFlags describe a parameter or an argument.
+type OperandFlags uint8
+
+const (
+	// HasDefault marks a parameter that may be left out.
+	HasDefault OperandFlags = 1 << iota
+	// Spread marks a variadic parameter, or an argument that expands to several.
+	Spread
+	// KeywordSpread is Spread for keywords: **kwargs.
+	KeywordSpread
+	// KeywordOnly marks a parameter that cannot be given by position.
+	KeywordOnly
+	// PositionOnly marks a parameter that cannot be given by keyword.
+	PositionOnly
+)

@@ -1,0 +1,186 @@
+// Package facts models what one source file says. Facts depend on that file's
+// bytes alone, never on its path, so they can be cached by blob id.
+package facts
+
+// File is everything extracted from one source file.
+//
+// Index 0 of Decls, Exprs and Names is reserved: the file itself, "nothing
+// known" and the empty name.
+type File struct {
+	// Package is the package or namespace that the file declares, dot-separated.
+	Package string
+	// Spaces lists any further namespaces that its declarations join.
+	Spaces []string
+	Flags  FileFlags
+
+	Names []string
+	Decls []Decl
+	Exprs []Expr
+	// Lists holds the operands of every expression that has a list, end to end.
+	Lists []Operand
+	// Sites is sorted by the NameID of each site's expression, then by line.
+	Sites []Site
+
+	Imports  []Import
+	Opens    []Open
+	Dynamics []Dynamic
+	Entries  []Entry
+	Requests []Request
+	// Errors are the regions that could not be parsed.
+	Errors []Span
+}
+
+// Indexes into a File's tables.
+type (
+	NameID uint32
+	DeclID uint32
+	ExprID uint32
+)
+
+// FileFlags are properties of a whole file.
+type FileFlags uint8
+
+const (
+	// Spawns marks a file that starts a subprocess, which may be this program.
+	Spawns FileFlags = 1 << iota
+	// Conditional marks a file that only some builds include.
+	Conditional
+	// Script marks a file whose top-level names every file of its family sees.
+	Script
+)
+
+// Span is a range of lines, counted from 1, both ends included.
+type Span struct{ Line, EndLine uint32 }
+
+// Bytes is a half-open range of offsets into a file's decoded text.
+type Bytes struct{ Start, End uint32 }
+
+// Site is one mention of a name.
+type Site struct {
+	// Expr is an OpName or OpMember, or an OpCall of one.
+	Expr ExprID
+	// Name is the name mentioned.
+	Name NameID
+	// Alias is the other name that the mention is bound to, as in `x = name`.
+	Alias NameID
+	Owner DeclID
+	Line  uint32
+	Use   Use
+}
+
+// Use says how a site mentions its name.
+type Use uint8
+
+const (
+	// UseCall calls or instantiates it.
+	UseCall Use = iota
+	// UseValue reads it: passes, returns or stores it.
+	UseValue
+	// UseQualifier reads it only to select a member.
+	UseQualifier
+	// UseWrite assigns to it.
+	UseWrite
+	// UseType names it as a type.
+	UseType
+	// UseInherit extends, implements, embeds or mixes it in.
+	UseInherit
+	// UseImport imports or exports it, which runs nothing.
+	UseImport
+	// UseText spells it in a string that the language can turn into a lookup.
+	UseText
+	// UseUnread is a word in a region that could not be parsed.
+	UseUnread
+)
+
+// Import is a dependency on a module, package or file, as written.
+type Import struct {
+	Spec  string
+	Line  uint32
+	Flags ImportFlags
+}
+
+// ImportFlags are properties of an import.
+type ImportFlags uint8
+
+const (
+	// TypesOnly marks an import that never runs the module.
+	TypesOnly ImportFlags = 1 << iota
+	// Optional marks an import that may fail, or may name something other than a module.
+	Optional
+	// NamedByTarget binds the module to the package name that its files declare.
+	NamedByTarget
+	// Computed marks a Spec that is only the literal start, maybe empty, of a computed one.
+	Computed
+)
+
+// Open brings every member of a module, namespace or type into scope.
+type Open struct {
+	Target ExprID
+	Scope  DeclID
+	Flags  OpenFlags
+}
+
+// OpenFlags say who sees the opened names.
+type OpenFlags uint8
+
+const (
+	// Visible names can be used inside Scope.
+	Visible OpenFlags = 1 << iota
+	// Reexported names become members of this module.
+	Reexported
+	// Everywhere names can be used in every file of the family.
+	Everywhere
+)
+
+// Dynamic is a lookup by a computed name, such as getattr(x, "on_" + event).
+type Dynamic struct {
+	// Receiver is what is searched. If its type is unknown, any member may match.
+	Receiver       ExprID
+	Prefix, Suffix string
+	// What names the construct for the reader: "getattr".
+	What  string
+	Owner DeclID
+	Line  uint32
+}
+
+// Entry is a place where control enters from outside.
+type Entry struct {
+	Kind EntryKind
+	// Method is a route's upper-case HTTP method, or empty for any.
+	Method string
+	// Name is a route's path as the framework writes it, or a command's or task's name.
+	Name string
+	// Handler evaluates to the function, or to a class whose methods handle it.
+	// With none, Owner itself is the entry.
+	Handler ExprID
+	Owner   DeclID
+	Line    uint32
+}
+
+// EntryKind is the sort of an entry point.
+type EntryKind uint8
+
+// The sorts of entry point.
+const (
+	EntryMain EntryKind = iota
+	EntryRoute
+	EntryCommand
+	EntryTask
+)
+
+func (k EntryKind) String() string {
+	return [...]string{"main", "route", "command", "task"}[k]
+}
+
+// Request is an HTTP request for a literal path, such as a test client makes.
+type Request struct {
+	Method, Path string
+	Owner        DeclID
+	Line         uint32
+}
+
+// Name returns the text of a name.
+func (f *File) Name(id NameID) string { return f.Names[id] }
+
+// Operands returns a list's operands.
+func (f *File) Operands(l List) []Operand { return f.Lists[l.Start : l.Start+l.Len] }

@@ -1,0 +1,68 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/zeebo/xxh3"
+)
+
+// Summary is the part of a file's facts that is loaded for every file. It says
+// which files a question needs, so that the rest are never decoded.
+type Summary struct {
+	Package string
+	Spaces  []string
+	Flags   FileFlags
+	Has     Contents
+	// Declares and Mentions hold the sorted, distinct Key of every Decl's name and every Site's.
+	Declares, Mentions []uint32
+	Imports            []Import
+	Errors             []Span
+	// Symbols counts the declarations that are not hidden, the file left out.
+	Symbols uint32
+}
+
+// Contents says which of a file's rarer tables have rows.
+type Contents uint8
+
+// The tables that a Summary reports.
+const (
+	HasDynamics Contents = 1 << iota
+	HasEntries
+	HasRequests
+	HasOpensEverywhere
+)
+
+// Key is the hash under which a Summary lists a name.
+func Key(name string) uint32 { return uint32(xxh3.HashString(name)) }
+
+// Summarize derives a file's Summary.
+func Summarize(f *File) *Summary {
+	s := &Summary{Package: f.Package, Spaces: f.Spaces, Flags: f.Flags, Imports: f.Imports, Errors: f.Errors}
+	for _, d := range f.Decls[1:] {
+		s.Declares = append(s.Declares, Key(f.Name(d.Name)))
+		if !d.Flags.Has(Hidden) {
+			s.Symbols++
+		}
+	}
+	for i, site := range f.Sites {
+		if i == 0 || site.Name != f.Sites[i-1].Name {
+			s.Mentions = append(s.Mentions, Key(f.Name(site.Name)))
+		}
+	}
+	slices.Sort(s.Declares)
+	slices.Sort(s.Mentions)
+	s.Declares, s.Mentions = slices.Compact(s.Declares), slices.Compact(s.Mentions)
+	if len(f.Dynamics) > 0 {
+		s.Has |= HasDynamics
+	}
+	if len(f.Entries) > 0 {
+		s.Has |= HasEntries
+	}
+	if len(f.Requests) > 0 {
+		s.Has |= HasRequests
+	}
+	if slices.ContainsFunc(f.Opens, func(o Open) bool { return o.Flags&Everywhere != 0 }) {
+		s.Has |= HasOpensEverywhere
+	}
+	return s
+}

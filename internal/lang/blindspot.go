@@ -1,0 +1,65 @@
+package lang
+
+import "github.com/zeroproof/zeroproof/internal/facts"
+
+// BlindSpot is a way in which a symbol is used with no mention of its name.
+// Computed names are not listed here: extractors record them as facts.Dynamic.
+type BlindSpot struct {
+	// ID is short and stable: "special-method".
+	ID string
+	// Note completes "no caller found, but ...", in at most 110 characters.
+	Note string
+	// Wakes says what has to run for the symbol to be reached.
+	Wakes Trigger
+	// Fires tests the evidence on a function or a type.
+	Fires func(Subject) bool
+}
+
+// Trigger is what makes a blind spot reachable by a test.
+type Trigger uint8
+
+const (
+	// WithType fires for any code that makes or passes on the symbol's type.
+	WithType Trigger = iota
+	// WithScope fires when the code around the declaration runs, as a decorator does.
+	WithScope
+	// WithProcess fires when the program is started, so for tests that spawn a process.
+	WithProcess
+	// WithAnything cannot be traced: a framework finds the symbol by scanning.
+	WithAnything
+)
+
+// Subject is the symbol that a blind spot is asked about.
+type Subject interface {
+	Path() string
+	Name() string
+	File() *facts.File
+	Decl() *facts.Decl
+	// Marks are the dotted names of its decorators, annotations or attributes.
+	Marks() []string
+	// Owner is the type or object that it is a member of, or nil.
+	Owner() Subject
+	// OutsideBases are the last names of the outside types that a type or its subtypes
+	// inherit from, InertBases left out. A base that cannot be resolved is "?".
+	OutsideBases() []string
+	// HandedOut says whether a type or an instance of it is given to third-party code.
+	HandedOut() bool
+	// Imported says whether any file imports the symbol's file.
+	Imported() bool
+	// FamilyImports says whether any file of the family has an import that starts with prefix.
+	FamilyImports(prefix string) bool
+}
+
+// TextRule says which files that are not indexed can name a family's symbols.
+type TextRule struct {
+	ID string
+	// What names such a file for the reader: "a template".
+	What string
+	// Matches selects files by path.
+	Matches func(path string) bool
+	// Code marks source in a language that is not read, which makes the reason unread_code.
+	Code bool
+	// Reaches says whether a line that holds the symbol's name as a whole word can mean
+	// the symbol. With none, any line can.
+	Reaches func(symbol Subject, line string) bool
+}

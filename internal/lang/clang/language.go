@@ -1,0 +1,6 @@
+package clang
+
+import "github.com/zeroproof/zeroproof/internal/lang"
+
+// Languages are the syntaxes that this package reads.
+var Languages []*lang.Language

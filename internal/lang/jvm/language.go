@@ -1,0 +1,6 @@
+package jvm
+
+import "github.com/zeroproof/zeroproof/internal/lang"
+
+// Languages are the syntaxes that this package reads.
+var Languages []*lang.Language
