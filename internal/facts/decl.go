@@ -145,6 +145,8 @@ const (
 	Companion
 	// OpenEnded types answer to names that they do not declare: __getattr__, method_missing.
 	OpenEnded
+	// Local declarations stand in a function or block, and only lexical scope finds them.
+	Local
 )
 
 // Has reports whether any of the given flags is set.

@@ -22,8 +22,10 @@ type Op uint8
 const (
 	// OpUnknown may be anything.
 	OpUnknown Op = iota
-	// OpName is Name, looked up from inside declaration N. If it is a local, X is its value.
+	// OpName is Name, looked up from inside declaration N. Locals are resolved when facts are built.
 	OpName
+	// OpLocal is a local variable that holds X. It is kept only where the variable is called.
+	OpLocal
 	// OpMember is member Name of X.
 	OpMember
 	// OpCall is the result of calling X with the arguments in List. Calling a type makes an instance.

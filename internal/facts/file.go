@@ -18,7 +18,7 @@ type File struct {
 	Exprs []Expr
 	// Lists holds the operands of every expression that has a list, end to end.
 	Lists []Operand
-	// Sites is sorted by the NameID of each site's expression, then by line.
+	// Sites is sorted by Name, then by line.
 	Sites []Site
 
 	Imports  []Import
@@ -57,9 +57,9 @@ type Bytes struct{ Start, End uint32 }
 
 // Site is one mention of a name.
 type Site struct {
-	// Expr is an OpName or OpMember, or an OpCall of one.
+	// Expr is what is mentioned or, for UseCall, the OpCall of it.
 	Expr ExprID
-	// Name is the name mentioned.
+	// Name is the name mentioned. A call of something nameless has none.
 	Name NameID
 	// Alias is the other name that the mention is bound to, as in `x = name`.
 	Alias NameID

@@ -1,0 +1,79 @@
+package build
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
+
+// tokenSweep gives each token to the innermost symbol that covers it.
+type tokenSweep struct {
+	waiting, open []*declaration
+	last          *declaration
+	// comma is the owner of a comma that counts only if no closing bracket follows.
+	comma   *declaration
+	commaAt int
+}
+
+// Token hashes the token at offset into the symbol that owns it. Call it for every token
+// but comments, in source order, after the last Declare.
+func (b *Builder) Token(offset int, text string) {
+	t, owner := &b.tokens, b.ownerAt(offset)
+	closes := text == ")" || text == "]" || text == "}" || text == ">"
+	if t.comma == owner && !closes {
+		owner.absorb(t.commaAt, ",")
+	}
+	t.comma = nil
+	switch {
+	case (text == "," || text == ";") && t.last != owner:
+		// It only separates the symbol before it from what follows.
+	case text == ",":
+		t.comma, t.commaAt = owner, offset
+	case offset >= owner.nameAt.Start && offset < owner.nameAt.End:
+	default:
+		owner.absorb(offset, text)
+	}
+	t.last = owner
+}
+
+// Branch counts a decision point at offset, in the same order as Token.
+func (b *Builder) Branch(offset int) { b.ownerAt(offset).Branches++ }
+
+func (b *Builder) ownerAt(offset int) *declaration {
+	t := &b.tokens
+	if t.open == nil {
+		t.open = []*declaration{b.decls[0]}
+		for _, d := range b.decls[1:] {
+			if !d.Flags.Has(facts.Hidden) {
+				t.waiting = append(t.waiting, d)
+			}
+		}
+		slices.SortStableFunc(t.waiting, func(a, b *declaration) int {
+			return cmp.Or(a.whole.Start-b.whole.Start, b.whole.End-a.whole.End)
+		})
+	}
+	for len(t.waiting) > 0 && t.waiting[0].whole.Start <= offset {
+		t.open, t.waiting = append(t.open, t.waiting[0]), t.waiting[1:]
+	}
+	for len(t.open) > 1 && t.open[len(t.open)-1].whole.End <= offset {
+		t.open = t.open[:len(t.open)-1]
+	}
+	return t.open[len(t.open)-1]
+}
+
+func (d *declaration) absorb(offset int, text string) {
+	const prime = 1099511628211
+	sum := &d.bodySum
+	if offset >= d.signature.Start && offset < d.signature.End {
+		sum = &d.signatureSum
+	}
+	h := (*sum ^ uint64(len(text)+1)<<8) * prime
+	for i := range len(text) {
+		h = (h ^ uint64(text[i])) * prime
+	}
+	*sum = h ^ h>>29
+	d.Tokens++
+}
+
+func fold(sum uint64) uint32 { return uint32(sum) ^ uint32(sum>>32) }

@@ -1,0 +1,31 @@
+package lang
+
+import "iter"
+
+// IsWordByte reports whether c can be part of an identifier in some language.
+func IsWordByte(c byte) bool {
+	return c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c >= 0x80
+}
+
+// Words yields each identifier-like word of text with its offset.
+func Words(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for at := 0; at < len(text); at++ {
+			start := at
+			for at < len(text) && IsWordByte(text[at]) {
+				at++
+			}
+			if at > start && (text[start] < '0' || text[start] > '9') && !yield(start, text[start:at]) {
+				return
+			}
+		}
+	}
+}
+
+// IsWord reports whether text is a single identifier.
+func IsWord(text string) bool {
+	for _, word := range Words(text) {
+		return len(word) == len(text)
+	}
+	return false
+}
