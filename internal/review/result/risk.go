@@ -1,0 +1,47 @@
+package result
+
+// Risk is a score from 0 to 1 with its grounds.
+type Risk struct {
+	Score float64 `json:"score"`
+	Level Level   `json:"level"`
+	// Factors is weightiest first.
+	Factors []Factor `json:"factors,omitempty"`
+}
+
+// Factor is one thing that raised a score.
+type Factor struct {
+	Name   string `json:"name"`
+	Detail string `json:"detail"`
+}
+
+// Level is a band of scores.
+type Level string
+
+// The levels. A review that would be Low is Unrated if some of its code could not be read.
+const (
+	Low      Level = "low"
+	Medium   Level = "medium"
+	High     Level = "high"
+	Critical Level = "critical"
+	Unrated  Level = "unknown"
+)
+
+// The lowest score of each level.
+const (
+	MediumScore   = 0.40
+	HighScore     = 0.70
+	CriticalScore = 0.85
+)
+
+// LevelOf returns the band that a score falls in.
+func LevelOf(score float64) Level {
+	switch {
+	case score >= CriticalScore:
+		return Critical
+	case score >= HighScore:
+		return High
+	case score >= MediumScore:
+		return Medium
+	}
+	return Low
+}
