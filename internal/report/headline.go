@@ -1,0 +1,188 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/review/result"
+)
+
+// namesInHeadline is how many examples a line of the headline gives.
+const namesInHeadline = 3
+
+func (n narrator) title(suffix string) phrase {
+	r := n.review
+	name := plain("zeroproof")
+	if suffix != "" {
+		name = say("zeroproof (%s)", code(suffix))
+	}
+	risk := plain(fmt.Sprintf("%s risk (%.2f)", r.Risk.Level, r.Risk.Score))
+	switch {
+	case r.Risk.Level == result.Unrated:
+		risk = plain("risk unknown, some changed code could not be read")
+	case len(n.scored()) == 0 && r.Risk.Score == 0:
+		risk = say("%s risk, no product code to score", plain(string(r.Risk.Level)))
+	}
+	if !r.Gate.Passed {
+		risk = say("%s, %s", risk, alarm("gate failed"))
+	}
+	return say("%s: %s", name, risk)
+}
+
+// headline says where to look, and what is broken, untested and unknown, in that order.
+func (n narrator) headline(notes []string) []phrase {
+	var lines []phrase
+	add := func(label string, text phrase) {
+		if text != nil {
+			lines = append(lines, say("%s %s", strong(label+":"), text))
+		}
+	}
+	r, scored := n.review, n.scored()
+	if len(scored) > 0 {
+		add("Look first at", say("%s, %s", n.symbol(scored[0].Symbol, scored[0].Change)[:1], grounds(scored[0], 2)))
+	} else {
+		add("Changed", n.unscored())
+	}
+	// Where no product code changed, two certain absences would only be noise.
+	if len(scored) > 0 || !r.BrokenReferences.IsAbsent() {
+		add("Broken references", n.broken())
+	}
+	if len(scored) > 0 || !r.TestGaps.IsAbsent() {
+		add("Test gaps", n.untested())
+	}
+	add("Unknown", n.unknown())
+	add("Gate", n.gate())
+	add("Also", n.also())
+	for _, note := range notes {
+		add("Note", prose(note))
+	}
+	return lines
+}
+
+func (n narrator) scored() []result.Change {
+	changes := n.review.Changes.Results()
+	if i := slices.IndexFunc(changes, func(c result.Change) bool { return !c.Scored() }); i >= 0 {
+		return changes[:i]
+	}
+	return changes
+}
+
+func (n narrator) unscored() phrase {
+	if why, empty := n.review.Changes.Why(); empty {
+		return say("symbols: %s", n.none(why))
+	}
+	return say("only test or generated code (%s), which is not scored", counted(n.review.Changes.Count(), "symbol"))
+}
+
+func (n narrator) broken() phrase {
+	broken := n.review.BrokenReferences
+	if why, empty := broken.Why(); empty {
+		return n.none(why)
+	}
+	return say("%s. %s", alarm(size(broken)), some(broken.Results(), 1, broken.Count(), n.brokenReference))
+}
+
+func (n narrator) brokenReference(b result.Broken) phrase {
+	return say("%s %s", n.line(b.Path, firstOr(b.Sites, b.Line)), prose(b.Detail))
+}
+
+func firstOr(lines []int, fallback int) int {
+	if len(lines) > 0 {
+		return lines[0]
+	}
+	return fallback
+}
+
+func (n narrator) untested() phrase {
+	gaps := n.review.TestGaps
+	text := say("%s. %s", alarm(size(gaps)),
+		some(gaps.Results(), namesInHeadline, gaps.Count(), func(g result.Gap) phrase { return n.name(g.Symbol) }))
+	if why, empty := gaps.Why(); empty {
+		text = n.none(why)
+	}
+	return join("; ", text,
+		ifAny(n.review.Counts.TestStatus[result.Partial], "function", "%s ran only in part"),
+		ifAny(n.review.LostTests.Count(), "symbol", "%s lost the last test"))
+}
+
+// ifAny words a count, and leaves out a zero.
+func ifAny(count int, noun, format string) phrase {
+	if count <= 0 {
+		return nil
+	}
+	return say(format, counted(count, noun))
+}
+
+func (n narrator) unknown() phrase {
+	r := n.review
+	var unread, unscored phrase
+	if total := len(r.Unanalyzed); total > 0 {
+		unread = say("%s (%s)", alarm(result.Count(total, "changed file")+" not analysed"),
+			some(r.Unanalyzed, namesInHeadline, total, func(u result.Unanalyzed) phrase { return n.line(u.Path, u.Line) }))
+	}
+	if total := len(r.OtherFiles); total > 0 {
+		unscored = say("%s not scored (%s)", counted(total, "other file"), some(r.OtherFiles, namesInHeadline, total, n.file))
+	}
+	unproven := r.Counts.TestStatus[result.Unknown] + r.Counts.TestStatus[result.Possible]
+	return join("; ", unread, ifAny(unproven, "function", "whether any test runs %s"), unscored)
+}
+
+func (n narrator) gate() phrase {
+	g := n.review.Gate
+	failures := some(g.Failures, 6, len(g.Failures), func(f result.Failure) phrase {
+		return say("%s (%s)", code(string(f.Condition)), prose(f.Detail))
+	})
+	switch {
+	case len(g.Failures) > 0 && g.WaivedBy != "":
+		return say("waived by the label %s; it would have failed on %s", code(g.WaivedBy), failures)
+	case !g.Passed:
+		return say("%s on %s", alarm("failed"), failures)
+	case len(g.FailOn) > 0:
+		return say("passed (%s)", some(g.FailOn, 6, len(g.FailOn), func(c result.Condition) phrase { return code(string(c)) }))
+	}
+	return nil
+}
+
+func (n narrator) also() phrase {
+	r := n.review
+	var config, dependencies phrase
+	if total := len(r.ConfigEdits); total > 0 {
+		config = say("%s (%s), and this review followed the base's",
+			strong("edits the review's own settings"), some(r.ConfigEdits, namesInHeadline, total, n.file))
+	}
+	if total := r.Dependencies.Count(); total > 0 {
+		dependencies = say("changes the version of %s",
+			some(r.Dependencies.Results(), namesInHeadline, total, func(d result.Dependency) phrase { return code(d.Name) }))
+	}
+	return join("; ", config, ifAny(r.PublicAPI.Count(), "change", "%s to public API"), dependencies)
+}
+
+func (n narrator) scope() phrase {
+	r := n.review
+	head := code(abbreviated(r.Head))
+	if r.WorkingTree {
+		head = plain("the working tree")
+	}
+	files := join(", ",
+		ifAny(r.Counts.Files, "file", "%s changed"),
+		ifAny(r.Counts.CosmeticFiles, "file", "%s only in comments or layout"),
+		ifAny(r.Counts.PassiveFiles, "file", "%s of documentation, assets or locks"),
+		ifAny(r.Counts.ExcludedFiles, "file", "%s third-party or excluded"))
+	compared := join(": ", say("Compared %s with %s", code(abbreviated(r.Base)), head), files)
+	return say("%s.", join(". ", compared, n.coverage()))
+}
+
+func abbreviated(commit string) string { return commit[:min(len(commit), 10)] }
+
+func (n narrator) coverage() phrase {
+	switch c := n.review.Coverage; {
+	case c == nil:
+		return nil
+	case c.MeasuredLines == 0:
+		return plain("The coverage report measures none of the changed lines")
+	case c.CoveredLines == 0:
+		return say("By the coverage report, none of the %s ran", counted(c.MeasuredLines, "measured changed line"))
+	default:
+		return plain(fmt.Sprintf("By the coverage report, %d of %s ran", c.CoveredLines, result.Count(c.MeasuredLines, "measured changed line")))
+	}
+}

@@ -1,0 +1,196 @@
+package report
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+)
+
+const (
+	// CommentBytes fits a GitHub comment, with room for a marker.
+	CommentBytes = 64_000
+	// foldedRows is the most that one section lists, however much room there is.
+	foldedRows = 64
+	maxURL     = 1000
+	// breaker is a zero-width space, which ends a mention or an autolink and is not seen.
+	breaker = "\u200b"
+)
+
+// Options adapt a report to the place where it is shown.
+type Options struct {
+	// MaxBytes bounds the Markdown. Zero means CommentBytes.
+	MaxBytes int
+	// Title tells this report from others on the same pull request.
+	Title string
+	// Notes are sentences to show under the headline.
+	Notes []string
+	// Locate may be nil: places are then shown as they are, without links.
+	Locate Locator
+}
+
+// Markdown writes a review as a pull request comment. To fit MaxBytes it drops
+// whole rows, those of folded sections first, and counts what it dropped.
+func Markdown(r *result.Review, options Options) string {
+	budget := options.MaxBytes
+	if budget <= 0 {
+		budget = CommentBytes
+	}
+	d := describe(r, options, foldedRows)
+	open, folded := foldedRows, foldedRows
+	for {
+		text := d.markdown(open, folded)
+		switch {
+		case len(text) <= budget:
+			return text
+		case folded > 0:
+			folded /= 2
+		case open > 0:
+			open /= 2
+		default:
+			return text[:strings.LastIndexByte(text[:min(budget, len(d.markdownHead()))], '\n')+1]
+		}
+	}
+}
+
+func (d *document) markdownHead() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "### %s %s\n", d.badge, d.title.markdown(false))
+	for _, line := range d.headline {
+		fmt.Fprintf(&b, "- %s\n", line.markdown(false))
+	}
+	return b.String()
+}
+
+func (d *document) markdown(openRows, foldedRows int) string {
+	var b strings.Builder
+	b.WriteString(d.markdownHead())
+	for _, s := range d.sections {
+		if s.folded {
+			fmt.Fprintf(&b, "\n<details><summary>%s</summary>\n%s\n</details>\n", s.title, s.first(foldedRows).markdown())
+		} else {
+			fmt.Fprintf(&b, "\n#### %s\n%s", s.title, s.first(openRows).markdown())
+		}
+	}
+	fmt.Fprintf(&b, "\n<details><summary>About this review</summary>\n\n%s\n\n", d.scope.markdown(false))
+	if spared := d.spared(b.Len()); spared != nil {
+		fmt.Fprintf(&b, "%s\n\n", spared.markdown(false))
+	}
+	b.WriteString("</details>\n")
+	return b.String()
+}
+
+func (s section) markdown() string {
+	var b strings.Builder
+	if s.note != nil {
+		fmt.Fprintf(&b, "\n%s\n", s.note.markdown(false))
+	}
+	if len(s.rows) > 0 {
+		b.WriteString(s.diagram + "\n")
+		if s.columns != nil {
+			fmt.Fprintf(&b, "| %s |\n%s|\n", strings.Join(s.columns, " | "), strings.Repeat("|---", len(s.columns)))
+		}
+	}
+	for _, row := range s.rows {
+		if s.columns == nil {
+			fmt.Fprintf(&b, "- %s\n", row[0].markdown(false))
+			continue
+		}
+		for _, cell := range row {
+			fmt.Fprintf(&b, "| %s ", cell.markdown(true))
+		}
+		b.WriteString("|\n")
+	}
+	if more := s.unlisted(); more != nil {
+		fmt.Fprintf(&b, "\n%s\n", more.markdown(false))
+	}
+	return b.String()
+}
+
+func (p phrase) markdown(inTable bool) string {
+	var b, unstyled strings.Builder
+	// Neighbouring plain spans are escaped as one, or two halves could spell a link.
+	flush := func() {
+		b.WriteString(EscapeMarkdown(unstyled.String()))
+		unstyled.Reset()
+	}
+	for _, s := range p {
+		if s.text = answer.Clip(s.text, maxSpan); s.style == plainStyle || s.text == "" {
+			unstyled.WriteString(s.text)
+			continue
+		}
+		flush()
+		if strings.HasSuffix(b.String(), "`") && s.style == codeStyle {
+			b.WriteString(breaker)
+		}
+		b.WriteString(s.markdown(inTable))
+	}
+	flush()
+	return b.String()
+}
+
+func (s span) markdown(inTable bool) string {
+	switch {
+	case s.style == asideStyle && inTable:
+		return "<br><sub>" + EscapeMarkdown(s.text) + "</sub>"
+	case s.style == asideStyle:
+		return " <sub>" + EscapeMarkdown(s.text) + "</sub>"
+	case s.style != codeStyle:
+		return "**" + EscapeMarkdown(s.text) + "**"
+	}
+	text := codeSpan(s.text)
+	if inTable {
+		text = strings.ReplaceAll(text, "|", `\|`)
+	}
+	if target, err := url.Parse(s.url); err == nil && len(s.url) <= maxURL && (target.Scheme == "https" || target.Scheme == "http") {
+		address := strings.NewReplacer("(", "%28", ")", "%29", "|", "%7C", "`", "%60", " ", "%20").Replace(target.String())
+		// "[x]:" at the start of a list item would define a link.
+		return "[" + strings.ReplaceAll(text, "]:", "]"+breaker+":") + "](" + address + ")"
+	}
+	return text
+}
+
+// codeSpan fences text with more backticks than it holds in a row.
+func codeSpan(text string) string {
+	// Comments are recognised by an HTML comment in their source.
+	text = strings.ReplaceAll(Printable(text), "<!--", "<"+breaker+"!--")
+	// Three backticks at the start of a line would open a block.
+	for strings.Contains(text, "``") {
+		text = strings.ReplaceAll(text, "``", "`"+breaker+"`")
+	}
+	if strings.Contains(text, "`") {
+		return "`` " + text + " ``"
+	}
+	return "`" + text + "`"
+}
+
+// EscapeMarkdown makes text one line that GitHub shows as it is: no markup, HTML, link, emoji or mention.
+func EscapeMarkdown(text string) string {
+	runes := []rune(Printable(text))
+	isWord := func(i int) bool {
+		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
+	}
+	follows := func(i int, word string) bool {
+		return strings.EqualFold(string(runes[max(0, i-len(word)):i]), word)
+	}
+	var b strings.Builder
+	for i, r := range runes {
+		switch {
+		case r == '<':
+			b.WriteString("&lt;")
+			continue
+		case strings.ContainsRune("\\`*[]>|~&$!", r), r == '_' && (!isWord(i-1) || !isWord(i+1)),
+			i == 0 && strings.ContainsRune("#+-=", r):
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+		opensEmojiOrURL := r == ':' && i+1 < len(runes) && runes[i+1] != ' ' && !unicode.IsDigit(runes[i+1])
+		if r == '@' || r == '#' || opensEmojiOrURL || r == '-' && follows(i, "gh") || r == 'w' && follows(i, "ww") {
+			b.WriteString(breaker)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,114 @@
+// Package report presents reviews and answers as text, Markdown and SARIF.
+// Every string in them is treated as untrusted, and stays text in each format.
+package report
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+)
+
+// maxSpan bounds a piece of foreign text, so that no single name can fill a report.
+const maxSpan = 300
+
+// A phrase is one line of styled text, not yet escaped for any format.
+type phrase []span
+
+type span struct {
+	text  string
+	style style
+	url   string
+}
+
+type style uint8
+
+const (
+	plainStyle style = iota
+	codeStyle
+	strongStyle
+	alarmStyle
+	// asideStyle is a place, shown small and under the rest of a table cell.
+	asideStyle
+)
+
+func plain(text string) phrase  { return phrase{{text: text}} }
+func code(text string) phrase   { return phrase{{text: text, style: codeStyle}} }
+func strong(text string) phrase { return phrase{{text: text, style: strongStyle}} }
+func alarm(text string) phrase  { return phrase{{text: text, style: alarmStyle}} }
+
+// prose reads a sentence in which backticks mark code.
+func prose(text string) phrase {
+	parts := strings.Split(answer.Clip(text, maxSpan), "`")
+	if len(parts)%2 == 0 {
+		return plain(text)
+	}
+	var p phrase
+	for i, part := range parts {
+		p = append(p, span{text: part, style: [2]style{plainStyle, codeStyle}[i%2]})
+	}
+	return p
+}
+
+// say puts the phrases where format has %s.
+func say(format string, phrases ...phrase) phrase {
+	var p phrase
+	for i, literal := range strings.Split(format, "%s") {
+		p = append(p, span{text: literal})
+		if i < len(phrases) {
+			p = append(p, phrases[i]...)
+		}
+	}
+	return p
+}
+
+// join puts separator between the phrases that are not empty.
+func join(separator string, phrases ...phrase) phrase {
+	var p phrase
+	for _, next := range phrases {
+		if len(p) > 0 && len(next) > 0 {
+			p = append(p, span{text: separator})
+		}
+		p = append(p, next...)
+	}
+	return p
+}
+
+// each describes every item.
+func each[T any](items []T, describe func(T) phrase) []phrase {
+	phrases := make([]phrase, len(items))
+	for i, item := range items {
+		phrases[i] = describe(item)
+	}
+	return phrases
+}
+
+// some names the first few of total items and counts the others.
+func some[T any](items []T, few, total int, describe func(T) phrase) phrase {
+	items = items[:min(few, len(items))]
+	p := join(", ", each(items, describe)...)
+	if total > len(items) {
+		p = join(" and ", p, plain(fmt.Sprintf("%d more", total-len(items))))
+	}
+	return p
+}
+
+// String returns the phrase as safe text without styles.
+func (p phrase) String() string { return palette{}.paint(p) }
+
+// Printable replaces what could steer a terminal, reorder a line, or start a workflow command in the middle of one.
+func Printable(text string) string {
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return r
+		case r == '\n', r == '\r', unicode.In(r, unicode.Zl, unicode.Zp):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+	return strings.ReplaceAll(text, "##[", "## [")
+}
