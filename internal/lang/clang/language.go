@@ -1,6 +1,77 @@
+// Package clang reads C and C++.
 package clang
 
-import "github.com/zeroproof/zeroproof/internal/lang"
+import (
+	_ "embed"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
 
 // Languages are the syntaxes that this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{
+	{Name: "c", Extensions: []string{".c"}, Family: family, Extract: cSource.extract},
+	{Name: "c++", Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx"}, Family: family, Extract: cppSource.extract},
+	{Name: "c-header", Extensions: []string{".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc"}, Family: family, Extract: header.extract},
+}
+
+const traits = lang.Virtual | lang.ImplicitSelf | lang.Overloads | lang.NestedSpaces | lang.RootSpace |
+	lang.ImportsAreMembers | lang.StrictArity | lang.OrderedScopes
+
+//go:embed prelude.hpp.txt
+var preludeSource []byte
+
+var family = &lang.Family{
+	Name: "C and C++",
+	Reads: "Headers and their definitions, `static` and anonymous namespaces, namespaces, overloads, virtual methods, templates and " +
+		"function pointers; every branch of `#if`; macros as symbols, without expanding them; tests of GoogleTest, Catch2, doctest and Boost.Test.",
+	Traits:      traits,
+	Modules:     newIncludes,
+	IsTest:      isTest,
+	CallMember:  "operator()",
+	IndexMember: "operator[]",
+	IterMember:  "begin",
+	Tops:        []string{"void", "any"},
+	InertBases:  []string{"enable_shared_from_this", "noncopyable", "true_type", "false_type"},
+	Prelude: sync.OnceValue(func() *facts.File {
+		prelude, _ := header.extract(preludeSource) // A test shows that it parses.
+		return prelude
+	}),
+	IsCommonMember: isCommonMember,
+	LoadedByName:   loadedByName,
+	BlindSpots:     blindSpots,
+	TextRules:      textRules,
+}
+
+func isTest(file string) bool {
+	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
+		if folder == "test" || folder == "tests" || folder == "unittest" || folder == "unittests" {
+			return true
+		}
+	}
+	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	words := strings.FieldsFunc(strings.ToLower(stem), func(r rune) bool { return r == '_' || r == '-' || r == '.' })
+	isTestWord := func(word string) bool { return word == "test" || word == "tests" || word == "unittest" }
+	return len(words) > 0 && (isTestWord(words[0]) || isTestWord(words[len(words)-1])) ||
+		strings.HasSuffix(stem, "Test") || strings.HasSuffix(stem, "Tests")
+}
+
+func loadedByName(file string) string {
+	if extension := strings.ToLower(path.Ext(file)); strings.HasPrefix(extension, ".c") {
+		return "the build compiles and links it"
+	}
+	return ""
+}
+
+func isCommonMember(name string) bool {
+	return slices.Contains([]string{
+		"append", "assign", "at", "back", "begin", "c_str", "capacity", "clear", "close", "compare", "count", "data", "emplace",
+		"emplace_back", "empty", "end", "erase", "find", "first", "flush", "front", "get", "insert", "join", "length", "load", "lock",
+		"name", "open", "pop", "pop_back", "push", "push_back", "read", "release", "reserve", "reset", "resize", "second", "size",
+		"store", "str", "substr", "swap", "top", "unlock", "value", "wait", "what", "write",
+	}, name)
+}

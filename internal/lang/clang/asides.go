@@ -1,0 +1,188 @@
+package clang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/clang/preprocess"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// tokens is a run of code that no grammar has seen.
+type tokens []preprocess.Token
+
+func (t tokens) at(i int) preprocess.Token {
+	if i < 0 || i >= len(t) {
+		return preprocess.Token{}
+	}
+	return t[i]
+}
+
+func (t tokens) extent() build.Range { return build.Range{Start: t[0].Start, End: t[len(t)-1].End()} }
+
+func (t tokens) inside() tokens { return t[min(1, len(t)):max(min(1, len(t)), len(t)-1)] }
+
+func (t tokens) text() string {
+	var text strings.Builder
+	for _, token := range t {
+		text.WriteString(token.Text)
+	}
+	return text.String()
+}
+
+// written returns the tokens of n, with those that were masked.
+func (x *extractor) written(n syntax.Node) tokens { return x.source.Between(n.Start(), n.End()) }
+
+// catchUp reads the masked runs before an offset, in the scope that the walk is in. It reports whether any held code.
+func (x *extractor) catchUp(offset int) bool {
+	heldCode := false
+	for len(x.asides) > 0 && x.asides[0].Tokens[0].Start < offset {
+		aside := x.asides[0]
+		x.asides = x.asides[1:]
+		switch run := tokens(aside.Tokens); {
+		case aside.Directive:
+			x.directive(run)
+		case aside.Broken:
+			x.Unread(run.extent())
+		default:
+			x.mentions(run)
+			heldCode = true
+		}
+	}
+	return heldCode
+}
+
+func (x *extractor) directive(line tokens) {
+	switch operand := line.at(2); line.at(1).Text {
+	case "include", "include_next", "import":
+		if operand.Kind == preprocess.String {
+			x.Import(strings.Trim(operand.Text, `"`), x.LineAt(operand.Start), 0)
+		} else {
+			x.Import("", x.LineAt(line[0].Start), facts.Computed)
+			x.mentions(line[2:])
+		}
+	case "define":
+		if operand.Kind == preprocess.Word {
+			x.define(line)
+		}
+	case "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "undef", "pragma":
+		x.mentions(line[2:])
+	}
+}
+
+// define declares a macro: one with parameters as a function, any other as a constant.
+func (x *extractor) define(line tokens) {
+	name, body := line[2], line[3:]
+	d := build.Decl{Name: name.Text, Kind: facts.KindConstant, Flags: x.linkage(true), Whole: line.extent(), NameAt: line[2:3].extent()}
+	d.Doc.Start, d.Doc.End = x.source.CommentAbove(line[0].Start)
+	var params tokens
+	if body.at(0).Text == "(" && body[0].Start == name.End() {
+		end := slices.IndexFunc(body, func(t preprocess.Token) bool { return t.Text == ")" }) + 1
+		d.Kind, params, body = facts.KindFunction, body[:end], body[end:]
+	}
+	d.Signature = line[:3+len(params)].extent()
+	if len(line) == 3 && x.guards(line) {
+		return
+	}
+	outer := x.place
+	x.enterSpace("")
+	id := x.DeclareIn(0, d)
+	x.Enter(id)
+	var operands []facts.Operand
+	for _, param := range params {
+		switch {
+		case param.Text == "...":
+			operands = append(operands[:max(0, len(operands)-1)], facts.Operand{Flags: facts.Spread})
+		case param.Kind != preprocess.Punctuation:
+			x.TypedLocal(param.Text, 0)
+			operands = append(operands, facts.Operand{Name: x.Intern(param.Text)})
+		}
+	}
+	x.Decl(id).Params, x.Decl(id).Marks = x.List(operands...), x.List(facts.Operand{Name: x.Intern(macroMark)})
+	x.Decl(id).Flags |= facts.Wrapped
+	x.pastes(body)
+	x.mentions(body)
+	x.Leave()
+	x.enterSpace(outer.space)
+}
+
+// guards reports whether a definition follows the #ifndef of its own name.
+func (x *extractor) guards(line tokens) bool {
+	const reach = 200
+	before := tokens(x.source.Between(line[0].Start-reach, line[0].Start))
+	return before.at(len(before)-1).Text == line[2].Text && before.at(len(before)-2).Text == "ifndef"
+}
+
+// pastes records the names that a macro builds with ##, by their literal ends.
+func (x *extractor) pastes(body tokens) {
+	literal := func(t preprocess.Token) string {
+		if t.Kind == preprocess.Punctuation || t.Text == "__VA_ARGS__" || x.IsLocal(t.Text) {
+			return ""
+		}
+		return t.Text
+	}
+	for first := 0; first < len(body); first++ {
+		last := first
+		for body.at(last+1).Text == "##" {
+			last += 2
+		}
+		if prefix, suffix := literal(body[first]), literal(body.at(last)); last > first && prefix+suffix != "" {
+			x.Dynamic("token pasting", x.Space(""), prefix, suffix, x.LineAt(body[first].Start))
+		}
+		first = last
+	}
+}
+
+// mentions gives each name in a run a site, following qualifiers and members as far as the tokens show them.
+func (x *extractor) mentions(run tokens) {
+	var value facts.ExprID
+	// outer holds the value that each open bracket will have when it closes.
+	var outer []facts.ExprID
+	for i, token := range run {
+		previous := run.at(i - 1).Text
+		switch {
+		case token.Text == "(" || token.Text == "[":
+			if token.Text == "[" || run.at(i-1).Kind != preprocess.Word {
+				value = 0
+			}
+			outer, value = append(outer, value), 0
+		case (token.Text == ")" || token.Text == "]") && len(outer) > 0:
+			outer, value = outer[:len(outer)-1], outer[len(outer)-1]
+		case token.Text == "." || token.Text == "::":
+		case token.Text == "->":
+			value = x.pointee(value)
+		case token.Kind == preprocess.String:
+			x.symbolNames(run.at(i-2).Text, token.Text, x.LineAt(token.Start))
+			value = 0
+		case token.Kind != preprocess.Word || previous == "##" || run.at(i+1).Text == "##":
+			value = 0
+		default:
+			value = x.mention(run, i, value)
+		}
+	}
+}
+
+func (x *extractor) mention(run tokens, i int, receiver facts.ExprID) facts.ExprID {
+	name, line := run[i].Text, x.LineAt(run[i].Start)
+	var value facts.ExprID
+	switch previous := run.at(i - 1).Text; {
+	case previous == "." || previous == "->" || previous == "::" && (receiver != 0 || run.at(i-2).Text == ">"):
+		value = x.Member(receiver, name)
+	case name == "std" && run.at(i+1).Text == "::":
+		return x.standard()
+	case run.at(i-1).Kind == preprocess.Word && x.IsLocal(name) && run.at(i+1).Text == "=":
+		x.TypedLocal(name, 0) // It is declared anew, with a type that is not read.
+		return 0
+	default:
+		value = x.Name(name)
+	}
+	switch run.at(i + 1).Text {
+	case "(":
+		return x.Call(value, line, facts.Operand{Flags: facts.Spread})
+	case ".", "->", "::":
+		return x.Use(value, line, facts.UseQualifier)
+	}
+	return x.Use(value, line, facts.UseValue)
+}

@@ -1,0 +1,386 @@
+package clang
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// members reads the contents of a file, a namespace, a class or a block.
+func (x *extractor) members(list syntax.Node) {
+	for n := range list.Named() {
+		whole := n.Start()
+		if x.AtMemberLevel() {
+			extent, _ := x.extent(n)
+			whole = extent.Start
+		}
+		x.catchUp(whole)
+		x.statement(n)
+	}
+	x.catchUp(list.End())
+}
+
+// declare reads n if it declares something, and reports whether it does.
+func (x *extractor) declare(n syntax.Node) bool {
+	switch n.Kind() {
+	case "function_definition", "declaration", "field_declaration", "type_definition":
+		x.declaration(n)
+	case "struct_specifier", "class_specifier", "union_specifier", "enum_specifier":
+		if n.Field("body").Exists() {
+			x.typeSpecifier(n)
+		}
+	case "template_declaration", "friend_declaration":
+		for child := range n.Named() {
+			if child.Kind() != "template_parameter_list" {
+				x.statement(child)
+			}
+		}
+	case "namespace_definition":
+		x.namespace(n)
+	case "alias_declaration", "concept_definition":
+		x.within(x.Declare(x.describe(n, n.Field("name"), facts.KindType)), n, func(d *facts.Decl) {
+			d.Flags |= facts.Transparent
+			d.Value = x.instance(n.Field("type"))
+			if n.Kind() == "concept_definition" {
+				x.expr(n.NamedChild(1))
+			}
+		})
+	case "using_declaration":
+		x.using(n)
+	case "namespace_alias_definition":
+		x.namespaces[n.Field("name").Text()] = true
+		x.Alias(n.Field("name").Text(), x.namespacePath(n.NamedChild(1).Text()), x.linkage(true), build.At(n))
+	case "access_specifier":
+		x.private = n.Text() == "private"
+	default:
+		return false
+	}
+	return true
+}
+
+func (x *extractor) namespace(n syntax.Node) {
+	outer := x.place
+	name := dotted(n.Field("name").Text())
+	for part := range strings.SplitSeq(name, ".") {
+		x.namespaces[part] = true
+	}
+	x.anonymous = x.anonymous || name == ""
+	if name != "" && !n.Has("inline") {
+		x.enterSpace(strings.TrimPrefix(x.space+"."+name, "."))
+	}
+	x.members(n.Field("body"))
+	x.enterSpace(outer.space)
+	x.place = outer
+}
+
+func (x *extractor) enterSpace(space string) {
+	if space != x.space {
+		x.space = space
+		x.InSpace(space)
+	}
+}
+
+func dotted(path string) string { return strings.ReplaceAll(withoutSpaces(path), "::", ".") }
+
+func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
+
+func (x *extractor) namespacePath(path string) facts.ExprID {
+	var value facts.ExprID
+	for i, name := range strings.Split(dotted(path), ".") {
+		switch {
+		case i > 0:
+			value = x.MemberAs(value, name, facts.WantType)
+		case name == "":
+			value = x.Space("")
+		default:
+			value = x.firstName(name, facts.WantType)
+		}
+	}
+	return value
+}
+
+func (x *extractor) using(n syntax.Node) {
+	path := n.NamedChild(0)
+	if n.Has("namespace") || n.Has("enum") {
+		if n.Has("namespace") {
+			x.namespaces[lastName(path).Text()] = true
+		}
+		x.Open(x.namespacePath(path.Text()), facts.Visible)
+		return
+	}
+	target := x.Use(x.path(path, facts.WantAny), path.Line(), facts.UseImport)
+	// In a class it only brings back what is inherited, and `using std::swap` adds to the overloads in scope.
+	if name := lastName(path).Text(); x.className == "" && path.Field("scope").Text() != "std" {
+		x.Alias(name, target, x.linkage(true), build.At(n))
+	}
+}
+
+// linkage says who sees a top-level declaration.
+func (x *extractor) linkage(internal bool) facts.Flags {
+	switch {
+	case x.dialect != header && (internal || x.anonymous):
+		return facts.FileLocal
+	case x.dialect == header && x.anonymous:
+		return 0
+	}
+	return facts.Exported
+}
+
+// describe prepares the declaration n of a name.
+func (x *extractor) describe(n, name syntax.Node, kind facts.Kind) build.Decl {
+	d := build.Decl{Name: spelling(name), Kind: kind, NameAt: build.At(name)}
+	d.Whole, d.Doc = x.extent(n)
+	d.Signature = build.Range{Start: d.Whole.Start, End: build.Before(n, n.Field("body")).End}
+	switch {
+	case !x.AtMemberLevel():
+		x.localTypes[d.Name] = true
+	case x.Current() == 0:
+		d.Flags = x.linkage(false)
+	case !x.private:
+		d.Flags = x.Decl(x.Current()).Flags & facts.Exported
+	}
+	return d
+}
+
+// within reads the inside of the declaration n, with its template parameters in scope.
+func (x *extractor) within(id facts.DeclID, n syntax.Node, read func(*facts.Decl)) {
+	outer := x.place
+	x.Enter(id)
+	for template := n.Parent(); template.Kind() == "template_declaration" || template.Kind() == "friend_declaration"; template = template.Parent() {
+		x.templateParameters(template.Field("parameters"))
+	}
+	read(x.Decl(id))
+	x.catchUp(n.End())
+	x.Leave()
+	x.place = outer
+}
+
+func (x *extractor) templateParameters(list syntax.Node) {
+	for param := range list.Named() {
+		name := param.Field("name")
+		switch param.Kind() {
+		case "type_parameter_declaration", "variadic_type_parameter_declaration":
+			name = param.NamedChild(0)
+		case "template_template_parameter_declaration":
+			if name = param.NamedChild(1).Field("name"); !name.Exists() {
+				name = param.NamedChild(1).NamedChild(0)
+			}
+		case "optional_type_parameter_declaration":
+			x.instance(param.Field("default_type"))
+		default:
+			// A value, or a type under a concept: either way nothing is known of it.
+			x.instance(param.Field("type"))
+			x.expr(param.Field("default_value"))
+			name = x.declarator(param.Field("declarator"), 0).name
+		}
+		x.localTypes[name.Text()] = true
+		x.Declare(build.Decl{Name: name.Text(), Kind: facts.KindTypeParam, Whole: build.At(param)})
+	}
+}
+
+// declaration reads anything that has a type and declarators.
+func (x *extractor) declaration(n syntax.Node) {
+	if call := x.source.Invocation(n.Start()); call != nil {
+		x.macroFunction(n, call)
+		return
+	}
+	specifier := n.Field("type")
+	var base func() facts.ExprID
+	if specifier.Field("body").Exists() {
+		value := x.typeSpecifier(specifier)
+		base = func() facts.ExprID { return value }
+	} else {
+		base = func() facts.ExprID { return x.instance(specifier) }
+	}
+	for written := range n.Fields("declarator") {
+		switch name, function := innermost(written); {
+		case n.Kind() == "type_definition":
+			x.typedef(n, written, name, base)
+		case function.Exists() && (x.AtMemberLevel() || n.Kind() == "function_definition") && !initializesVariable(n, function):
+			x.function(n, written, base)
+		case !x.AtMemberLevel():
+			x.local(n, written, base())
+		default:
+			x.variable(n, written, name, base)
+		}
+	}
+}
+
+func (x *extractor) typedef(n, written, name syntax.Node, base func() facts.ExprID) {
+	specifier := n.Field("type")
+	if written == name && (specifier.Field("name").Text() == name.Text() || name == typedefName(specifier)) {
+		return // The class itself has this name.
+	}
+	d := x.describe(n, name, facts.KindType)
+	d.Flags |= facts.Transparent
+	if body := specifier.Field("body"); body.Exists() {
+		d.Whole, d.Signature = build.At(written), build.At(written)
+	}
+	x.within(x.Declare(d), n, func(d *facts.Decl) { d.Value = x.declarator(written, base()).value })
+}
+
+// declareNamed declares a top-level name or a member. A qualified name joins the class or namespace that it names.
+func (x *extractor) declareNamed(d build.Decl, name syntax.Node) facts.DeclID {
+	if name.Kind() != "qualified_identifier" {
+		return x.Declare(d)
+	}
+	d.Flags &^= facts.FileLocal
+	return x.DeclareIn(0, d)
+}
+
+// attach gives the current declaration the class or namespace that its name is qualified with.
+func (x *extractor) attach(d *facts.Decl, name syntax.Node) {
+	if name.Kind() != "qualified_identifier" {
+		return
+	}
+	d.Receiver, d.Qualifier = x.qualifier(name), x.Intern(x.classPath(name))
+	x.class = d.Receiver
+}
+
+// classPath returns the classes in a qualified name, dotted. Leading names in lower case are taken for namespaces.
+func (x *extractor) classPath(name syntax.Node) string {
+	var path []string
+	for ; name.Kind() == "qualified_identifier"; name = name.Field("name") {
+		scope := spelling(name.Field("scope"))
+		isLast := name.Field("name").Kind() != "qualified_identifier"
+		if len(path) > 0 || scope != "" && !x.namespaces[scope] && scope != "std" && (isLast || strings.ToLower(scope) != scope) {
+			path = append(path, scope)
+		}
+	}
+	return strings.Join(path, ".")
+}
+
+func hasSpecifier(n syntax.Node, word string) bool {
+	for child := range n.Children() {
+		if child.FieldName() == "declarator" {
+			break
+		}
+		if child.Text() == word {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *extractor) variable(n, written, name syntax.Node, base func() facts.ExprID) {
+	d := x.describe(n, lastName(name), facts.KindVariable)
+	d.Flags |= facts.Typed
+	isStatic, isConstant := hasSpecifier(n, "static"), hasSpecifier(n, "constexpr") || hasSpecifier(n, "const") && written.Field("declarator") == name
+	switch {
+	case x.Current() != 0:
+		d.Kind = facts.KindField
+		if isStatic {
+			d.Flags |= facts.Static
+		}
+	case hasSpecifier(n, "extern") && written.Kind() != "init_declarator":
+		d.Flags |= facts.Abstract
+	case isConstant:
+		d.Kind = facts.KindConstant
+		fallthrough
+	default:
+		d.Flags = facts.Typed | x.linkage(isStatic)
+	}
+	if written != n.Field("declarator") || n.Field("type").Field("body").Exists() {
+		d.Whole.Start = written.Start()
+	}
+	if written.Next().Kind() == "," {
+		d.Whole.End = written.End()
+	}
+	d.Signature = build.Range{Start: d.Whole.Start, End: name.End()}
+	outer := x.place
+	x.Enter(x.declareNamed(d, name))
+	decl := x.Decl(x.Current())
+	x.templateParameters(n.Parent().Field("parameters"))
+	x.attach(decl, name)
+	decl.Value = x.initialized(n, written, base()).value
+	x.catchUp(d.Whole.End)
+	x.Leave()
+	x.place = outer
+}
+
+func (x *extractor) local(n, written syntax.Node, base facts.ExprID) {
+	name, function := innermost(written)
+	if hasSpecifier(n, "extern") || function.Exists() && (x.dialect == cSource || isPrototype(n, function)) {
+		x.declarator(written, base)
+		return
+	}
+	value := x.initialized(n, written, base).value
+	x.bind(name, value)
+}
+
+func (x *extractor) bind(name syntax.Node, value facts.ExprID) {
+	if name.Kind() != "structured_binding_declarator" {
+		x.TypedLocal(name.Text(), value)
+		return
+	}
+	for part := range name.Named() {
+		x.TypedLocal(part.Text(), 0)
+	}
+}
+
+// isPrototype tells `void f(int);` in a block from `Lock guard(mutex);`.
+func isPrototype(n, function syntax.Node) bool {
+	first := function.Field("parameters").NamedChild(0)
+	return n.Field("type").Text() == "void" || !first.Exists() || first.Field("type").Kind() == "primitive_type"
+}
+
+// initializesVariable reports whether a top-level `Type name(...)` has values and not parameters in its parentheses.
+func initializesVariable(n, function syntax.Node) bool {
+	if n.Kind() != "declaration" || !n.Field("type").Exists() || n.Parent().Kind() != "translation_unit" && n.Parent().Kind() != "declaration_list" {
+		return false
+	}
+	for param := range function.Field("parameters").Named() {
+		if param.Field("declarator").Kind() == "abstract_function_declarator" {
+			return true
+		}
+	}
+	return false
+}
+
+// initialized reads a variable's declarator with its initial value, and the constructor that this calls.
+func (x *extractor) initialized(n, written syntax.Node, base facts.ExprID) declared {
+	initializer := written.Field("value")
+	if written.Kind() != "init_declarator" {
+		for initializer = written.Next(); initializer.Kind() == "=" || initializer.Kind() == "bitfield_clause"; {
+			x.expr(initializer)
+			initializer = initializer.Next()
+		}
+		if !initializer.IsNamed() {
+			initializer = syntax.Node{}
+		}
+	}
+	specifier := n.Field("type")
+	name, function := innermost(written)
+	if function.Exists() {
+		x.mentions(x.source.Between(function.Field("parameters").Start(), function.End()))
+		x.construct(specifier, name.Line(), facts.Operand{Flags: facts.Spread})
+		return declared{name: name, value: base}
+	}
+	d := x.declarator(written, base)
+	holdsObject := d.value == base && n.Kind() != "field_declaration" && !d.isReference && !hasSpecifier(n, "extern")
+	switch kind := initializer.Kind(); {
+	case kind == "argument_list" || kind == "initializer_list" && written.Field("declarator") == name && !written.Has("="):
+		if arguments := x.arguments(initializer, d.value); holdsObject {
+			x.construct(specifier, name.Line(), arguments...)
+		}
+	case kind == "" && holdsObject:
+		x.construct(specifier, name.Line())
+	default:
+		if value := x.initializer(initializer, d.value); specifier.Kind() == "placeholder_type_specifier" {
+			d.value = value
+		}
+	}
+	return d
+}
+
+// construct records the constructor call of a variable's definition.
+func (x *extractor) construct(specifier syntax.Node, line int, arguments ...facts.Operand) {
+	switch specifier.Kind() {
+	case "type_identifier", "qualified_identifier", "template_type":
+		if x.dialect != cSource {
+			x.Call(x.path(specifier, facts.WantType), line, arguments...)
+		}
+	}
+}
