@@ -30,6 +30,10 @@ const (
 	HasEntries
 	HasRequests
 	HasOpensEverywhere
+	// HasReceivers marks declarations that are attached to a type from outside it,
+	// and HasAttachedTypes those among them that have members of their own.
+	HasReceivers
+	HasAttachedTypes
 )
 
 // Key is the hash under which a Summary lists a name.
@@ -42,6 +46,12 @@ func Summarize(f *File) *Summary {
 		s.Declares = append(s.Declares, Key(f.Name(d.Name)))
 		if !d.Flags.Has(Hidden) {
 			s.Symbols++
+		}
+		if d.Receiver != 0 {
+			s.Has |= HasReceivers
+			if d.Kind.HasMembers() {
+				s.Has |= HasAttachedTypes
+			}
 		}
 	}
 	for i, site := range f.Sites {

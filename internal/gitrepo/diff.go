@@ -78,7 +78,7 @@ func parsePatch(patch []byte, files []Versions) ([]Edit, error) {
 			edits = append(edits, edit)
 		} else if bytes.HasPrefix(line, []byte("@@ ")) {
 			var hunk Hunk
-			if hunk, ok = parseHunkHeader(string(line)); ok && len(edits) > 0 {
+			if hunk, ok = ParseHunkHeader(string(line)); ok && len(edits) > 0 {
 				edits[len(edits)-1].Hunks = append(edits[len(edits)-1].Hunks, hunk)
 			}
 		}
@@ -117,8 +117,8 @@ func parseFileHeader(names string, files []Versions) (Edit, bool) {
 	return Edit{Old: from, New: to}, from >= 0 || to >= 0
 }
 
-// parseHunkHeader reads "@@ -3,2 +4 @@".
-func parseHunkHeader(line string) (Hunk, bool) {
+// ParseHunkHeader reads "@@ -3,2 +4 @@".
+func ParseHunkHeader(line string) (Hunk, bool) {
 	fields := strings.SplitN(line, " ", 4)
 	if len(fields) < 4 {
 		return Hunk{}, false

@@ -28,7 +28,7 @@ func (r *Repo) Shallow() bool {
 func (r *Repo) Resolve(ctx context.Context, rev string) (string, error) {
 	if rev != "" && !strings.HasPrefix(rev, "-") && !strings.ContainsRune(rev, 0) {
 		out, err := r.Git(ctx, "rev-parse", "--verify", "--quiet", rev+"^{commit}")
-		if id := strings.TrimSpace(string(out)); err == nil && isObjectID(id) {
+		if id := strings.TrimSpace(string(out)); err == nil && IsObjectID(id) {
 			return id, nil
 		}
 		if _, refused := errors.AsType[*Error](err); err != nil && !refused {
@@ -57,7 +57,7 @@ func (r *Repo) Parents(ctx context.Context, commit string) ([]string, error) {
 	header, _, _ := strings.Cut(string(out), "\n\n")
 	var parents []string
 	for line := range strings.SplitSeq(header, "\n") {
-		if id, ok := strings.CutPrefix(line, "parent "); ok && isObjectID(id) {
+		if id, ok := strings.CutPrefix(line, "parent "); ok && IsObjectID(id) {
 			parents = append(parents, id)
 		}
 	}
@@ -66,7 +66,7 @@ func (r *Repo) Parents(ctx context.Context, commit string) ([]string, error) {
 
 // MergeBase returns the best common ancestor of two commits.
 func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
-	if a == b && isObjectID(a) {
+	if a == b && IsObjectID(a) {
 		return a, nil
 	}
 	out, err := r.Git(ctx, "merge-base", "--end-of-options", a, b)
@@ -103,7 +103,8 @@ func (r *Repo) DefaultBranch(ctx context.Context) (ref, commit string, err error
 	return "", "", fmt.Errorf("%w: there is no origin/HEAD, main, master, trunk or develop; pass --base REV", ErrNoDefaultBranch)
 }
 
-func isObjectID(id string) bool {
+// IsObjectID says whether id is a full object id, of either hash.
+func IsObjectID(id string) bool {
 	if len(id) != 40 && len(id) != 64 {
 		return false
 	}

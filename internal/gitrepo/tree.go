@@ -53,7 +53,7 @@ func parseTree(out string) ([]Entry, error) {
 		header, path, _ := strings.Cut(record, "\t")
 		mode, header, _ := strings.Cut(header, " ")
 		_, id, _ := strings.Cut(header, " ")
-		if !ended || path == "" || !isObjectID(id) {
+		if !ended || path == "" || !IsObjectID(id) {
 			return nil, unexpectedOutput("ls-tree", record)
 		}
 		entries = append(entries, Entry{Path: path, Blob: id, Kind: kindOfMode(mode)})

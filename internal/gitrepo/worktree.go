@@ -85,7 +85,7 @@ func parseStaged(out string) ([]staged, error) {
 		tag, header, _ := strings.Cut(header, " ")
 		mode, header, _ := strings.Cut(header, " ")
 		id, stage, _ := strings.Cut(header, " ")
-		if !ended || name == "" || !isObjectID(id) {
+		if !ended || name == "" || !IsObjectID(id) {
 			return nil, unexpectedOutput("ls-files", record)
 		}
 		file := staged{Entry: Entry{name, id, kindOfMode(mode)}, sparse: tag == "S", conflicted: stage != "0"}
