@@ -1,6 +1,112 @@
+// Package script reads TypeScript and JavaScript, alone or inside Vue and Svelte components.
 package script
 
-import "github.com/zeroproof/zeroproof/internal/lang"
+import (
+	_ "embed"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lang/script/markup"
+	"github.com/zeroproof/zeroproof/internal/lang/script/modules"
+)
+
+const traits = lang.Untyped | lang.Virtual | lang.ImportsRun | lang.ValueCalls | lang.StrictArity
 
 // Languages are the syntaxes that this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{
+	{Name: "typescript", Extensions: []string{".ts", ".mts", ".cts"}, Interpreters: []string{"ts-node", "tsx", "deno", "bun"}, Family: family, Extract: extractWith(typeScript)},
+	{Name: "tsx", Extensions: []string{".tsx"}, Family: family, Extract: extractWith(tsx)},
+	{Name: "javascript", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Interpreters: []string{"node"}, Family: family, Extract: extractWith(javaScript)},
+	{Name: "vue", Extensions: []string{".vue"}, Family: family, Extract: extractComponent(markup.Vue)},
+	{Name: "svelte", Extensions: []string{".svelte"}, Family: family, Extract: extractComponent(markup.Svelte)},
+}
+
+var family = &lang.Family{
+	Name: "script",
+	Reads: "ES modules and CommonJS through tsconfig paths, package exports and workspaces; classes, prototypes, object literals, " +
+		"accessors, generics, callback parameters and JSX; Vue and Svelte scripts and templates. Tests of Jest, Vitest, Mocha and " +
+		"node:test; routes of Express and its like, NestJS, Next.js and SvelteKit.",
+	Traits:  traits,
+	Modules: modules.New,
+	IsTest:  isTestPath,
+
+	Constructor: constructorName,
+	CallMember:  callMember,
+	IndexMember: indexMember,
+	IterMember:  iterMember,
+	MainExport:  mainExport,
+	Wrappers:    []string{"Promise", "PromiseLike"},
+	Tops:        []string{"Object", "Function", "Record"},
+	InertBases:  []string{"Object", "Error", "TypeError", "RangeError", "SyntaxError"},
+	Prelude:     prelude,
+
+	IsCommonMember: isCommonMember,
+	IsStandard:     func(string) bool { return false }, // Node's own modules call our methods too: streams, events.
+	PathEntries:    pathEntries,
+	HasPathEntries: hasPathEntries,
+	LoadedByName:   loadedByName,
+
+	BlindSpots: blindSpots,
+	TextRules:  textRules,
+}
+
+//go:embed prelude.txt
+var preludeSource []byte
+
+var prelude = sync.OnceValue(func() *facts.File {
+	file, err := extractWith(typeScript)(preludeSource)
+	if err != nil {
+		panic("the embedded prelude does not parse: " + err.Error())
+	}
+	return file
+})
+
+func isTestPath(file string) bool {
+	dir, base := path.Split(file)
+	for folder := range strings.SplitSeq(dir, "/") {
+		switch folder {
+		case "test", "tests", "__tests__", "__test__", "__mocks__", "__fixtures__", "spec", "e2e", "cypress":
+			return true
+		}
+		for _, suffix := range [...]string{"-test", "-tests", "_test", "_tests"} {
+			if strings.HasSuffix(folder, suffix) {
+				return true
+			}
+		}
+	}
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	for _, suffix := range [...]string{".test", ".spec", ".test-d", ".spec-d", ".e2e-spec", ".e2e", ".cy", ".tst", "_test", "-test"} {
+		if strings.HasSuffix(stem, suffix) {
+			return true
+		}
+	}
+	switch stem {
+	case "test", "setupTests", "setup-tests", "jest.setup", "vitest.setup", "setup-vitest", "test-setup":
+		return true
+	}
+	return false
+}
+
+// isCommonMember lists the methods of built-in objects, of Node and of the DOM that programs also like to define.
+func isCommonMember(name string) bool {
+	return commonMembers()[name]
+}
+
+var commonMembers = sync.OnceValue(func() map[string]bool {
+	members := map[string]bool{}
+	for name := range strings.FieldsSeq(`
+		abort add addEventListener addListener all append appendChild apply arrayBuffer assign at bind blob blur bytes call cancel catch
+		charAt clear click clone close concat connect contains create debug decode delete destroy digest disconnect dispatchEvent emit encode
+		end endsWith enqueue entries error every exec fetch fill filter finally find findIndex flat flatMap flush focus forEach format formData
+		from get getAll getAttribute getHeader getItem has hasOwnProperty includes indexOf info join json keys listen log map match next now off on
+		once open parse pause pipe pop postMessage push read reduce reject remove removeAttribute removeChild removeEventListener
+		removeHeader removeItem removeListener render repeat replace replaceAll reset resolve resume return reverse run search send set setAttribute
+		setHeader setItem setTimeout shift slice some sort splice split start startsWith stop stringify substring test text then throw toJSON
+		toLowerCase toString toUpperCase trim unshift update use valueOf values warn write writeHead`) {
+		members[name] = true
+	}
+	return members
+})

@@ -1,0 +1,178 @@
+package script
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+var blindSpots = []lang.BlindSpot{
+	{
+		ID: "implicit-method", Wakes: lang.WithType, Fires: isImplicitMethod,
+		Note: "the language calls methods of this name itself: in conversions, loops, await or JSON.stringify",
+	},
+	{
+		ID: "computed-name", Wakes: lang.WithType,
+		Note:  "its name is computed, so a use need not spell it",
+		Fires: func(s lang.Subject) bool { return strings.HasPrefix(s.Name(), "[") },
+	},
+	{
+		ID: "copied-accessor", Wakes: lang.WithType,
+		Note: "spreading, Object.assign and JSON.stringify run this accessor without naming it",
+		Fires: func(s lang.Subject) bool {
+			flags := s.Decl().Flags
+			return isOpenMember(s) && (flags.Has(facts.Setter) || flags.Has(facts.Getter) && s.Owner().Decl().Kind == facts.KindObject)
+		},
+	},
+	{
+		ID: "decorated", Wakes: lang.WithScope,
+		Note: "a decorator on it or on its class may register it with a framework",
+		Fires: func(s lang.Subject) bool {
+			return len(s.Marks()) > 0 || isOpenMember(s) && len(s.Owner().Marks()) > 0 && (isLifecycleHook(s) || s.FamilyImports("@angular/"))
+		},
+	},
+	{
+		ID: "outside-base", Wakes: lang.WithType,
+		Note: "its type extends or implements one from outside the repository, which may call it",
+		Fires: func(s lang.Subject) bool {
+			return isOpenMember(s) && s.Decl().Kind != facts.KindConstructor && len(s.Owner().OutsideBases()) > 0
+		},
+	},
+	{
+		ID: "handed-out", Wakes: lang.WithType,
+		Note:  "its object is given to code outside the repository, which may call it",
+		Fires: func(s lang.Subject) bool { return isOpenMember(s) && s.Owner().HandedOut() },
+	},
+	{
+		ID: "jsx-runtime", Wakes: lang.WithAnything,
+		Note:  "compilers turn JSX into calls of a JSX runtime's exports",
+		Fires: func(s lang.Subject) bool { return isModuleExport(s) && isJSXRuntime(s.Path()) },
+	},
+	{
+		ID: "loaded-export", Wakes: lang.WithProcess, Fires: isLoadedExport,
+		Note: "a framework or tool may load its file by path and call what it exports",
+	},
+	{
+		ID: "component-export", Wakes: lang.WithScope,
+		Note:  "a component's exports are reached through its instances",
+		Fires: func(s lang.Subject) bool { return isModuleExport(s) && path.Ext(s.Path()) == ".svelte" },
+	},
+	{
+		ID: "auto-import", Wakes: lang.WithAnything, Fires: isAutoImported,
+		Note: "the build imports the exports of this folder into other files by itself",
+	},
+	{
+		ID: "eval", Wakes: lang.WithScope, Fires: standsBesideEval,
+		Note: "its file calls eval, which can reach any name in scope",
+	},
+}
+
+// isOpenMember reports whether s is a member that code outside its class can reach.
+func isOpenMember(s lang.Subject) bool { return s.Owner() != nil && !s.Decl().Flags.Has(facts.Private) }
+
+func isModuleExport(s lang.Subject) bool {
+	return s.Decl().Flags.Has(facts.Exported) && (s.Owner() == nil || s.Decl().Kind == facts.KindConstructor)
+}
+
+func isImplicitMethod(s lang.Subject) bool {
+	switch s.Name() {
+	case "toString", "toLocaleString", "valueOf", "toJSON", "then", "next", "return", "throw", "handleEvent":
+		return s.Owner() != nil
+	}
+	return false
+}
+
+// isLifecycleHook recognises what frameworks call on a class that they create.
+func isLifecycleHook(s lang.Subject) bool {
+	name := s.Name()
+	for _, prefix := range [...]string{"on", "ngOn", "before", "after", "handle"} {
+		if rest, ok := strings.CutPrefix(name, prefix); ok && (rest == "" || isCapitalised(rest)) {
+			return true
+		}
+	}
+	switch name {
+	case constructorName, "use", "canActivate", "intercept", "transform", "catch", "configure", "validate", "execute", "run", "process", "render":
+		return true
+	}
+	return false
+}
+
+func isLoadedExport(s lang.Subject) bool {
+	if !isModuleExport(s) {
+		return false
+	}
+	if loadedByName(s.Path()) != "" {
+		return true
+	}
+	if s.Imported() {
+		return false
+	}
+	switch s.Name() {
+	case "default", mainExport, "handler", "main", "loader", "action", "activate", "deactivate", "up", "down", "setup", "teardown",
+		"resolve", "load", "GET", "POST", "PUT", "PATCH", "DELETE":
+		return true
+	}
+	// It is exported under another name, such as the default.
+	return s.Decl().Flags.Has(facts.FileLocal) || strings.HasPrefix(s.Name(), "onRequest")
+}
+
+func isAutoImported(s lang.Subject) bool {
+	dir := "/" + path.Dir(s.Path()) + "/"
+	inFolder := strings.Contains(dir, "/composables/") || strings.Contains(dir, "/utils/") || strings.Contains(dir, "/stores/")
+	return inFolder && isModuleExport(s) && slices.ContainsFunc([]string{"nuxt", "#imports", "#app", "@nuxt/", "unplugin-auto-import"}, s.FamilyImports)
+}
+
+func standsBesideEval(s lang.Subject) bool {
+	f := s.File()
+	name := slices.Index(f.Names, "eval")
+	return name > 0 && s.Owner() == nil && slices.ContainsFunc(f.Sites, func(site facts.Site) bool {
+		return site.Name == facts.NameID(name) && site.Use == facts.UseCall && f.Exprs[f.Exprs[site.Expr].X].Op == facts.OpName
+	})
+}
+
+var textRules = []lang.TextRule{
+	{
+		ID: "embedded-script", What: "a file with script in it that is not read", Code: true,
+		Matches: hasExtension(".astro", ".mdx", ".marko", ".coffee", ".gts", ".gjs", ".svx", ".riot"),
+		Reaches: func(s lang.Subject, _ string) bool {
+			return s.Decl().Flags.Has(facts.Exported) || isOpenMember(s) || isGlobal(s)
+		},
+	},
+	{
+		ID: "page-template", What: "a template",
+		Matches: hasExtension(".html", ".htm", ".ejs", ".hbs", ".handlebars", ".pug", ".jade", ".njk", ".mustache", ".liquid", ".erb",
+			".twig", ".jinja", ".jinja2", ".j2", ".tmpl", ".gohtml", ".cshtml", ".jsp", ".wxml"),
+		Reaches: templateReaches,
+	},
+	{
+		ID: "handler-setting", What: "a configuration file",
+		Matches: hasExtension(".yml", ".yaml", ".json", ".toml", ".tf"),
+		Reaches: func(s lang.Subject, line string) bool {
+			stem := strings.TrimSuffix(path.Base(s.Path()), path.Ext(s.Path()))
+			lower := strings.ToLower(line)
+			return isModuleExport(s) && (strings.Contains(line, stem+"."+s.Name()) ||
+				strings.Contains(lower, "operationid") || strings.Contains(lower, "entrypoint") || strings.Contains(lower, "entry_point"))
+		},
+	},
+}
+
+func hasExtension(extensions ...string) func(string) bool {
+	return func(file string) bool { return slices.Contains(extensions, strings.ToLower(path.Ext(file))) }
+}
+
+func isGlobal(s lang.Subject) bool {
+	return s.File().Flags&facts.Script != 0 && s.Decl().Parent == 0 && !s.Decl().Flags.Has(facts.Local)
+}
+
+// templateReaches tells code in a template from its prose: the name is called, imported, or stands in a binding.
+func templateReaches(s lang.Subject, line string) bool {
+	if !s.Decl().Flags.Has(facts.Exported) && !isOpenMember(s) && !isGlobal(s) {
+		return false
+	}
+	return slices.ContainsFunc([]string{s.Name() + "(", "." + s.Name(), `="` + s.Name(), "{{", "<%", "import ", `]="`, `)="`, "*ng", "@if", "@for"}, func(sign string) bool {
+		return strings.Contains(line, sign)
+	}) || isGlobal(s)
+}

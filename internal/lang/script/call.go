@@ -1,0 +1,191 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// callSite is a call whose callee has been read and whose arguments have not.
+type callSite struct {
+	node, callee syntax.Node
+	// name is the last name of the callee.
+	name string
+	args []syntax.Node
+	// expr is the call, and result what it evaluates to.
+	expr, result facts.ExprID
+}
+
+// statement returns the call with its semicolon, if it stands alone.
+func (c *callSite) statement() syntax.Node {
+	if parent := c.node.Parent(); parent.Kind() == "expression_statement" {
+		return parent
+	}
+	return c.node
+}
+
+// call reads a call. use is how its result is used, which matters if that is a module.
+func (r *reader) call(n syntax.Node, use facts.Use) facts.ExprID {
+	c := callSite{node: n, callee: n.Field("function")}
+	if module, ok := r.loadedModule(n, use); ok {
+		return module
+	}
+	if c.callee.Kind() == "await_expression" {
+		// The grammar reads `await f<T>()` as a call of `await f`.
+		c.callee = c.callee.NamedChild(0)
+		return r.b.Of(facts.OpUnwrap, r.invoke(&c))
+	}
+	return r.invoke(&c)
+}
+
+func (r *reader) construct(n syntax.Node) facts.ExprID {
+	c := callSite{node: n, callee: n.Field("constructor")}
+	if c.callee.Text() == "URL" {
+		r.importURL(n.Field("arguments"))
+	}
+	return r.invoke(&c)
+}
+
+func (r *reader) invoke(c *callSite) facts.ExprID {
+	r.calls++
+	c.name = lastName(c.callee)
+	arguments := c.node.Field("arguments")
+	callee, line := r.calleeOf(c)
+	if line == 0 {
+		line = max(arguments.Line(), c.node.Line())
+	}
+	c.expr = r.b.Call(r.withTypeArguments(callee, c.node.Field("type_arguments")), line)
+	if c.result == 0 {
+		c.result = c.expr
+	}
+	if arguments.Kind() == "template_string" {
+		r.value(arguments)
+		r.b.SetArgs(c.expr, facts.Operand{Flags: facts.Spread})
+		return c.result
+	}
+	c.args = slices.AppendSeq(make([]syntax.Node, 0, 4), arguments.Named())
+	r.noteReflection(c)
+	r.noteRequest(c)
+	if r.testBlock(c) || r.route(c) || r.command(c) || r.define(c) {
+		r.b.SetArgs(c.expr, make([]facts.Operand, len(c.args))...)
+		return c.result
+	}
+	operands := make([]facts.Operand, len(c.args))
+	for i := range c.args {
+		operands[i] = r.argument(c, i)
+	}
+	r.b.SetArgs(c.expr, operands...)
+	if c.name == "Proxy" && len(operands) == 2 {
+		c.result = r.b.Union(operands[0].Expr, 0)
+	}
+	return c.result
+}
+
+// calleeOf reads what is called. f.call(...) and f.apply(...) call f, and f.bind(...) is f.
+func (r *reader) calleeOf(c *callSite) (callee facts.ExprID, line int) {
+	if c.callee.Kind() == "super" {
+		return r.b.Member(r.this.super, constructorName), c.callee.Line()
+	}
+	object := c.callee.Field("object")
+	if !object.Exists() || object.Kind() == "this" || object.Kind() == "super" || object.Text() == "Reflect" {
+		return r.reference(c.callee, facts.UseCall)
+	}
+	switch c.name {
+	case "call", "apply":
+		function, line := r.reference(object, facts.UseCall)
+		if line != 0 {
+			c.result = r.b.Call(function, line, facts.Operand{Flags: facts.Spread})
+		}
+		return r.b.Member(function, c.name), c.callee.EndLine()
+	case "bind":
+		c.result = r.value(object)
+		return r.b.Member(c.result, c.name), c.callee.EndLine()
+	}
+	return r.reference(c.callee, facts.UseCall)
+}
+
+func (r *reader) argument(c *callSite, i int) facts.Operand {
+	n := c.args[i]
+	if n.Kind() == "spread_element" {
+		return facts.Operand{Expr: r.value(n.NamedChild(0)), Flags: facts.Spread}
+	}
+	return facts.Operand{Expr: r.valueAs(n, r.expectedArgument(c, i))}
+}
+
+func (r *reader) expectedArgument(c *callSite, i int) facts.ExprID {
+	if !takesContext(c.args[i]) {
+		return 0
+	}
+	return r.b.Nth(facts.OpArgument, c.expr, i)
+}
+
+// noteReflection records calls that reach members without naming them, or that start a process.
+func (r *reader) noteReflection(c *callSite) {
+	switch c.name {
+	case "values", "entries", "getOwnPropertyDescriptors", "getOwnPropertyNames", "ownKeys", "get":
+		object := c.callee.Field("object").Text()
+		if (object == "Object" || object == "Reflect") && len(c.args) > 0 && r.hasKnownMembers(c.args[0]) {
+			searched := r.this.self
+			if target := bare(c.args[0]); r.isExportsObject(target) {
+				searched = r.b.Ref(0)
+			} else if target.Kind() == "identifier" {
+				searched = r.b.Name(target.Text())
+			}
+			r.b.Dynamic(object+"."+c.name, searched, "", "", c.node.Line())
+		}
+	case "spawn", "spawnSync", "Command":
+		if root := chainRoot(c.callee).Text(); root == "Bun" || root == "Deno" {
+			r.b.File.Flags |= facts.Spawns
+		}
+	case "glob", "globEager", "context":
+		if object := c.callee.Field("object").Text(); len(c.args) > 0 && (object == "import.meta" || object == "require") {
+			r.importGlobs(c.args[0])
+		}
+	case "mock", "doMock", "unmock", "unstable_mockModule", "resolve":
+		if object := c.callee.Field("object").Text(); len(c.args) > 0 && (object == "vi" || object == "jest" || object == "require") {
+			if spec, ok := literalText(c.args[0]); ok {
+				r.b.Import(spec, c.node.Line(), facts.Optional)
+			}
+		}
+	}
+}
+
+// testBlock reads it("title", fn) as a test and describe("title", fn) as the scope of some.
+func (r *reader) testBlock(c *callSite) bool {
+	if len(c.args) < 2 || !slices.ContainsFunc(c.args[1:], isFunction) {
+		return false
+	}
+	switch root := chainRoot(c.callee).Text(); {
+	case root == "describe" || root == "suite" || root == "context" && c.name == root || c.name == "describe":
+	case strings.HasPrefix(c.name, "before") || strings.HasPrefix(c.name, "after") || c.name == "step":
+		return false
+	case root == "it" || root == "test" || root == "specify" || root == "fit" || root == "xit" || c.name == "test" || c.name == "it":
+		title, ok := literalText(c.args[0])
+		if !ok {
+			title = strings.Trim(c.args[0].Text(), "`")
+		}
+		whole := c.statement()
+		d := build.Decl{
+			Name: oneLine(title), Kind: facts.KindTest, Flags: facts.Test | facts.FileLocal | facts.Local,
+			Whole: build.At(whole), NameAt: build.At(c.args[0]), Doc: build.DocBefore(whole),
+		}
+		if r.inTemplate || d.Name == "" {
+			return false
+		}
+		r.b.Enter(r.b.DeclareIn(0, d))
+		defer r.b.Leave()
+	default:
+		return false
+	}
+	r.testDepth++
+	for i, arg := range c.args {
+		if i > 0 || arg.Kind() != "string" {
+			r.argument(c, i)
+		}
+	}
+	r.testDepth--
+	return true
+}

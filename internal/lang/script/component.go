@@ -1,0 +1,102 @@
+package script
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/script/markup"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// component is what reading a Vue or Svelte file adds to reading a script.
+type component struct {
+	inTemplate bool
+	// options are the functions under `methods` and `computed`, which a template names directly.
+	options map[string]facts.DeclID
+}
+
+func extractComponent(split func([]byte) markup.Component) func([]byte) (*facts.File, error) {
+	return func(source []byte) (*facts.File, error) {
+		parts := split(source)
+		d := javaScript
+		switch parts.Language {
+		case "ts", "typescript":
+			d = typeScript
+		case "tsx":
+			d = tsx
+		}
+		script, err := d.parse(parts.Script)
+		if err != nil {
+			return nil, err
+		}
+		defer script.Release()
+		template, err := typeScript.grammar.Parse(parts.Template)
+		if err != nil {
+			return nil, err
+		}
+		defer template.Release()
+
+		r := newReader(source, d.typed)
+		r.isES, r.options = true, map[string]facts.DeclID{}
+		r.program(script.Root())
+		for _, external := range parts.Sources {
+			r.b.Open(r.b.Import(external.Spec, r.b.LineAt(external.Offset), 0), facts.Reexported)
+		}
+		r.declareComponent(script.Root())
+		r.template(template.Root())
+		r.b.Tokens(script.Root(), roleOf)
+		// The markup is code outside any symbol, so it counts as the file's own.
+		for word := range strings.FieldsSeq(parts.Markup) {
+			r.b.Token(len(source), word)
+		}
+		return r.b.Finish(), nil
+	}
+}
+
+// declareComponent adds the default export that the compiler writes.
+func (r *reader) declareComponent(script syntax.Node) {
+	for n := range script.Named() {
+		if n.Kind() == "export_statement" && n.Has("default") {
+			return
+		}
+	}
+	r.declare(slot{owner: r.moduleOwner(), Decl: build.Decl{Name: "default", Flags: exportedAlias | facts.Hidden}}, facts.KindConstant)
+}
+
+func (r *reader) noteOption(literal syntax.Node, name string, id facts.DeclID) {
+	if r.options != nil && id != 0 {
+		if key := literal.Parent().Field("key").Text(); key == "methods" || key == "computed" {
+			r.options[name] = id
+		}
+	}
+}
+
+// template reads the code that was taken from the markup. In code that does not parse, every name may be a use.
+func (r *reader) template(root syntax.Node) {
+	r.inTemplate = true
+	r.block(func() { r.statements(root) })
+	if !root.HasError() {
+		return
+	}
+	for n := range root.Descendants() {
+		if n.IsLeaf() && isName(n.Text()) && n.Parent().HasError() {
+			r.b.Use(r.templateName(n), n.Line(), facts.UseValue)
+		}
+	}
+}
+
+// templateName resolves a name in a template. One that the script does not declare is a prop, a loop variable or a mixin's member.
+func (r *reader) templateName(n syntax.Node) facts.ExprID {
+	name := n.Text()
+	if store := strings.TrimPrefix(name, "$"); store != name && r.topLevel[store] != nil {
+		r.b.Use(r.b.Name(store), n.Line(), facts.UseValue)
+	}
+	if id, ok := r.options[name]; ok {
+		return r.b.Ref(id)
+	}
+	if r.topLevel[name] != nil || r.b.IsLocal(name) {
+		return r.b.Name(name)
+	}
+	return r.b.Member(0, name)
+}

@@ -1,0 +1,230 @@
+package script
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+func (r *reader) alias(name string, target facts.ExprID, flags facts.Flags, at syntax.Node) {
+	s := slot{Decl: build.Decl{Name: name, Flags: flags, Whole: build.At(at)}}
+	if flags.Has(facts.ExportOnly) && (r.b.Current() == 0 || !r.b.AtMemberLevel()) {
+		s.owner = r.moduleOwner()
+	}
+	r.b.Decl(r.declare(s, facts.KindAlias)).Value = target
+}
+
+func (r *reader) importModule(spec string, line int, flags facts.ImportFlags) facts.ExprID {
+	switch strings.TrimPrefix(spec, "node:") {
+	case "child_process", "execa", "cross-spawn", "tinyexec", "zx", "shelljs", "worker_threads":
+		r.b.File.Flags |= facts.Spawns
+	}
+	return r.b.Import(spec, line, flags)
+}
+
+// source records the module that an import or export statement names.
+func (r *reader) source(statement, source, specifiers syntax.Node) facts.ExprID {
+	typesOnly := specifiers.NamedChild(0).Exists()
+	for specifier := range specifiers.Named() {
+		typesOnly = typesOnly && specifier.Has("type")
+	}
+	var flags facts.ImportFlags
+	if typesOnly || statement.Has("type") {
+		flags = facts.TypesOnly
+	}
+	spec, _ := literalText(source)
+	return r.importModule(spec, source.Line(), flags)
+}
+
+func (r *reader) importStatement(n syntax.Node) {
+	r.isES = true
+	if clause := n.ChildOfKind("import_require_clause"); clause.Exists() {
+		r.bindModule(clause.NamedChild(0), r.source(n, clause.Field("source"), syntax.Node{}), 0)
+		return
+	}
+	clause := n.ChildOfKind("import_clause")
+	var specifiers syntax.Node
+	if clause.NamedCount() == 1 {
+		specifiers = clause.ChildOfKind("named_imports")
+	}
+	module := r.source(n, n.Field("source"), specifiers)
+	for part := range clause.Named() {
+		switch part.Kind() {
+		case "identifier":
+			r.alias(part.Text(), r.b.Use(r.b.Member(module, "default"), part.Line(), facts.UseImport), 0, part)
+		case "namespace_import":
+			r.bindModule(part.NamedChild(0), module, 0)
+		case "named_imports":
+			for specifier := range part.Named() {
+				name, local := specifierNames(specifier)
+				r.alias(local, r.memberOf(module, name, facts.UseImport), 0, specifier)
+			}
+		}
+	}
+}
+
+func specifierNames(specifier syntax.Node) (name syntax.Node, as string) {
+	name = specifier.Field("name")
+	if alias := specifier.Field("alias"); alias.Exists() {
+		as, _ = keyName(alias)
+	} else {
+		as, _ = keyName(name)
+	}
+	return name, as
+}
+
+func (r *reader) bindModule(name syntax.Node, module facts.ExprID, flags facts.Flags) {
+	r.namespaces[name.Text()] = true
+	r.alias(name.Text(), r.b.UseAs(mainExport, module, name.Line(), facts.UseImport), flags, name)
+}
+
+// loader says how a call loads a module: at once, as require does, or as a promise.
+func (r *reader) loader(call syntax.Node) (loads, promised bool) {
+	if call.Kind() != "call_expression" {
+		return false, false
+	}
+	switch callee := call.Field("function"); callee.Text() {
+	case "require", "jest.requireActual", "module.require", "proxyquire":
+		r.isCommonJS = true
+		return call.Field("arguments").NamedChild(0).Exists(), false
+	case "import", "vi.importActual":
+		return true, true
+	}
+	return false, false
+}
+
+// importedVariable reads `const x = require("m")`, `require("m").x` and their destructured
+// and awaited forms as the imports that they are. It reports whether the variable was one.
+func (r *reader) importedVariable(name, value syntax.Node, flags facts.Flags) bool {
+	call, key, selected := selection(value)
+	if call = bare(call); !selected {
+		call = value
+	}
+	awaited := call.Kind() == "await_expression"
+	if awaited {
+		call = call.NamedChild(0)
+	}
+	if loads, promised := r.loader(call); !loads || promised && !awaited || call.Field("arguments").NamedCount() != 1 {
+		return false
+	}
+	spec, literal := literalText(call.Field("arguments").NamedChild(0))
+	if !literal || name.Kind() != "identifier" && (selected || !isPlainPattern(name)) {
+		return false
+	}
+	module := r.importModule(spec, call.Line(), r.loadFlags(call))
+	switch {
+	case selected:
+		r.alias(name.Text(), r.memberOf(module, key, facts.UseImport), flags, name)
+	case name.Kind() == "identifier":
+		r.bindModule(name, module, flags)
+	default:
+		for part := range name.Named() {
+			key, local := part, part
+			if part.Kind() == "pair_pattern" {
+				key, local = part.Field("key"), part.Field("value")
+			}
+			r.alias(local.Text(), r.memberOf(module, key, facts.UseImport), flags, part)
+		}
+	}
+	return true
+}
+
+func isPlainPattern(n syntax.Node) bool {
+	for part := range n.Named() {
+		renames := part.Field("key").Kind() == "property_identifier" && part.Field("value").Kind() == "identifier"
+		if !renames && part.Kind() != "shorthand_property_identifier_pattern" {
+			return false
+		}
+	}
+	return n.Kind() == "object_pattern"
+}
+
+// maxTryDistance bounds the search for a try block around a load.
+const maxTryDistance = 8
+
+// loadFlags marks a load that the program expects may fail.
+func (r *reader) loadFlags(call syntax.Node) facts.ImportFlags {
+	for range maxTryDistance {
+		if call = call.Parent(); call.Kind() == "try_statement" {
+			return facts.Optional
+		}
+	}
+	return 0
+}
+
+// loadedModule reads require(...) and import(...) anywhere else.
+func (r *reader) loadedModule(call syntax.Node, use facts.Use) (facts.ExprID, bool) {
+	loads, promised := r.loader(call)
+	if !loads {
+		return 0, false
+	}
+	line, first := call.Line(), call.Field("arguments").NamedChild(0)
+	r.typeOf(call.Field("type_arguments"))
+	spec, literal := literalText(first)
+	for argument := range call.Field("arguments").Named() {
+		if argument != first || !literal {
+			r.value(argument)
+		}
+	}
+	if !literal {
+		prefix, _ := literalEnds(first)
+		r.b.Import(prefix, line, facts.Computed)
+		return 0, true
+	}
+	if use == facts.UseType {
+		return r.b.Import(spec, line, facts.TypesOnly), true
+	}
+	module := r.importModule(spec, line, r.loadFlags(call))
+	switch {
+	case placeOf(call).Kind() == "expression_statement":
+	case promised && selectsFromPromise(call):
+	case promised:
+		r.b.Use(r.b.Member(module, "default"), line, facts.UseValue)
+		r.b.Dynamic("a module used as a value", module, "", "", line)
+	case use == facts.UseCall:
+		return r.b.Member(module, mainExport), true
+	default:
+		r.b.UseAs(mainExport, module, line, use)
+		if use == facts.UseValue && placeOf(call).Field("name").Kind() != "object_pattern" {
+			r.b.Dynamic("a module used as a value", module, "", "", line)
+		}
+	}
+	if promised {
+		return r.b.Builtin("Promise", module), true
+	}
+	return module, true
+}
+
+// selectsFromPromise reports whether what is taken from a promised module is written right there.
+func selectsFromPromise(call syntax.Node) bool {
+	place := placeOf(call)
+	if place.Kind() == "await_expression" {
+		place = placeOf(place)
+		return place.Kind() == "member_expression" || place.Kind() == "expression_statement" || place.Field("name").Kind() == "object_pattern"
+	}
+	callback := place.Parent().Field("arguments").NamedChild(0)
+	return lastName(place) == "then" && strings.HasPrefix(callback.Field("parameters").NamedChild(0).Text(), "{")
+}
+
+// importURL records `new URL("./worker.js", import.meta.url)`, by which bundlers load a file.
+func (r *reader) importURL(arguments syntax.Node) {
+	if spec, ok := literalText(arguments.NamedChild(0)); ok && arguments.NamedChild(1).Text() == "import.meta.url" && strings.HasPrefix(spec, ".") {
+		r.b.Import(spec, arguments.Line(), facts.Optional)
+	}
+}
+
+// importGlobs records the patterns of import.meta.glob and require.context.
+func (r *reader) importGlobs(patterns syntax.Node) {
+	if patterns.Kind() == "array" {
+		for pattern := range patterns.Named() {
+			r.importGlobs(pattern)
+		}
+	} else if pattern, _ := literalEnds(patterns); !strings.HasPrefix(pattern, "!") {
+		if wildcard := strings.IndexAny(pattern, "*{[?("); wildcard >= 0 {
+			pattern = pattern[:wildcard]
+		}
+		r.b.Import(pattern, patterns.Line(), facts.Computed)
+	}
+}

@@ -1,0 +1,62 @@
+package script
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// docTypes are the types that a JSDoc comment gives to a function, as written.
+type docTypes struct {
+	params map[string]string
+	result string
+}
+
+// docTypesOf reads the comment above a JavaScript function, or above the statement that names it.
+func (r *reader) docTypesOf(function syntax.Node) (doc docTypes) {
+	if r.typed {
+		return doc
+	}
+	n := function
+	for n.Prev().Kind() != "comment" {
+		switch n = n.Parent(); n.Kind() {
+		case "variable_declarator", "lexical_declaration", "variable_declaration", "export_statement", "assignment_expression",
+			"expression_statement", "pair", "field_definition":
+		default:
+			return doc
+		}
+	}
+	comment, ok := strings.CutPrefix(n.Prev().Text(), "/**")
+	if !ok {
+		return doc
+	}
+	doc.params = map[string]string{}
+	for tag := range strings.SplitSeq(comment, "@") {
+		name, rest, _ := strings.Cut(tag, "{")
+		written, rest, _ := strings.Cut(rest, "}")
+		switch strings.TrimSpace(name) {
+		case "param":
+			if words := strings.Fields(rest); len(words) > 0 {
+				param, _, _ := strings.Cut(strings.Trim(words[0], "[]"), "=")
+				doc.params[param] = written
+			}
+		case "return", "returns":
+			doc.result = written
+		}
+	}
+	return doc
+}
+
+// docType evaluates a JSDoc type that names a class. Comments are unchecked, so the value may be anything else too.
+func (r *reader) docType(written string) facts.ExprID {
+	written, _, _ = strings.Cut(strings.Trim(written, "?!= "), "|")
+	if element, ok := strings.CutSuffix(written, "[]"); ok && isName(element) {
+		return r.b.Builtin("Array", r.docType(element))
+	}
+	written, _, _ = strings.Cut(strings.TrimSpace(written), "<")
+	if !isName(written) || !isCapitalised(written) || r.topLevel[written] == nil && r.holders[written] != facts.KindClass {
+		return 0
+	}
+	return r.b.Union(r.b.Of(facts.OpInstance, r.b.Name(written)), 0)
+}

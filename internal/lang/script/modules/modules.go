@@ -1,0 +1,216 @@
+// Package modules resolves the import specifiers of TypeScript and JavaScript to the files of a tree.
+package modules
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+type resolver struct {
+	tree lang.Tree
+	// packages and configs are keyed by folder and by path. They are read on the first import that needs them.
+	packages map[string]*manifest
+	byName   map[string][]*manifest
+	configs  map[string]*config
+}
+
+// New returns the resolver of a tree.
+func New(tree lang.Tree) lang.Modules { return &resolver{tree: tree} }
+
+func (r *resolver) Space(string, string) (string, bool) { return "", false }
+
+func (r *resolver) Child(lang.Module, string) (lang.Module, bool) { return lang.Module{}, false }
+
+func (r *resolver) Resolve(from, spec string) lang.Module {
+	// Bundlers take options after a question mark.
+	spec, _, _ = strings.Cut(spec, "?")
+	if !isRelative(spec) {
+		return r.resolveBare(from, spec)
+	}
+	target := path.Join(path.Dir(from), spec)
+	file := ""
+	if spec != "." && spec != ".." && !strings.HasSuffix(spec, "/") {
+		file = r.file(target)
+	}
+	if file == "" {
+		file = r.folder(target)
+	}
+	if file == "" {
+		file = r.builtFrom(target)
+	}
+	switch {
+	case file != "":
+		return r.found(from, file)
+	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/") || isAsset(target):
+		return lang.Module{Status: lang.Outside, Key: target}
+	}
+	return lang.Module{Status: lang.Missing, Key: target}
+}
+
+func isRelative(spec string) bool {
+	return spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
+}
+
+// isAsset reports whether a file is of a kind that holds no script.
+func isAsset(file string) bool {
+	switch path.Ext(file) {
+	case ".css", ".scss", ".sass", ".less", ".json", ".svg", ".png", ".jpg", ".gif", ".webp", ".woff", ".woff2", ".wasm", ".node", ".md", ".txt":
+		return true
+	}
+	return false
+}
+
+func (r *resolver) resolveBare(from, spec string) lang.Module {
+	if strings.Contains(spec, ":") {
+		return lang.Module{Status: lang.Outside, Key: strings.TrimPrefix(spec, "node:")}
+	}
+	r.readManifests()
+	file, missing := r.throughConfig(from, spec)
+	if file == "" {
+		var own string
+		if file, own = r.throughPackages(from, spec); own != "" {
+			missing = own
+		}
+	}
+	if file == "" {
+		file = r.byConvention(from, spec)
+	}
+	switch {
+	case file != "":
+		return r.found(from, file)
+	case isAsset(spec):
+	case missing != "":
+		return lang.Module{Status: lang.Missing, Key: missing}
+	case isAliasLike(spec):
+		return lang.Module{Status: lang.Unsure, Key: spec}
+	case !isBuiltin(spec) && !r.isDependency(from, spec) && r.hasFileLike(spec):
+		// A bundler's own configuration may define the alias.
+		return lang.Module{Status: lang.Unsure, Key: spec}
+	}
+	return lang.Module{Status: lang.Outside, Key: spec}
+}
+
+// found adds the declarations beside a JavaScript file, which TypeScript code takes its types from.
+func (r *resolver) found(from, file string) lang.Module {
+	if extension := path.Ext(file); strings.HasSuffix(extension, "js") && strings.Contains(path.Ext(from), "ts") {
+		if declarations := strings.TrimSuffix(file, extension) + ".d" + strings.Replace(extension, "j", "t", 1); r.tree.Has(declarations) && declarations != from {
+			return lang.Module{Status: lang.Found, Key: declarations, Files: []string{file, declarations}}
+		}
+	}
+	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
+}
+
+var extensions = [...]string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".json"}
+
+// withoutExtension strips the extension of a script or of its declarations.
+func withoutExtension(file string) string {
+	switch extension := path.Ext(file); extension {
+	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
+		return strings.TrimSuffix(strings.TrimSuffix(file, extension), ".d")
+	}
+	return file
+}
+
+// file finds a file by a name that may lack its extension, or have that of its compiled form.
+func (r *resolver) file(target string) string {
+	if r.tree.Has(target) {
+		return target
+	}
+	if extension := path.Ext(target); extension == ".mjs" || extension == ".cjs" {
+		if source := strings.TrimSuffix(target, "js") + "ts"; r.tree.Has(source) {
+			return source
+		}
+	}
+	for _, stem := range slices.Compact([]string{target, withoutExtension(target)}) {
+		for _, extension := range extensions {
+			if r.tree.Has(stem + extension) {
+				return stem + extension
+			}
+		}
+	}
+	return ""
+}
+
+func (r *resolver) folder(dir string) string {
+	if r.tree.Has(path.Join(dir, "package.json")) {
+		r.readManifests()
+		if file := r.packageFile(r.packages[dir], "."); file != "" {
+			return file
+		}
+	}
+	return r.file(path.Join(dir, "index"))
+}
+
+func (r *resolver) fileOrFolder(target string) string {
+	if file := r.file(target); file != "" {
+		return file
+	}
+	return r.folder(target)
+}
+
+// builtFrom finds the source of a path inside a package's build output.
+func (r *resolver) builtFrom(target string) string {
+	r.readManifests()
+	for m := range r.packagesAround(target) {
+		inside := strings.TrimPrefix(target, m.dir+"/")
+		if first, _, _ := strings.Cut(inside, "/"); isOutputFolder(first) {
+			return r.source(m, inside)
+		}
+		break
+	}
+	return ""
+}
+
+func isAliasLike(spec string) bool {
+	return strings.HasPrefix(spec, "@/") || strings.HasPrefix(spec, "~") || strings.HasPrefix(spec, "#") || strings.HasPrefix(spec, "/") ||
+		strings.HasPrefix(spec, "$") && !strings.HasPrefix(spec, "$app/") && !strings.HasPrefix(spec, "$env/")
+}
+
+// byConvention tries the aliases that frameworks define in code or in generated files.
+func (r *resolver) byConvention(from, spec string) string {
+	alias, rest, _ := strings.Cut(spec, "/")
+	var roots []string
+	switch alias {
+	case "@", "~", "@@", "~~":
+		roots = []string{"src", "app", "."}
+	case "$lib":
+		roots = []string{"src/lib"}
+	case "":
+		roots = []string{".", "public"}
+	case "src":
+		roots = []string{"src"}
+	}
+	for dir := range ancestors(from) {
+		if r.packages[dir] == nil && dir != "." {
+			continue
+		}
+		for _, root := range roots {
+			if file := r.fileOrFolder(path.Join(dir, root, rest)); file != "" {
+				return file
+			}
+		}
+	}
+	return ""
+}
+
+// hasFileLike reports whether a script's path ends in a specifier of several parts, or in all but its first.
+func (r *resolver) hasFileLike(spec string) bool {
+	_, tail, ok := strings.Cut(withoutExtension(spec), "/")
+	return ok && slices.ContainsFunc(r.tree.Paths(), func(file string) bool {
+		stem := withoutExtension(file)
+		return stem != file && strings.HasSuffix(strings.TrimSuffix(stem, "/index"), "/"+tail)
+	})
+}
+
+func isBuiltin(spec string) bool {
+	switch name, _, _ := strings.Cut(spec, "/"); name {
+	case "assert", "async_hooks", "buffer", "child_process", "cluster", "console", "crypto", "dgram", "diagnostics_channel", "dns", "events",
+		"fs", "http", "http2", "https", "inspector", "module", "net", "os", "path", "perf_hooks", "process", "querystring", "readline", "repl",
+		"stream", "string_decoder", "timers", "tls", "tty", "url", "util", "v8", "vm", "worker_threads", "zlib", "$app", "$env":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,125 @@
+package script
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
+
+// fileRoute returns the URL path that Next.js or SvelteKit serves from a file.
+func fileRoute(file string) (route string, ok bool) {
+	dir, base := path.Split(file)
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	folders := strings.Split(strings.TrimSuffix(dir, "/"), "/")
+	root := "pages"
+	switch {
+	case (stem == "route" || stem == "page") && slices.Contains(folders, "app"):
+		root = "app"
+	case stem == "+server" || stem == "+page" || stem == "+page.server":
+		root = "routes"
+	case strings.HasPrefix(stem, "_") || strings.Contains(stem, ".") && !strings.Contains(stem, "["):
+		return "", false
+	case stem != "index":
+		folders = append(folders, stem)
+	}
+	at := slices.Index(folders, root)
+	// Many applications keep components in a folder called pages, and those have capitals.
+	if at < 0 || root == "pages" && (at == len(folders)-1 && stem == root || slices.ContainsFunc(folders[at:], isCapitalised)) {
+		return "", false
+	}
+	for _, folder := range folders[at+1:] {
+		switch {
+		case strings.HasPrefix(folder, "(") || strings.HasPrefix(folder, "@"):
+		case strings.Contains(folder, "[..."):
+			route += "/*"
+		case strings.HasPrefix(folder, "["):
+			route += "/:" + strings.Trim(folder, "[]")
+		default:
+			route += "/" + folder
+		}
+	}
+	return joinPath("", route), true
+}
+
+func hasPathEntries(file string) bool {
+	_, ok := fileRoute(file)
+	return ok
+}
+
+func pathEntries(file string, f *facts.File) []facts.Entry {
+	route, ok := fileRoute(file)
+	if !ok {
+		return nil
+	}
+	var entries []facts.Entry
+	for id, d := range f.Decls {
+		if d.Parent != 0 || !d.Flags.Has(facts.Exported) || d.Flags.Has(facts.FileLocal) {
+			continue
+		}
+		entry := facts.Entry{Kind: facts.EntryRoute, Method: "GET", Name: route, Owner: facts.DeclID(id), Line: d.Line}
+		switch name := f.Name(d.Name); name {
+		case "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS":
+			entry.Method = name
+		case "default":
+			if strings.HasPrefix(route+"/", "/api/") {
+				entry.Method = ""
+			}
+		case "getServerSideProps", "getStaticProps", "load":
+		default:
+			continue
+		}
+		if d.Flags.Has(facts.Hidden) {
+			entry.Owner = 0
+			if d.Kind == facts.KindAlias {
+				entry.Handler = d.Value
+			}
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// loadedByName says why a tool or framework may load a file that nothing imports.
+func loadedByName(file string) string {
+	dir, base := path.Split(file)
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	switch {
+	case strings.HasSuffix(stem, ".d"):
+		return "the compiler loads declaration files without an import"
+	case strings.HasSuffix(stem, ".config") || strings.HasSuffix(stem, ".conf") || strings.HasPrefix(base, ".") ||
+		strings.EqualFold(stem, "gulpfile") || stem == "Gruntfile" || strings.HasPrefix(stem, "gatsby-"):
+		return "a tool loads this configuration by its name"
+	case strings.HasSuffix(stem, ".stories") || strings.HasSuffix(stem, ".story"):
+		return "Storybook loads stories by their name"
+	case isJSXRuntime(file):
+		return "compilers import a JSX runtime into each file that has JSX"
+	case hasPathEntries(file) || strings.HasPrefix(stem, "+"):
+		return "a framework serves this file by its path"
+	}
+	const byFramework = "a framework may load this file by its place"
+	switch stem {
+	case "layout", "loading", "error", "not-found", "template", "sitemap", "robots", "root", "global-error":
+		if strings.Contains("/"+dir, "/app/") {
+			return byFramework
+		}
+	case "_app", "_document", "_error", "hooks.server", "hooks.client", "instrumentation", "entry.server", "entry.client":
+		return byFramework
+	case "middleware", "proxy", "hooks":
+		if dir == "" || path.Base(dir) == "src" {
+			return byFramework
+		}
+	}
+	for folder := range strings.SplitSeq(dir, "/") {
+		switch folder {
+		case "__mocks__", "migrations", "seeds", "seeders", "layouts", ".storybook", ".vitepress":
+			return byFramework
+		}
+	}
+	return ""
+}
+
+func isJSXRuntime(file string) bool {
+	return strings.Contains(file, "jsx-runtime") || strings.Contains(file, "jsx-dev-runtime")
+}

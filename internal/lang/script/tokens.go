@@ -1,0 +1,69 @@
+package script
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// roleOf leaves out what a formatter may change: semicolons, quotes and needless parentheses.
+func roleOf(n syntax.Node) build.Role {
+	switch n.Kind() {
+	case ";":
+		if n.Parent().Kind() != "for_statement" {
+			return build.Ignored
+		}
+	case ",":
+		if parent := n.Parent().Kind(); parent == "object_type" || parent == "interface_body" {
+			return build.Ignored
+		}
+	case "(", ")":
+		if isOptionalParenthesis(n.Parent()) {
+			return build.Ignored
+		}
+	case "|":
+		if !n.Prev().Exists() {
+			return build.Ignored
+		}
+	case "string":
+		return build.Quoted
+	case "template_string":
+		if !n.Has("template_substitution") {
+			return build.Atom
+		}
+	case "regex", "hash_bang_line":
+		return build.Atom
+	case "jsx_text":
+		if strings.TrimSpace(n.Text()) == "" {
+			return build.Ignored
+		}
+	case "comment":
+		if text := n.Text(); strings.HasPrefix(text, "/// <reference") || strings.Contains(text[:min(len(text), 12)], "@jsx") {
+			return build.Atom
+		}
+	case "return_statement":
+		// Without its semicolon, only its bounds tell `return x` from `return; x`.
+		return build.Block
+	case "if_statement", "for_statement", "for_in_statement", "while_statement", "do_statement", "switch_case", "catch_clause",
+		"ternary_expression", "&&", "||", "??":
+		return build.Branch
+	}
+	return build.Plain
+}
+
+// isOptionalParenthesis reports whether the parentheses of n can go without a change of meaning.
+func isOptionalParenthesis(n syntax.Node) bool {
+	inner := n.NamedChild(0)
+	switch n.Kind() {
+	case "formal_parameters":
+		return n.Parent().Kind() == "arrow_function" && isName(inner.Text()) && !n.NamedChild(1).Exists()
+	case "parenthesized_expression":
+		switch n.Parent().Kind() {
+		case "return_statement", "variable_declarator", "arguments", "pair":
+			return inner.Kind() != "sequence_expression"
+		}
+		return inner.Kind() == "jsx_element" || inner.Kind() == "jsx_self_closing_element"
+	}
+	return false
+}
