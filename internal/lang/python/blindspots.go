@@ -1,0 +1,196 @@
+package python
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+var inertBases = []string{
+	"object", "Generic", "Protocol", "ABC", "NamedTuple", "TypedDict", "Exception", "BaseException", "ValueError",
+	"TypeError", "KeyError", "LookupError", "AttributeError", "RuntimeError", "OSError", "AssertionError",
+}
+
+var blindSpots = []lang.BlindSpot{
+	{
+		ID: "decorator", Note: "its decorator may register it and call it later", Wakes: lang.WithScope,
+		Fires: func(s lang.Subject) bool { return isRegistered(s) || isConstructor(s) && isRegistered(s.Owner()) },
+	},
+	{
+		ID: "special-method", Note: "Python calls special methods through operators, statements and builtins", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool {
+			return isMethod(s) && !isConstructor(s) && (isSpecial(s.Name()) || isEnumHook(s.Name()))
+		},
+	},
+	{
+		ID: "outside-base", Note: "its class extends a library's, which may call it", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool {
+			return isMethod(s) && !s.Decl().Flags.Has(facts.Private) && slices.ContainsFunc(s.Owner().OutsideBases(), func(base string) bool {
+				return !isValueBase(base) || isCommonMember(s.Name())
+			})
+		},
+	},
+	{
+		ID: "metaclass", Note: "its class has a metaclass, which may collect and call it", Wakes: lang.WithScope,
+		Fires: func(s lang.Subject) bool {
+			return slices.Contains(s.Marks(), metaclassMark) || isMethod(s) && slices.Contains(s.Owner().Marks(), metaclassMark)
+		},
+	},
+	{
+		ID: "duck-typing", Note: "the standard library calls this method on any object that is passed as a file, mapping or loader",
+		Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool { return isMethod(s) && protocolMembers()[s.Name()] },
+	},
+	{
+		ID: "handed-out", Note: "its object is given to a library, which may call any public method", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool { return isMethod(s) && s.Name()[0] != '_' && s.Owner().HandedOut() },
+	},
+	{
+		ID: "hook-name", Note: "Python or a tool calls a function of this name in this place", Wakes: lang.WithAnything,
+		Fires: isHook,
+	},
+	{
+		ID: "scanned-class", Note: "a framework finds such a class by its base or its place", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool { return isScanned(s) || isMethod(s) && isScanned(s.Owner()) },
+	},
+	{
+		ID: "doctest", Note: "an example in its docstring calls it, and doctest may run that", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool { return slices.Contains(s.Marks(), doctestMark) },
+	},
+}
+
+func isMethod(s lang.Subject) bool { return s.Decl().Kind.IsFunction() && s.Owner() != nil }
+
+func isConstructor(s lang.Subject) bool { return isMethod(s) && s.Decl().Kind == facts.KindConstructor }
+
+func isRegistered(s lang.Subject) bool {
+	return slices.ContainsFunc(s.Marks(), func(mark string) bool {
+		return mark != metaclassMark && mark != doctestMark && !isPlainDecorator(mark)
+	})
+}
+
+func isEnumHook(name string) bool { return name == "_missing_" || name == "_generate_next_value_" }
+
+// isValueBase recognises the standard bases that call no methods but their own.
+func isValueBase(name string) bool {
+	switch name {
+	case "str", "int", "float", "bytes", "list", "dict", "set", "frozenset", "tuple", "List", "Dict", "Enum", "IntEnum",
+		"StrEnum", "Flag", "IntFlag", "OrderedDict", "defaultdict", "deque", "UserDict", "Mapping", "MutableMapping",
+		"Sequence", "MutableSequence", "Iterable", "Iterator":
+		return true
+	}
+	return false
+}
+
+func isHook(s lang.Subject) bool {
+	if !s.Decl().Kind.IsFunction() {
+		return false
+	}
+	name, file := s.Name(), s.Path()
+	if strings.HasPrefix(name, "pytest_") {
+		return true
+	}
+	if s.Decl().Parent != 0 {
+		return false
+	}
+	switch base := path.Base(file); name {
+	case "__getattr__", "__dir__", "lambda_handler", "load_ipython_extension", "unload_ipython_extension":
+		return true
+	case "create_app", "make_app":
+		return s.FamilyImports("flask")
+	case "setup":
+		return base == "conf.py" || s.FamilyImports("sphinx") || s.FamilyImports("docutils")
+	case "upgrade", "downgrade":
+		return s.FamilyImports("alembic")
+	case "handler":
+		return takesEventAndContext(s)
+	default:
+		return strings.HasPrefix(base, "gunicorn") || base == "fabfile.py" || base == "dodo.py" ||
+			base == "environment.py" && strings.HasSuffix(path.Dir(file), "features") ||
+			strings.HasPrefix(name, "on_") && strings.Contains(file, "hooks") && s.FamilyImports("mkdocs")
+	}
+}
+
+func takesEventAndContext(s lang.Subject) bool {
+	params := s.File().Operands(s.Decl().Params)
+	return len(params) == 2 && strings.HasSuffix(s.File().Name(params[0].Name), "event")
+}
+
+func isScanned(s lang.Subject) bool {
+	if !s.Decl().Kind.IsType() {
+		return false
+	}
+	if s.Owner() != nil && (s.Name() == "Meta" || s.Name() == "Config" || s.Name() == "Media") {
+		return true
+	}
+	return slices.ContainsFunc(s.OutsideBases(), func(base string) bool {
+		switch base {
+		case "BaseCommand", "AppConfig", "Migration", "Spider", "CrawlSpider", "HttpUser", "BuildHookInterface":
+			return true
+		}
+		return false
+	})
+}
+
+func loadedByName(file string) string {
+	switch base := path.Base(file); {
+	case base == "conftest.py" || isTestPath(file) && strings.HasPrefix(base, "test"):
+		return "the test runner loads it"
+	case strings.Contains(file, "/migrations/") || strings.Contains(file, "/templatetags/") ||
+		strings.Contains(file, "alembic/") || isDjangoCommand(file):
+		return "a framework loads the files in its folder"
+	case slices.Contains([]string{"settings.py", "urls.py", "wsgi.py", "asgi.py", "admin.py", "apps.py", "models.py", "tasks.py"}, base):
+		return "Django and Celery load a file of this name"
+	case slices.Contains([]string{"__main__.py", "setup.py", "conf.py", "noxfile.py", "sitecustomize.py"}, base):
+		return "Python or a tool loads a file of this name"
+	}
+	return ""
+}
+
+var textRules = []lang.TextRule{
+	{ID: "template", What: "a template", Matches: isTemplate, Reaches: templateReaches},
+	{ID: "configuration", What: "a configuration file or script", Matches: isConfiguration, Reaches: configurationReaches},
+	{
+		ID: "cython-or-notebook", What: "a Cython file or a notebook", Code: true,
+		Matches: func(file string) bool { return hasExtension(file, ".pyx", ".pxd", ".pxi", ".ipynb", ".robot") },
+		Reaches: func(s lang.Subject, _ string) bool { return !s.Decl().Flags.Has(facts.Local) },
+	},
+}
+
+func hasExtension(file string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
+}
+
+func isTemplate(file string) bool {
+	return hasExtension(file, ".html", ".htm", ".jinja", ".jinja2", ".j2", ".mako", ".tmpl", ".tpl", ".pt", ".kv") ||
+		strings.Contains("/"+file, "/templates/") && !hasExtension(file, ".py")
+}
+
+// templateReaches accepts an attribute. A template sees a function only if code passes it in, which is a mention.
+func templateReaches(s lang.Subject, line string) bool {
+	return (s.Owner() != nil || strings.Contains(line, "{") || strings.Contains(line, "%")) && strings.Contains(line, "."+s.Name())
+}
+
+func isConfiguration(file string) bool {
+	base := path.Base(file)
+	return hasExtension(file, ".toml", ".cfg", ".ini", ".yaml", ".yml", ".json", ".conf", ".env", ".flaskenv", ".sh", ".tf", ".service", ".xml", ".mk") ||
+		base == "Procfile" || base == "Makefile" || base == "entry_points.txt" || strings.HasPrefix(base, "Dockerfile")
+}
+
+// configurationReaches accepts a name that follows its class, its module or one of its packages: "app.cli:main".
+func configurationReaches(s lang.Subject, line string) bool {
+	if s.Decl().Flags.Has(facts.Local) {
+		return false
+	}
+	qualifiers := strings.Split(moduleKey(s.Path()), "/")
+	if s.Owner() != nil {
+		qualifiers = []string{s.Owner().Name()}
+	}
+	return slices.ContainsFunc(qualifiers, func(qualifier string) bool {
+		return strings.Contains(line, qualifier+"."+s.Name()) || strings.Contains(line, qualifier+":"+s.Name()) ||
+			strings.Contains(line, qualifier+" import ")
+	})
+}

@@ -1,0 +1,221 @@
+package python
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// Marks that no decorator spells.
+const (
+	metaclassMark = "metaclass="
+	doctestMark   = ">>>"
+)
+
+// decorator is one `@name` or `@name(...)`.
+type decorator struct {
+	node         syntax.Node
+	origin, name string
+}
+
+// definition is a def or a class with what stands above it.
+type definition struct {
+	node       syntax.Node
+	name       string
+	whole      build.Range
+	decorators []decorator
+	// stubs are the @overload signatures before a function. They count as part of it.
+	stubs []syntax.Node
+}
+
+func (d *definition) decorator(names ...string) (decorator, bool) {
+	at := slices.IndexFunc(d.decorators, func(c decorator) bool { return slices.Contains(names, c.name) })
+	if at < 0 {
+		return decorator{}, false
+	}
+	return d.decorators[at], true
+}
+
+func (d *definition) has(names ...string) bool {
+	_, ok := d.decorator(names...)
+	return ok
+}
+
+func undecorated(n syntax.Node) syntax.Node {
+	if n.Kind() == "decorated_definition" {
+		return n.Field("definition")
+	}
+	return n
+}
+
+// isOverloadStub recognises an @overload that another definition of the same name follows.
+func (w *walker) isOverloadStub(n syntax.Node) bool {
+	if n.Kind() != "decorated_definition" {
+		return false
+	}
+	for child := range n.Named() {
+		if child.Kind() == "decorator" && lastName(child.NamedChild(0)) == "overload" {
+			next := n.Next()
+			for next.IsExtra() {
+				next = next.Next()
+			}
+			next = undecorated(next)
+			return next.Kind() == "function_definition" && next.Field("name").Text() == undecorated(n).Field("name").Text()
+		}
+	}
+	return false
+}
+
+func (w *walker) definition(n syntax.Node, stubs []syntax.Node) {
+	d := &definition{node: undecorated(n), whole: build.At(n), stubs: stubs}
+	d.name = d.node.Field("name").Text()
+	if len(stubs) > 0 {
+		d.whole.Start = stubs[0].Start()
+	}
+	for child := range n.Named() {
+		if child.Kind() == "decorator" {
+			origin := w.origin(child.NamedChild(0))
+			d.decorators = append(d.decorators, decorator{child.NamedChild(0), origin, lastPart(origin)})
+		}
+	}
+	// Decorators run in the scope around the definition, before its name is bound.
+	for _, c := range d.decorators {
+		w.applyDecorator(c)
+	}
+	var id facts.DeclID
+	if d.node.Kind() == "class_definition" {
+		id = w.class(d)
+	} else {
+		id = w.function(d)
+	}
+	w.frame.add(d.name)
+	for _, c := range d.decorators {
+		w.decoratorEntry(c, d.name, id)
+	}
+}
+
+func (w *walker) applyDecorator(c decorator) {
+	if isAccessor(c) {
+		return // `@x.setter` neither reads nor calls the property.
+	}
+	w.decorating = c.node
+	callee, line := w.callee(c.node)
+	w.Call(callee, line, facts.Operand{})
+}
+
+func isAccessor(c decorator) bool {
+	return (c.name == "setter" || c.name == "deleter" || c.name == "getter") && c.node.Kind() == "attribute" &&
+		c.node.FirstChild().Text() == undecorated(c.node.Parent().Parent()).Field("name").Text()
+}
+
+func (w *walker) declare(d *definition, kind facts.Kind, flags facts.Flags, marks ...string) facts.DeclID {
+	doc := docstring(d.node.Field("body"))
+	spec := build.Decl{
+		Name: d.name, Kind: kind, Flags: flags | w.visibility(d.name), Whole: d.whole,
+		NameAt: build.At(d.node.Field("name")), Signature: build.Before(d.node, d.node.ChildOfKind(":")), Doc: build.At(doc),
+	}
+	for _, c := range d.decorators {
+		marks = append(marks, c.origin)
+		if w.frame.kind == functionFrame && !isPlainDecorator(c.origin) {
+			spec.Flags |= facts.Escapes
+		}
+	}
+	if hasDoctest(doc.Text(), d.name) {
+		marks = append(marks, doctestMark)
+	}
+	var id facts.DeclID
+	if w.frame.isGlobal(d.name) {
+		id = w.DeclareIn(0, spec)
+	} else {
+		id = w.Declare(spec)
+	}
+	operands := make([]facts.Operand, len(marks))
+	for i, mark := range marks {
+		operands[i].Name = w.Intern(mark)
+	}
+	w.Decl(id).Marks = w.List(operands...)
+	return id
+}
+
+func hasDoctest(doc, name string) bool {
+	_, examples, found := strings.Cut(doc, ">>> ")
+	return found && strings.Contains(examples, name)
+}
+
+func (w *walker) class(d *definition) facts.DeclID {
+	bases := d.node.Field("superclasses")
+	kind, flags := facts.KindClass, facts.Flags(0)
+	var marks []string
+	for base := range bases.Named() {
+		switch name := lastName(base); {
+		case name == "Protocol" && isTyping(w.origin(base)):
+			kind, flags = facts.KindInterface, facts.Structural
+		case strings.HasSuffix(name, "Enum") || name == "Flag" || name == "IntFlag":
+			kind = facts.KindEnum
+		case base.Kind() == "keyword_argument" && base.FirstChild().Text() == "metaclass" && lastName(base.Field("value")) != "ABCMeta":
+			marks = append(marks, metaclassMark)
+		}
+	}
+	id := w.declare(d, kind, flags, marks...)
+	w.Enter(id)
+	w.typeParameters(d.node.Field("type_parameters"))
+	w.Decl(id).Bases = w.bases(bases)
+	w.frame = &frame{outer: w.frame, decl: id, kind: classFrame, class: id, members: map[string]bool{}}
+	w.block(d.node.Field("body"))
+	if !w.frame.members[constructor] && d.has("dataclass", "define", "frozen", "mutable", "s", "attrs") {
+		generated := w.Declare(build.Decl{Name: constructor, Kind: facts.KindConstructor, Flags: facts.Hidden | facts.Wrapped, Whole: d.whole})
+		w.Decl(generated).Params = w.List(facts.Operand{Flags: facts.Spread}, facts.Operand{Flags: facts.KeywordSpread})
+	}
+	w.frame = w.frame.outer
+	w.Leave()
+	return id
+}
+
+func (w *walker) bases(list syntax.Node) facts.List {
+	// Generic[...] fixes the order of the type parameters, wherever it stands.
+	for base := range list.Named() {
+		if name := lastName(base); base.Kind() == "subscript" && (name == "Generic" || name == "Protocol") {
+			for _, param := range typeArguments(base) {
+				if param.Kind() == "identifier" {
+					if _, ok := w.typeVars[param.Text()]; !ok {
+						w.Use(w.Global(param.Text(), facts.WantAny), param.Line(), facts.UseType)
+					}
+					w.typeParameter(param, w.typeVars[param.Text()])
+				}
+			}
+		}
+	}
+	w.implicitTypeParameters(list)
+	var bases []facts.ExprID
+	for base := range list.Named() {
+		switch base.Kind() {
+		case "keyword_argument", "dictionary_splat":
+			w.expr(base)
+		case "subscript":
+			var args []facts.ExprID
+			for _, arg := range typeArguments(base) {
+				args = append(args, w.annotation(arg))
+			}
+			bases = append(bases, w.Apply(w.mention(base.FirstChild(), facts.UseInherit), args...))
+		default:
+			bases = append(bases, w.mention(base, facts.UseInherit))
+		}
+	}
+	return w.Exprs(bases...)
+}
+
+// isPlainDecorator recognises the decorators that leave a function to be called by its name alone.
+func isPlainDecorator(origin string) bool {
+	switch lastPart(origin) {
+	case "staticmethod", "classmethod", "property", "cached_property", "setter", "getter", "deleter",
+		"abstractmethod", "abstractproperty", "overload", "override", "final", "no_type_check", "runtime_checkable":
+		return true
+	case "wraps", "cache", "lru_cache", "contextmanager", "asynccontextmanager", "dataclass", "total_ordering",
+		"unique", "singledispatch", "singledispatchmethod", "deprecated":
+		return isStandard(origin) || isTyping(origin)
+	}
+	return strings.HasPrefix(origin, "pytest.mark.")
+}

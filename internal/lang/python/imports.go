@@ -1,0 +1,95 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// importModules reads `import a.b` and `import a.b as c`.
+func (w *walker) importModules(n syntax.Node) {
+	for item := range n.Fields("name") {
+		spec, alias := importedName(item)
+		module := w.Import(spec, item.Line(), w.importFlags)
+		if alias == "" {
+			spec, _, _ = strings.Cut(spec, ".")
+			alias, module = spec, w.Module(spec)
+		}
+		w.bindImport(alias, spec, module, item)
+	}
+}
+
+// importNames reads `from a import b as c` and `from a import *`.
+func (w *walker) importNames(n syntax.Node) {
+	spec := withoutSpaces(n.Field("module_name").Text())
+	module := w.Import(spec, n.Line(), w.importFlags)
+	if n.Has("wildcard_import") {
+		w.Open(module, facts.Visible|facts.Reexported)
+	}
+	if !strings.HasSuffix(spec, ".") {
+		spec += "."
+	}
+	for item := range n.Fields("name") {
+		name, alias := importedName(item)
+		if alias == "" {
+			alias = name
+		}
+		if spec != "typing." && spec != "collections.abc." {
+			w.Import(spec+name, item.Line(), w.importFlags|facts.Optional) // The name may be a submodule.
+		}
+		w.bindImport(alias, spec+name, w.Use(w.Member(module, name), item.Line(), facts.UseImport), item)
+	}
+}
+
+func importedName(item syntax.Node) (name, alias string) {
+	if item.Kind() == "aliased_import" {
+		return withoutSpaces(item.Field("name").Text()), item.Field("alias").Text()
+	}
+	return withoutSpaces(item.Text()), ""
+}
+
+func withoutSpaces(dotted string) string {
+	if !strings.ContainsAny(dotted, " \t\\") {
+		return dotted
+	}
+	return strings.Join(strings.Fields(strings.ReplaceAll(dotted, "\\", "")), "")
+}
+
+func (w *walker) bindImport(name, origin string, target facts.ExprID, at syntax.Node) {
+	w.origins[name] = origin
+	if w.frame.isGlobal(name) {
+		w.Decl(w.DeclareIn(0, build.Decl{Name: name, Kind: facts.KindAlias, Whole: build.At(at)})).Value = target
+		return
+	}
+	w.frame.add(name)
+	w.Alias(name, target, 0, build.At(at))
+}
+
+// exportList reads the names that __all__ is given.
+func (w *walker) exportList(n syntax.Node) {
+	switch n.Kind() {
+	case "string":
+		if name, ok := literal(n); ok {
+			w.Use(w.Global(name, facts.WantAny), n.Line(), facts.UseImport)
+			return
+		}
+	case "list", "tuple", "expression_list", "binary_operator", "parenthesized_expression":
+		for item := range n.Named() {
+			w.exportList(item)
+		}
+		return
+	}
+	w.expr(n)
+}
+
+// importByName reads a call that imports the module which its first argument spells.
+func (w *walker) importByName(call syntax.Node) facts.ExprID {
+	name := argument(call, 0, "name")
+	if spec, ok := literal(name); ok && isDottedName(strings.TrimLeft(spec, ".")) {
+		return w.Import(spec, call.Line(), facts.Optional)
+	}
+	w.Import(w.patternOf(name).prefix, call.Line(), facts.Computed|facts.Optional)
+	return 0
+}

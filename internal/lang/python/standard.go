@@ -1,0 +1,75 @@
+package python
+
+import (
+	"strings"
+	"sync"
+)
+
+// isStandard reports whether a dotted name starts in the standard library.
+func isStandard(spec string) bool {
+	top, _, _ := strings.Cut(spec, ".")
+	return standardModules()[top]
+}
+
+func isCommonMember(name string) bool { return isSpecial(name) || commonMembers()[name] }
+
+func wordSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(words) {
+			set[word] = true
+		}
+		return set
+	})
+}
+
+var standardModules = wordSet(`
+__future__ _thread abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb
+binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys
+compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses
+datetime dbm decimal difflib dis distutils doctest email encodings ensurepip enum errno faulthandler fcntl filecmp
+fileinput fnmatch fractions ftplib functools gc genericpath getopt getpass gettext glob graphlib grp gzip hashlib
+heapq hmac html http idlelib imaplib imghdr imp importlib inspect io ipaddress itertools json keyword lib2to3
+linecache locale logging lzma mailbox mailcap marshal math mimetypes mmap modulefinder msilib msvcrt multiprocessing
+netrc nis nntplib nt ntpath nturl2path numbers opcode operator optparse os ossaudiodev pathlib pdb pickle pickletools
+pipes pkgutil platform plistlib poplib posix posixpath pprint profile pstats pty pwd py_compile pyclbr pydoc
+pydoc_data pyexpat queue quopri random re readline reprlib resource rlcompleter runpy sched secrets select selectors
+shelve shlex shutil signal site smtpd smtplib sndhdr socket socketserver spwd sqlite3 sre_compile sre_constants
+sre_parse ssl stat statistics string stringprep struct subprocess sunau symtable sys sysconfig syslog tabnanny tarfile
+telnetlib tempfile termios textwrap threading time timeit tkinter token tokenize tomllib trace traceback tracemalloc
+tty turtle turtledemo types typing unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser winreg
+winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`)
+
+// commonMembers are the attributes of the built-in types and of the standard library's everyday objects.
+var commonMembers = wordSet(`
+absolute accept acquire add add_argument add_done_callback anchor append appendleft args as_integer_ratio as_posix
+as_uri astimezone bind bit_count bit_length cancel cancelled capitalize casefold center chmod clear close closed
+combine commit communicate conjugate connect copy count critical ctime cursor cwd daemon date day debug decode
+denominator detach difference difference_update discard done drive dst empty encode encoding end endpos endswith error
+errors exception execute executemany exists expand expandtabs expanduser extend extendleft fetchall fetchone fileno
+find findall finditer flags flush fold format format_map from_bytes fromhex fromisocalendar fromisoformat fromkeys
+fromordinal fromtimestamp full fullmatch get getName get_nowait getbuffer getvalue glob group groupdict groupindex
+groups hardlink_to hex home hour ident imag index info insert intersection intersection_update isDaemon isSet
+is_absolute is_alive is_block_device is_char_device is_dir is_fifo is_file is_integer is_mount is_relative_to
+is_reserved is_set is_socket is_symlink isalnum isalpha isascii isatty isdecimal isdigit isdisjoint isidentifier
+islower isnumeric isocalendar isoformat isoweekday isprintable isspace issubset issuperset istitle isupper items
+iterdir join joinpath keys kill lastgroup lastindex lchmod line_buffering link_to listen ljust log lower lstat lstrip
+maketrans map match max maxlen microsecond min minute mkdir month move_to_end name native_id newlines notify notifyAll
+notify_all now numerator open owner parent parents parse_args partition parts pattern poll pop popitem popleft pos put
+put_nowait qsize re read read1 read_bytes read_text readable readinto readinto1 readline readlines readlink real recv
+regs relative_to release remove removeprefix removesuffix rename replace resolution resolve result reverse rfind rglob
+rindex rjust rmdir rollback root rotate rpartition rsplit rstrip run running samefile scanner search second seek
+seekable send sendall set setDaemon setName set_exception set_result set_running_or_notify_cancel setdefault shutdown
+sort span split splitlines start startswith stat stem strftime string strip strptime sub submit subn suffix suffixes
+swapcase symlink_to symmetric_difference symmetric_difference_update task_done tell terminate throw time timestamp
+timetuple timetz title to_bytes today toordinal touch translate truncate tzinfo tzname union unlink update upper
+utcfromtimestamp utcnow utcoffset utctimetuple value values wait wait_for warning weekday with_name with_stem
+with_suffix writable write write_bytes write_text writelines year zfill`)
+
+// protocolMembers are the methods that the standard library calls on any object that has them:
+// files, mappings, loaders, pickled and logged objects.
+var protocolMembers = wordSet(`
+read read1 readinto readline readlines readable write writelines writable flush close aclose closed seek seekable tell
+truncate fileno isatty encoding errors buffer detach peek name mode keys items values get send throw filter format
+acquire release put put_nowait find_spec find_module load_module create_module exec_module invalidate_caches
+find_distributions get_data get_source get_code get_filename is_package get_resource_reader step finalize inverse`)

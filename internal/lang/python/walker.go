@@ -1,0 +1,200 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// walker turns one file's syntax into facts.
+type walker struct {
+	*build.Builder
+	frame *frame
+	// origins maps each imported name to its full dotted name, to recognise libraries under any alias.
+	origins map[string]string
+	// typeVars maps the file's TypeVar names to their bounds.
+	typeVars    map[string]facts.ExprID
+	importFlags facts.ImportFlags
+	narrowed    []narrowing
+	// callableParams holds the parameter list of the Callable being read.
+	callableParams []facts.Operand
+	routing
+}
+
+// frame is a module, class or function body.
+type frame struct {
+	outer *frame
+	decl  facts.DeclID
+	kind  frameKind
+	// nested counts the comprehensions around the current expression.
+	nested int
+	// members holds the names that a module or class has bound so far.
+	members map[string]bool
+	// class is the class that a method, or a function inside one, belongs to; receiver names its self or cls.
+	class    facts.DeclID
+	receiver string
+
+	globals, nonlocals []string
+	// annotated lists the parameters that have a declared type.
+	annotated       []string
+	returns, yields []facts.ExprID
+	// names and lookups remember, by variable, the computed names and the getattr results that it was given.
+	names   map[string]namePattern
+	lookups map[string]lookup
+}
+
+type frameKind uint8
+
+const (
+	moduleFrame frameKind = iota
+	classFrame
+	functionFrame
+)
+
+// narrowing is a local's type inside a branch that isinstance guards.
+type narrowing struct {
+	name  string
+	value facts.ExprID
+}
+
+func extract(source []byte) (*facts.File, error) {
+	tree, err := parse(source)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Release()
+	w := &walker{
+		Builder:  build.New(source, traits),
+		frame:    &frame{members: map[string]bool{}},
+		origins:  map[string]string{},
+		typeVars: map[string]facts.ExprID{},
+	}
+	root := tree.Root()
+	if doc := docstring(root); doc.Exists() {
+		w.Decl(0).Doc = facts.Bytes{Start: uint32(doc.Start()), End: uint32(doc.End())}
+	}
+	w.block(root)
+	w.prefixRoutes()
+	w.Tokens(root, roleOf)
+	return w.Finish(), nil
+}
+
+func roleOf(n syntax.Node) build.Role {
+	switch n.Kind() {
+	case "block":
+		return build.Block
+	case "string":
+		return build.Quoted
+	case "expression_statement":
+		if isProse(n) {
+			return build.Ignored
+		}
+	case "line_continuation", ";":
+		return build.Ignored
+	case "comment":
+		if n.Start() == 0 && strings.HasPrefix(n.Text(), "#!") {
+			return build.Atom
+		}
+	case "(", ")":
+		if hasOptionalParentheses(n.Parent()) {
+			return build.Ignored
+		}
+	case ",":
+		return commaRole(n)
+	case "if_statement", "elif_clause", "for_statement", "while_statement", "except_clause", "except_group_clause",
+		"conditional_expression", "boolean_operator", "case_clause", "for_in_clause", "if_clause":
+		return build.Branch
+	}
+	return build.Plain
+}
+
+// hasOptionalParentheses recognises the parentheses that a formatter adds to wrap a line.
+func hasOptionalParentheses(n syntax.Node) bool {
+	switch n.Kind() {
+	case "import_from_statement", "with_clause":
+		return true
+	case "parenthesized_expression":
+		switch n.Parent().Kind() {
+		case "assignment", "augmented_assignment", "return_statement", "if_statement", "elif_clause", "while_statement",
+			"assert_statement", "for_statement", "keyword_argument", "pair", "argument_list", "type":
+			return true
+		}
+	}
+	return false
+}
+
+// commaRole drops a trailing comma whose closing parenthesis is dropped.
+func commaRole(n syntax.Node) build.Role {
+	next := n.Next()
+	for next.IsExtra() {
+		next = next.Next()
+	}
+	if next.Kind() == ")" && hasOptionalParentheses(n.Parent()) {
+		return build.Ignored
+	}
+	return build.Plain
+}
+
+// isProse reports whether a statement is a lone string: a docstring of any kind.
+func isProse(statement syntax.Node) bool {
+	text := statement.FirstChild()
+	return text.Kind() == "string" && !text.Next().Exists() && !text.Has("interpolation")
+}
+
+func docstring(body syntax.Node) syntax.Node {
+	if first := body.NamedChild(0); first.Kind() == "expression_statement" && isProse(first) {
+		return first
+	}
+	return syntax.Node{}
+}
+
+// origin is the dotted name of a name or attribute, with its first part traced to its import.
+func (w *walker) origin(n syntax.Node) string {
+	switch n.Kind() {
+	case "identifier":
+		if origin, ok := w.origins[n.Text()]; ok {
+			return origin
+		}
+		return n.Text()
+	case "attribute":
+		return w.origin(n.FirstChild()) + "." + n.Field("attribute").Text()
+	case "call", "subscript":
+		return w.origin(n.FirstChild())
+	}
+	return ""
+}
+
+// lastName is c for c, a.b.c, a.b.c() and a.b.c[d].
+func lastName(n syntax.Node) string {
+	switch n.Kind() {
+	case "identifier":
+		return n.Text()
+	case "attribute":
+		return n.Field("attribute").Text()
+	case "call", "subscript", "generic_type":
+		return lastName(n.FirstChild())
+	}
+	return ""
+}
+
+func lastPart(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
+
+func isSpecial(name string) bool {
+	return len(name) > 4 && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+}
+
+// visibility gives the flags that a name's underscores imply in the current frame.
+func (w *walker) visibility(name string) facts.Flags {
+	hidden := strings.HasPrefix(name, "_") && !isSpecial(name)
+	switch f := w.frame; {
+	case hidden && f.kind == classFrame && strings.HasPrefix(name, "__"):
+		return facts.Private
+	case !hidden && (f.kind == moduleFrame || f.kind == classFrame && w.Decl(f.decl).Flags.Has(facts.Exported)):
+		return facts.Exported
+	}
+	return 0
+}
+
+func (w *walker) self(class facts.DeclID) facts.ExprID { return w.Of(facts.OpSelf, w.Ref(class)) }
