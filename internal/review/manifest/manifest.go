@@ -13,13 +13,12 @@ import (
 type Format struct {
 	// Extensions are those of the source files that can import its libraries.
 	Extensions []string
-	// Provides says whether an import specifier belongs to a library. It is nil where
-	// a library's name does not tell what is imported from it.
-	Provides func(library, spec string) bool
-	// Exact says that a library can only be imported in the ways that Provides knows.
+	// Exact says that a library can only be used through the imports that Imports knows.
 	Exact bool
 
-	read func(text []byte, into Versions) error
+	// provides is nil where a library's name does not tell what is imported from it.
+	provides func(library, spec string) bool
+	read     func(text []byte, into Versions) error
 }
 
 // Versions maps each library to the version, range or source that is asked for.
@@ -82,6 +81,25 @@ func (f *Format) Read(text []byte) (Versions, error) {
 		return nil, fmt.Errorf("cannot read the manifest: %w", err)
 	}
 	return versions, nil
+}
+
+// Imports says whether an import specifier means the library, and not one of the others whose name extends its.
+func (f *Format) Imports(spec, library string, others Versions) bool {
+	if f.provides == nil || !f.provides(library, spec) {
+		return false
+	}
+	for other := range others {
+		if other != library && strings.HasPrefix(other, library) && within(spec, other, "/") {
+			return false
+		}
+	}
+	return true
+}
+
+// Root returns the folder that the manifest at a path serves, with a final slash, or "" for the whole repository.
+func Root(file string) string {
+	folder, _ := path.Split(file)
+	return strings.TrimSuffix(folder, "requirements/")
 }
 
 // Change is a library whose requirement differs. A side that lacks it is empty.

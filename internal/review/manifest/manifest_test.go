@@ -74,6 +74,7 @@ func TestProvides(t *testing.T) {
 		{"go.mod", "golang.org/x/net", "golang.org/x/network", false},
 		{"go.mod", "a.io/chi", "a.io/chi/v5/middleware", false},
 		{"go.mod", "a.io/chi/v5", "a.io/chi/v5", true},
+		{"go.mod", "a.io/cloud", "a.io/cloud/storage/acl", false},
 		{"package.json", "react", "react-dom", false},
 		{"package.json", "@types/babel__core", "@babel/core/lib", true},
 		{"Pipfile", "pyyaml", "yaml", true},
@@ -83,7 +84,7 @@ func TestProvides(t *testing.T) {
 		{"Cargo.toml", "serde-json", "serde_json::Value", true},
 		{"pom.xml", "org.slf4j:slf4j-api", "org.slf4j.Logger", true},
 	} {
-		if got := FormatOf(c.manifest).Provides(c.library, c.spec); got != c.want {
+		if got := FormatOf(c.manifest).Imports(c.spec, c.library, Versions{"a.io/cloud/storage": "v1"}); got != c.want {
 			t.Errorf("%s provides %s: %v", c.library, c.spec, got)
 		}
 	}
