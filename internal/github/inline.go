@@ -9,7 +9,7 @@ import (
 
 	gh "github.com/google/go-github/v60/github"
 
-	"github.com/zeroproof/zeroproof/internal/hunk"
+	"github.com/zeroproof/zeroproof/internal/gitrepo"
 )
 
 // maxInline stays below the 30 or so at which GitHub starts to refuse a review.
@@ -65,17 +65,23 @@ func (c *Client) Review(ctx context.Context, pull int, commit, body string, comm
 // inDiff keeps the comments on lines that GitHub shows, since one line outside
 // them rejects the whole review. A file too large to show has no patch.
 func (c *Client) inDiff(ctx context.Context, pull int, comments []Inline) ([]Inline, error) {
-	shown := map[string][]hunk.Hunk{}
+	shown := map[string][]gitrepo.Hunk{}
 	for file, err := range pages(func(page gh.ListOptions) ([]*gh.CommitFile, *gh.Response, error) {
 		return c.api.PullRequests.ListFiles(ctx, c.owner, c.name, pull, &page)
 	}) {
 		if err != nil {
 			return nil, err
 		}
-		shown[file.GetFilename()] = hunk.Parse(file.GetPatch())
+		for line := range strings.Lines(file.GetPatch()) {
+			if hunk, ok := gitrepo.ParseHunkHeader(line); ok && strings.HasPrefix(line, "@@ ") {
+				shown[file.GetFilename()] = append(shown[file.GetFilename()], hunk)
+			}
+		}
 	}
 	return slices.DeleteFunc(slices.Clone(comments), func(comment Inline) bool {
-		return !slices.ContainsFunc(shown[comment.Path], func(h hunk.Hunk) bool { return h.New.Holds(comment.Line) })
+		return !slices.ContainsFunc(shown[comment.Path], func(h gitrepo.Hunk) bool {
+			return h.NewStart <= comment.Line && comment.Line < h.NewStart+h.NewLines
+		})
 	}), nil
 }
 
