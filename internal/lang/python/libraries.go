@@ -1,58 +1,30 @@
 package python
 
 import (
-	"path"
 	"slices"
-	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/review/manifest"
 )
 
-type pyproject struct {
-	Project struct {
-		Dependencies []string
-		Optional     map[string][]string `toml:"optional-dependencies"`
-	}
-	Tool struct {
-		Poetry struct{ Dependencies map[string]any }
-	}
-}
-
-// readLibraries returns the names under which a tree's dependencies are probably imported.
-func readLibraries(tree lang.Tree) map[string]bool {
-	manifests := slices.DeleteFunc(slices.Clone(tree.Paths()), func(file string) bool {
-		return path.Base(file) != "pyproject.toml" && (path.Ext(file) != ".txt" || !strings.Contains(file, "requirements"))
+// readLibraries returns a test of whether a top-level name belongs to one of a tree's dependencies.
+func readLibraries(tree lang.Tree) func(top string) bool {
+	files := slices.DeleteFunc(slices.Clone(tree.Paths()), func(file string) bool {
+		if !hasExtension(file, ".toml", ".txt") {
+			return true
+		}
+		format := manifest.FormatOf(file)
+		return format == nil || !slices.Contains(format.Extensions, ".py")
 	})
-	names := map[string]bool{}
-	for i, text := range tree.Read(manifests...) {
-		for _, requirement := range requirements(manifests[i], text) {
-			requirement = strings.ToLower(strings.TrimSpace(requirement))
-			if end := strings.IndexAny(requirement, " <>=!~[;@(#"); end >= 0 {
-				requirement = requirement[:end]
-			}
-			name := strings.ReplaceAll(requirement, "-", "_")
-			names[name], names[strings.TrimPrefix(name, "py")], names[strings.TrimPrefix(name, "python_")] = true, true, true
+	var libraries []string
+	for i, text := range tree.Read(files...) {
+		// Without a manifest, more imports are taken to be the repository's own, which hides no use.
+		versions, _ := manifest.FormatOf(files[i]).Read(text)
+		for library := range versions {
+			libraries = append(libraries, library)
 		}
 	}
-	return names
-}
-
-func requirements(file string, text []byte) []string {
-	if path.Ext(file) == ".txt" {
-		return strings.Split(string(text), "\n")
+	return func(top string) bool {
+		return slices.ContainsFunc(libraries, func(library string) bool { return manifest.FormatOf(files[0]).Provides(library, top) })
 	}
-	var manifest pyproject
-	if toml.Unmarshal(text, &manifest) != nil {
-		return nil // Without it, more imports are taken to be the repository's own, which hides no use.
-	}
-	all := manifest.Project.Dependencies
-	for _, group := range manifest.Project.Optional {
-		all = append(all, group...)
-	}
-	for name := range manifest.Tool.Poetry.Dependencies {
-		all = append(all, name)
-	}
-	return all
 }

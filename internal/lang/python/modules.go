@@ -25,7 +25,7 @@ type modules struct {
 	// portions lists the folders that make up a namespace package.
 	portions map[string][]string
 	// libraries holds the dependencies. A distant file that is named like one is not what an import means.
-	libraries func() map[string]bool
+	libraries func() func(top string) bool
 }
 
 func newModules(tree lang.Tree) lang.Modules {
@@ -33,7 +33,7 @@ func newModules(tree lang.Tree) lang.Modules {
 		tree: tree, files: map[string][]string{}, folders: map[string]bool{".": false},
 		homes: map[string][]string{}, portions: map[string][]string{},
 	}
-	m.libraries = sync.OnceValue(func() map[string]bool { return readLibraries(tree) })
+	m.libraries = sync.OnceValue(func() func(string) bool { return readLibraries(tree) })
 	var keys []string
 	for _, file := range tree.Paths() {
 		if ext := path.Ext(file); ext != ".py" && ext != ".pyi" && ext != ".pyw" && ext != ".pyx" {
@@ -153,7 +153,7 @@ func (m *modules) homesFor(file, top string) []string {
 		case closeness(home, file) >= 0:
 			near = append(near, home)
 		case m.folders[key] && (isSourceFolder(home) || m.isProject(home)),
-			!m.isInPackage(home) && !m.libraries()[strings.ToLower(top)]:
+			!m.isInPackage(home) && !m.libraries()(top):
 			far = append(far, home)
 		}
 	}
@@ -161,7 +161,7 @@ func (m *modules) homesFor(file, top string) []string {
 	slices.SortStableFunc(far, func(a, b string) int { return sharedPrefix(b, file) - sharedPrefix(a, file) })
 	// A folder inside a package is on the path only for a script that is run from there.
 	if own := path.Dir(file); len(near)+len(far) == 0 && !standard && m.folders[own] {
-		if key := path.Join(own, top); key != moduleKey(file) && m.exists(key) && !m.libraries()[strings.ToLower(top)] {
+		if key := path.Join(own, top); key != moduleKey(file) && m.exists(key) && !m.libraries()(top) {
 			return []string{own}
 		}
 	}
