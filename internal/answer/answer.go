@@ -60,6 +60,14 @@ func (a Answer[T]) Limit(n int) Answer[T] {
 	return a
 }
 
+// Counted sets the full count of an answer that lists only its first results.
+func (a Answer[T]) Counted(count int) Answer[T] {
+	if a.count > 0 {
+		a.count = max(a.count, count)
+	}
+	return a
+}
+
 // AtLeast marks the count of an answer with results as a lower bound.
 func (a Answer[T]) AtLeast() Answer[T] {
 	a.atLeast = a.count > 0

@@ -27,6 +27,9 @@ func (r Reason) rank() int {
 	return slices.Index(ladder, r)
 }
 
+// Outranks reports whether r stands before other on the ladder.
+func (r Reason) Outranks(other Reason) bool { return r.rank() < other.rank() }
+
 // The limits of an explanation.
 const (
 	MaxConfidence = 156
@@ -60,7 +63,7 @@ func Because(reason Reason, confidence string, evidence ...Evidence) Why {
 // First returns the explanation that stands highest on the ladder; the earlier wins a tie.
 func First(why Why, others ...Why) Why {
 	for _, other := range others {
-		if other.Reason().rank() < why.Reason().rank() {
+		if other.Reason().Outranks(why.Reason()) {
 			why = other
 		}
 	}

@@ -86,6 +86,9 @@ func (k Kind) IsFunction() bool { return k >= KindFunction && k <= KindConstruct
 // IsType reports whether declarations of this kind have instances.
 func (k Kind) IsType() bool { return k >= KindClass && k <= KindEnum }
 
+// HoldsValue reports whether declarations of this kind store a value.
+func (k Kind) HoldsValue() bool { return k >= KindVariable && k <= KindField }
+
 // HasMembers reports whether the children of this kind are reached through it.
 func (k Kind) HasMembers() bool { return k >= KindClass && k <= KindObject }
 

@@ -93,7 +93,12 @@ const (
 	WantFunction
 	// WantValue accepts anything but functions.
 	WantValue
+	// WantKey is a key in a literal: a field of its type, or else a variable in scope.
+	WantKey
 )
+
+// Valid reports whether w is a known sort.
+func (w Want) Valid() bool { return w <= WantKey }
 
 // List is a run of File.Lists.
 type List struct{ Start, Len uint32 }
@@ -121,3 +126,6 @@ const (
 	// PositionOnly marks a parameter that cannot be given by keyword.
 	PositionOnly
 )
+
+// Has reports whether any of the given flags is set.
+func (f OperandFlags) Has(flags OperandFlags) bool { return f&flags != 0 }

@@ -42,6 +42,8 @@ type Subject interface {
 	// OutsideBases are the last names of the outside types that a type or its subtypes
 	// inherit from, InertBases left out. A base that cannot be resolved is "?".
 	OutsideBases() []string
+	// HasMember says whether a type or one of its subtypes has, or may inherit, a member.
+	HasMember(name string) bool
 	// HandedOut says whether a type or an instance of it is given to third-party code.
 	HandedOut() bool
 	// Imported says whether any file imports the symbol's file.

@@ -37,6 +37,8 @@ type Family struct {
 	// CallMember, IndexMember and IterMember name the methods behind x(), x[k] and
 	// a loop over x. The result of IterMember is itself iterated if it is an outside type.
 	CallMember, IndexMember, IterMember string
+	// ServeMember is the method that runs when an instance is given as an entry point's handler.
+	ServeMember string
 	// MainExport is the member that stands for a whole module if the module declares it: module.exports = f.
 	MainExport string
 	// Transparent outside types stand for their first type argument: Optional[T], Box<T>.
@@ -53,6 +55,8 @@ type Family struct {
 	// IsCommonMember says whether the standard library has methods of this name,
 	// so that a call on an untyped receiver is never guessed to be ours.
 	IsCommonMember func(name string) bool
+	// IsBuiltin says whether a name needs no declaration or import.
+	IsBuiltin func(name string) bool
 	// IsStandard says whether an import specifier names the standard library. If it
 	// is set, Subject.HandedOut tracks values that are given to any other outside code.
 	IsStandard func(spec string) bool
@@ -109,9 +113,11 @@ const (
 	IterKeys
 	// CasePrivacy confines a member that is not Exported to its namespace.
 	CasePrivacy
-	// PassesOutside makes outside functions return outside values unless generic.
-	// Without it, the result of an outside call that was given our values is unknown.
+	// PassesOutside says that the standard library returns none of our values unless the Prelude
+	// shows it. Without it, the result of an outside call that was given ours may be ours.
 	PassesOutside
+	// LocalMethods confines declarations with a Receiver to their type's namespace.
+	LocalMethods
 )
 
 // Has reports whether the family has the trait.

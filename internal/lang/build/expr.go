@@ -153,6 +153,11 @@ func (b *Builder) Result(callee facts.ExprID, args ...facts.Operand) facts.ExprI
 	return b.Expr(facts.Expr{Op: facts.OpCall, X: callee, List: b.List(args...)})
 }
 
+// Flow records that value is stored or returned as destination, for Subject.HandedOut.
+func (b *Builder) Flow(destination, value facts.ExprID, line int) {
+	b.site(b.Result(destination, facts.Operand{Expr: value}), 0, line, facts.UseWrite)
+}
+
 // SetArgs gives a call its arguments afterwards, so that a lambda among them can take the types
 // of its parameters from the call: Nth(OpParam, Nth(OpArgument, call, i), j).
 func (b *Builder) SetArgs(call facts.ExprID, args ...facts.Operand) {

@@ -40,7 +40,7 @@ func (b *Builder) Finish() *facts.File {
 // nameDeclaredValues lets the graph follow a symbol to the other names that it is given.
 func (b *Builder) nameDeclaredValues() {
 	for id, d := range b.decls {
-		holdsValue := d.Kind >= facts.KindVariable && d.Kind <= facts.KindField && b.traits&lang.ValueCalls != 0
+		holdsValue := d.Kind.HoldsValue() && b.traits&lang.ValueCalls != 0
 		switch value := b.exprs[d.Value]; {
 		case d.Kind == facts.KindAlias || holdsValue:
 			b.nameValue(d.Value, d.Name)

@@ -156,6 +156,18 @@ func (b *Builder) Bind(name string, id facts.DeclID) {
 // IsLocal reports whether a local of that name has been declared so far.
 func (b *Builder) IsLocal(name string) bool { return b.innermost[b.Intern(name)] != nil }
 
+// IsInScope reports whether the innermost scope itself declares the name.
+func (b *Builder) IsInScope(name string) bool {
+	l := b.innermost[b.Intern(name)]
+	return l != nil && l.depth == len(b.stack)
+}
+
+// IsLocalType reports whether name means a type that is declared in a function.
+func (b *Builder) IsLocalType(name string) bool {
+	l := b.innermost[b.Intern(name)]
+	return l != nil && l.decl && b.decls[b.exprs[l.values[0]].N].Kind.IsType()
+}
+
 // Assign adds a value to the local that name means, or else to the file's variable of that name.
 func (b *Builder) Assign(name string, value facts.ExprID) {
 	b.await(pendingName{name: b.Intern(name), value: value})

@@ -3,6 +3,8 @@ package build
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 )
@@ -34,7 +36,16 @@ func (b *Builder) Token(offset int, text string) {
 	default:
 		owner.absorb(offset, text)
 	}
+	// A type's fields are among its own tokens.
+	if holder := b.decls[owner.Parent]; owner.Kind == facts.KindField && holder.Kind.IsType() && text != "," && text != ";" {
+		holder.absorb(offset, text)
+	}
 	t.last = owner
+}
+
+// Imply hashes into a declaration what it means without saying: the value of a constant, by its position.
+func (b *Builder) Imply(id facts.DeclID, text string, position int) {
+	b.decls[id].absorb(-1, strings.Join(strings.Fields(text), "")+strconv.Itoa(position))
 }
 
 // Branch counts a decision point at offset, in the same order as Token.

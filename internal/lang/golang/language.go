@@ -1,6 +1,78 @@
+// Package golang reads Go with the standard library's parser, which is several
+// times faster than tree-sitter's grammar and knows the current syntax.
 package golang
 
-import "github.com/zeroproof/zeroproof/internal/lang"
+import (
+	"strings"
+	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
 
 // Languages are the syntaxes that this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{Name: "go", Extensions: []string{".go"}, Family: family, Extract: extract}}
+
+const traits = lang.StrictArity | lang.OrderedScopes | lang.ImportsRun | lang.CasePrivacy | lang.PassesOutside | lang.LocalMethods
+
+var family = &lang.Family{
+	Name: "Go",
+	Reads: "Packages across `go.mod`, `go.work` and `replace`, with every build tag at once; embedding, generics and " +
+		"interfaces by method set; `testing` and testify suites; routes of net/http, gin, chi and echo; cobra and urfave/cli commands.",
+	Traits:      traits,
+	Modules:     newModules,
+	IsTest:      isTest,
+	ServeMember: "ServeHTTP",
+	Tops:        []string{"any"},
+	InertBases:  []string{"comparable", "Mutex", "RWMutex", "Once", "WaitGroup"},
+	Prelude:     sync.OnceValue(prelude),
+	IsBuiltin:   isPredeclared,
+	IsStandard:  callsKnownMethods,
+	BlindSpots:  blindSpots,
+	TextRules:   textRules,
+}
+
+func isTest(path string) bool {
+	return strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "testdata/") || strings.Contains(path, "/testdata/")
+}
+
+func prelude() *facts.File {
+	const source = `package prelude
+type Pointer[T any] interface { Load() T; Swap(T) T; Value() T }
+type Handle[T any] interface { Value() T }`
+	declared, _ := extract([]byte(source)) // It reports syntax errors as regions, never as an error.
+	return declared
+}
+
+func isStandard(spec string) bool {
+	first, _, _ := strings.Cut(spec, "/")
+	return !strings.Contains(first, ".")
+}
+
+// callsKnownMethods is true of libraries that call only the methods that blindSpots list.
+func callsKnownMethods(spec string) bool {
+	return isStandard(spec) || strings.HasPrefix(spec, "github.com/stretchr/testify/") || strings.HasPrefix(spec, "github.com/google/go-cmp/")
+}
+
+func isPredeclared(name string) bool {
+	switch name {
+	case "any", "append", "cap", "clear", "close", "comparable", "complex", "copy", "delete", "false", "imag", "iota",
+		"len", "make", "max", "min", "new", "nil", "panic", "print", "println", "real", "recover", "true":
+		return true
+	}
+	return basicType(name) != ""
+}
+
+// basicType returns the one spelling of a predeclared type, or "".
+func basicType(name string) string {
+	switch name {
+	case "byte":
+		return "uint8"
+	case "rune":
+		return "int32"
+	case "bool", "string", "error", "int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16", "uint32", "uint64",
+		"uintptr", "float32", "float64", "complex64", "complex128":
+		return name
+	}
+	return ""
+}

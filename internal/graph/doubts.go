@@ -1,0 +1,263 @@
+package graph
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// Doubt is one reason why a symbol may have a use that is not among its Uses.
+type Doubt struct {
+	Reason answer.Reason
+	// Rule is the id of the blind spot or text rule that fired, if any.
+	Rule string
+	// Text says it in a phrase, and Evidence says where to look.
+	Text     string
+	Evidence answer.Evidence
+	// Call marks an open site that is a call, and IsEntry a symbol that is an entry point.
+	Call, IsEntry bool
+
+	// from is the code that has to run for the doubt to matter to a test, if traced is set.
+	from   Symbol
+	traced bool
+	wakes  lang.Trigger
+}
+
+func dirOf(file string) string { return path.Dir(file) }
+
+func (g *Graph) place(file int32, line int) string {
+	return fmt.Sprintf("%s:%d", path.Base(g.tree.Files[file].Path), line)
+}
+
+func (g *Graph) siteDoubt(reason answer.Reason, from Symbol, line int, note, text string) Doubt {
+	return Doubt{
+		Reason: reason, Text: text, Evidence: answer.Evidence{Path: g.Path(from), Line: line, Note: note},
+		from: from, traced: true,
+	}
+}
+
+// OpenCalls counts the unresolved calls that could be calls of s.
+func (g *Graph) OpenCalls(s Symbol) (count int) {
+	g.openMentions(s, func(m mention) {
+		if use, _ := effectiveUse(g.file(s.File).family, g.Decl(s), m.use); use == facts.UseCall {
+			count++
+		}
+	})
+	return count + len(g.dynamicsReaching(s))
+}
+
+// Doubts lists everything that keeps the Uses of s from being known as complete.
+func (g *Graph) Doubts(s Symbol) []Doubt {
+	if s.Decl == 0 {
+		return g.fileDoubts(s.File)
+	}
+	doubts := g.unreadDoubts(s)
+	g.openMentions(s, func(m mention) { doubts = append(doubts, g.mentionDoubt(m)) })
+	doubts = append(doubts, g.dynamicsReaching(s)...)
+	return append(doubts, g.implicitUses(s)...)
+}
+
+func (g *Graph) mentionDoubt(m mention) Doubt {
+	word, at := g.file(m.from.File).Name(m.site.Name), g.place(m.from.File, m.line())
+	note, text := "receiver of unknown type", fmt.Sprintf(".%s at %s has a receiver of unknown type and may reach it", word, at)
+	f := g.file(m.from.File)
+	id, _ := f.mentioned(m.site)
+	switch {
+	case m.use == facts.UseText:
+		note, text = "named in a string", fmt.Sprintf("a string at %s names it", at)
+	case f.Exprs[id].Op != facts.OpMember || g.bind(f, id).gaps&gapUnbound != 0:
+		note, text = "name not resolved", fmt.Sprintf("%s at %s could not be resolved and may mean it", word, at)
+	}
+	doubt := g.siteDoubt(answer.PossibleUse, m.from, m.line(), note, text)
+	doubt.Call = m.use == facts.UseCall
+	return doubt
+}
+
+// implicitUses lists the ways in which s is reached with no mention of its name.
+func (g *Graph) implicitUses(s Symbol) []Doubt {
+	f, d := g.file(s.File), g.Decl(s)
+	var doubts []Doubt
+	add := func(rule, note string, wakes lang.Trigger) {
+		doubt := Doubt{
+			Reason: answer.LanguageGap, Rule: rule, Text: note, wakes: wakes,
+			Evidence: answer.Evidence{Path: g.Path(s), Line: int(d.Line), Note: note},
+		}
+		switch owner := g.ownerType(s); {
+		case wakes == lang.WithType && owner != nil:
+			doubt.from, doubt.traced = g.file(owner.symbol.File).visible(owner.symbol.Decl), true
+		case wakes == lang.WithType || wakes == lang.WithScope:
+			doubt.from, doubt.traced = g.runsAround(s), true
+		}
+		doubts = append(doubts, doubt)
+	}
+	if d.Kind.IsFunction() || d.Kind.HasMembers() {
+		for _, spot := range f.family.BlindSpots {
+			if spot.Fires(subject{g, s}) {
+				add(spot.ID, spot.Note, spot.Wakes)
+			}
+		}
+	}
+	switch holder := &f.Decls[d.Parent]; {
+	case d.Flags.Has(facts.Test) && g.IsTestCode(s):
+		add("", "the test runner calls it", lang.WithAnything)
+	case d.Flags.Has(facts.Initializer) && g.isMember(s):
+		add("", "it runs when its type is loaded", lang.WithType)
+	case d.Flags.Has(facts.Initializer):
+		add("", "it runs when its file is loaded", lang.WithScope)
+	case d.Flags.Has(facts.Escapes) || holder.Flags.Has(facts.Escapes) && holder.Kind.HasMembers():
+		add("", "it is handed to other code where it is written", lang.WithScope)
+	}
+	return append(doubts, g.entryDoubts(s)...)
+}
+
+// entryDoubts says that outside code calls s: once it is registered, or when the program starts.
+func (g *Graph) entryDoubts(s Symbol) []Doubt {
+	var doubts []Doubt
+	for _, entry := range g.EntriesOf(s) {
+		doubt := g.siteDoubt(answer.LanguageGap, entry.at, int(entry.Line), "entry point", "it is the entry point "+entry.Label())
+		doubt.IsEntry, doubt.traced, doubt.wakes = true, false, lang.WithAnything
+		// A handler that is registered by name is traced through that mention.
+		if entry.Kind == facts.EntryMain || entry.at != s && len(g.incomingOf(s).bound) > 0 {
+			doubt.wakes = lang.WithProcess
+		}
+		doubts = append(doubts, doubt)
+	}
+	return doubts
+}
+
+// runsAround returns the code whose running declares s: the function around it, or its file.
+func (g *Graph) runsAround(s Symbol) Symbol {
+	around := g.Parent(s)
+	for around.Decl != 0 && g.Decl(around).Kind.HasMembers() && g.file(s.File).family.Has(lang.ImportsRun) {
+		around = g.Parent(around)
+	}
+	return around
+}
+
+// fileDoubts lists the ways in which a file may be loaded that are not among its Importers.
+func (g *Graph) fileDoubts(index int32) []Doubt {
+	fam, s := g.familyOf[index], Symbol{File: index}
+	if fam == nil {
+		return nil
+	}
+	doubts := g.unreadFileDoubts(index)
+	for _, site := range g.computedImporters(index) {
+		from := Symbol{File: int32(site.File)}
+		text := fmt.Sprintf("the import at %s has a computed name and may load it", g.place(from.File, site.Line))
+		doubts = append(doubts, g.siteDoubt(answer.PossibleUse, from, site.Line, "computed import", text))
+	}
+	if fam.LoadedByName != nil {
+		if why := fam.LoadedByName(g.Path(s)); why != "" {
+			doubts = append(doubts, Doubt{Reason: answer.LanguageGap, Text: why, wakes: lang.WithAnything})
+		}
+	}
+	return doubts
+}
+
+// dynamicTable holds a family's lookups by computed name, by what they search.
+type dynamicTable struct {
+	// anywhere are those whose receiver is unknown.
+	anywhere []dynamicSite
+	inType   map[*typeInfo][]dynamicSite
+	inModule []dynamicSite
+}
+
+type dynamicSite struct {
+	*facts.Dynamic
+	from   Symbol
+	module *module
+}
+
+func (g *Graph) dynamicTable(fam *family) *dynamicTable {
+	if fam.dynamics != nil {
+		return fam.dynamics
+	}
+	t := &dynamicTable{inType: map[*typeInfo][]dynamicSite{}}
+	fam.dynamics = t
+	for _, f := range g.having(fam, facts.HasDynamics) {
+		for i := range f.Dynamics {
+			site := dynamicSite{Dynamic: &f.Dynamics[i], from: f.visible(f.Dynamics[i].Owner)}
+			for _, receiver := range g.eval(f, site.Receiver).parts() {
+				switch holder := g.memberHolder(receiver); {
+				case holder != nil:
+					t.inType[holder] = append(t.inType[holder], site)
+				case receiver.kind == kindModule:
+					site.module = receiver.module
+					t.inModule = append(t.inModule, site)
+				case receiver.kind == kindUnknown || receiver.kind == kindTypeParam || receiver.kind == kindVague && site.Prefix+site.Suffix != "":
+					t.anywhere = append(t.anywhere, site)
+				}
+			}
+		}
+	}
+	return t
+}
+
+// dynamicsReaching lists the lookups by computed name that could find s.
+func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
+	f, d, own := g.file(s.File), g.Decl(s), g.Name(s)
+	if s.Decl == 0 || d.Kind == facts.KindTest {
+		return nil
+	}
+	t := g.dynamicTable(f.family)
+	var doubts []Doubt
+	consider := func(sites []dynamicSite, word string) {
+		for _, site := range sites {
+			if strings.HasPrefix(word, site.Prefix) && strings.HasSuffix(word, site.Suffix) {
+				text := fmt.Sprintf("%s at %s builds %s*%s names", site.What, g.place(site.from.File, int(site.Line)), site.Prefix, site.Suffix)
+				if site.Prefix+site.Suffix == "" {
+					text = fmt.Sprintf("%s at %s looks up a computed name", site.What, g.place(site.from.File, int(site.Line)))
+				}
+				doubts = append(doubts, g.siteDoubt(answer.LanguageGap, site.from, int(site.Line), site.What, text))
+			}
+		}
+	}
+	if g.isMember(s) && (!f.family.Has(lang.CasePrivacy) || d.Flags.Has(facts.Exported)) {
+		for _, related := range g.relatives(g.ownerType(s), t) {
+			consider(t.inType[related], own)
+		}
+		if d.Kind != facts.KindConstructor {
+			consider(t.anywhere, own)
+		}
+	}
+	for _, site := range t.inModule {
+		for _, n := range g.incomingOf(s).names {
+			if site.module.Shared && site.module.Key == "" && !g.isMember(s) && g.canSee(site.from.File, s) || g.exposes(site.module, n, s) {
+				consider([]dynamicSite{site}, n.text)
+			}
+		}
+	}
+	return append(doubts, g.holderEscapes(s)...)
+}
+
+// relatives lists the searched types whose instances may have t's members.
+func (g *Graph) relatives(t *typeInfo, table *dynamicTable) []*typeInfo {
+	if t == nil || len(table.inType) == 0 {
+		return nil
+	}
+	if t.searchedAs == nil {
+		t.searchedAs = []*typeInfo{}
+		for _, sub := range g.lineOfDescent(t) {
+			for _, a := range g.ancestry(sub) {
+				if table.inType[a.typ] != nil {
+					t.searchedAs = appendNew(t.searchedAs, a.typ)
+				}
+			}
+		}
+	}
+	return t.searchedAs
+}
+
+// exposes reports whether a module has s under a name.
+func (g *Graph) exposes(m *module, n *name, s Symbol) bool {
+	for _, t := range g.moduleMember(m, n, facts.WantAny).targets {
+		if t.symbol == s {
+			return true
+		}
+	}
+	return false
+}

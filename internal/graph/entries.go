@@ -1,0 +1,211 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
+
+// Entry is an entry point with the symbol that handles it.
+type Entry struct {
+	facts.Entry
+	Symbol Symbol
+	// at is the code that declares it.
+	at Symbol
+}
+
+// Label names an entry point for the reader: "GET /users/:id", "main", "task sync".
+func (e Entry) Label() string {
+	switch {
+	case e.Kind == facts.EntryRoute && e.Method == "":
+		return "ANY " + e.Name
+	case e.Kind == facts.EntryRoute:
+		return e.Method + " " + e.Name
+	case e.Kind == facts.EntryMain && e.Name != "main" && e.Name != "":
+		return e.Name
+	case e.Kind == facts.EntryMain || e.Name == "":
+		return e.Kind.String()
+	}
+	return e.Kind.String() + " " + e.Name
+}
+
+// DeclaredAt returns the code that declares the entry point.
+func (e Entry) DeclaredAt() Symbol { return e.at }
+
+type entryTable struct {
+	all       []Entry
+	byHandler map[Symbol][]Entry
+	// unresolved are those whose handler could not be found.
+	unresolved []Entry
+	requests   []request
+	requested  bool
+}
+
+type request struct {
+	facts.Request
+	from     Symbol
+	segments []string
+}
+
+func (g *Graph) entryTable() *entryTable {
+	if g.entries != nil {
+		return g.entries
+	}
+	t := &entryTable{byHandler: map[Symbol][]Entry{}}
+	g.entries = t
+	for _, fam := range g.families {
+		for _, f := range g.having(fam, facts.HasEntries) {
+			for _, entry := range f.Entries {
+				g.addEntry(f, entry)
+			}
+		}
+		for _, index := range fam.members {
+			if path := g.tree.Files[index].Path; fam.HasPathEntries != nil && fam.HasPathEntries(path) {
+				for _, entry := range fam.PathEntries(path, g.file(index).File) {
+					g.addEntry(g.file(index), entry)
+				}
+			}
+		}
+	}
+	return t
+}
+
+// AddEntry makes a symbol an entry point that the code does not show.
+func (g *Graph) AddEntry(s Symbol, label string) {
+	g.addEntry(g.file(s.File), facts.Entry{Kind: facts.EntryTask, Name: label, Owner: s.Decl, Line: g.Decl(s).Line})
+}
+
+func (g *Graph) addEntry(f *file, declared facts.Entry) {
+	t, at := g.entryTable(), f.visible(declared.Owner)
+	handlers := []Symbol{at}
+	if declared.Handler != 0 {
+		handlers = g.handlers(f, declared.Handler)
+	}
+	if len(handlers) == 0 && !slices.ContainsFunc(g.eval(f, declared.Handler).parts(), (*value).isOutside) {
+		t.unresolved = append(t.unresolved, Entry{declared, at, at})
+	}
+	for _, handler := range handlers {
+		entry := Entry{declared, handler, at}
+		t.all, t.byHandler[handler] = append(t.all, entry), append(t.byHandler[handler], entry)
+	}
+}
+
+// handlers finds the functions behind a handler: itself, a class's methods, or the factory that made it.
+func (g *Graph) handlers(f *file, id facts.ExprID) []Symbol {
+	var found []Symbol
+	for _, v := range g.eval(f, id).parts() {
+		switch {
+		case v.kind == kindFunction && !g.file(v.symbol.File).isPrelude():
+			found = appendNew(found, g.file(v.symbol.File).visible(v.symbol.Decl))
+		case v.kind == kindInstance && f.family.ServeMember != "":
+			for _, m := range g.typeMember(v.typ, f.family.name(f.family.ServeMember), facts.WantFunction).members {
+				found = appendNew(found, m.symbol)
+			}
+		case v.typ != nil:
+			for _, member := range g.Members(v.typ.symbol) {
+				if d := g.Decl(member); d.Kind.IsFunction() && !d.Flags.Has(facts.Private|facts.Abstract) {
+					found = appendNew(found, member)
+				}
+			}
+		}
+	}
+	if e := &f.Exprs[id]; found == nil && e.Op == facts.OpCall {
+		for _, operand := range append([]facts.Operand{{Expr: e.X}}, f.Operands(e.List)...) {
+			if operand.Expr < id || f.Exprs[operand.Expr].Op != facts.OpCall {
+				found = append(found, g.handlers(f, operand.Expr)...)
+			}
+		}
+	}
+	return found
+}
+
+// EntriesOf lists the entry points that s handles.
+func (g *Graph) EntriesOf(s Symbol) []Entry { return g.entryTable().byHandler[s] }
+
+// Entries lists every entry point, and apart from them those whose handler is not known.
+func (g *Graph) Entries() (resolved, unresolved []Entry) {
+	return g.entryTable().all, g.entryTable().unresolved
+}
+
+// requestsFor lists the test code that requests one of the routes of s by its literal path.
+func (g *Graph) requestsFor(s Symbol) []Symbol {
+	var from []Symbol
+	for _, entry := range g.EntriesOf(s) {
+		if entry.Kind != facts.EntryRoute {
+			continue
+		}
+		route := pathSegments(entry.Name)
+		for _, r := range g.requests() {
+			// A route that a test declares serves that file alone.
+			if (!g.IsTestCode(entry.at) || r.from.File == entry.at.File) && methodsAgree(entry.Method, r.Method) && routeMatches(route, r.segments) {
+				from = appendNew(from, r.from)
+			}
+		}
+	}
+	return from
+}
+
+func (g *Graph) requests() []request {
+	t := g.entryTable()
+	if !t.requested {
+		t.requested = true
+		for _, fam := range g.families {
+			for _, f := range g.having(fam, facts.HasRequests) {
+				for _, r := range f.Requests {
+					if from := f.visible(r.Owner); g.IsTestCode(from) {
+						t.requests = append(t.requests, request{r, from, pathSegments(r.Path)})
+					}
+				}
+			}
+		}
+	}
+	return t.requests
+}
+
+// Serves reports whether a route would answer a request, or is written exactly like it.
+func (e Entry) Serves(method, path string) bool {
+	route, asked := pathSegments(e.Name), pathSegments(path)
+	return e.Kind == facts.EntryRoute && methodsAgree(e.Method, method) && (e.Name == path || routeMatches(route, asked))
+}
+
+func methodsAgree(a, b string) bool { return a == "" || b == "" || a == b }
+
+func pathSegments(path string) []string {
+	if _, rest, found := strings.Cut(path, "://"); found {
+		_, path, _ = strings.Cut(rest, "/")
+	}
+	if !strings.Contains(path, "(?") {
+		path, _, _ = strings.Cut(path, "?")
+	}
+	return strings.FieldsFunc(strings.Trim(path, "^$"), func(r rune) bool { return r == '/' })
+}
+
+// routeMatches lets the request be longer, since a router may be mounted under a prefix
+// that its own file does not show. Then a literal segment must agree.
+func routeMatches(route, request []string) bool {
+	for skipped := 0; skipped <= len(request); skipped++ {
+		if matches, literals := segmentsMatch(route, request[skipped:]); matches && (skipped == 0 || literals > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+func segmentsMatch(route, request []string) (matches bool, literals int) {
+	for i, segment := range route {
+		catchAll := strings.Contains(segment, "*") || strings.Contains(segment, "...") || strings.Contains(segment, "path:") || strings.Contains(segment, ":path}")
+		switch {
+		case catchAll:
+			return true, literals
+		case i == len(request):
+			return false, 0
+		case strings.ContainsAny(segment, ":{<[("):
+		case strings.EqualFold(segment, request[i]):
+			literals++
+		default:
+			return false, 0
+		}
+	}
+	return len(route) == len(request), literals
+}

@@ -1,0 +1,169 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// holderEscapes lists the places where the module or object that holds s is passed on whole,
+// so that its members can be reached by code that never names them.
+func (g *Graph) holderEscapes(s Symbol) []Doubt {
+	f, d := g.file(s.File), g.Decl(s)
+	if !f.family.Has(lang.Untyped) || d.Flags.Has(facts.Local|facts.Private) {
+		return nil
+	}
+	var doubts []Doubt
+	add := func(what string, from Symbol, line int) {
+		text := fmt.Sprintf("its %s is passed on whole at %s", what, g.place(from.File, line))
+		doubts = append(doubts, g.siteDoubt(answer.PossibleUse, from, line, what+" used as a value", text))
+	}
+	if g.isMember(s) {
+		if owner := g.ownerType(s); owner != nil && g.Decl(owner.symbol).Kind == facts.KindObject {
+			for _, use := range g.Uses(g.file(owner.symbol.File).visible(owner.symbol.Decl)) {
+				if use.Use == facts.UseValue {
+					add("object", use.From, use.Line)
+				}
+			}
+		}
+		return doubts
+	}
+	for _, n := range g.incomingOf(s).names {
+		for _, escape := range g.moduleEscapes(s.File) {
+			// Tests pass modules around to patch them, and then name the member.
+			links := g.linksOf(n)
+			named := len(links.untyped.list)+len(links.unlikely.list) > 0
+			if (named || !g.IsTestCode(escape.from)) && g.exposes(escape.module, n, s) {
+				add("module", escape.from, escape.line)
+			}
+		}
+	}
+	return doubts
+}
+
+type moduleEscape struct {
+	module *module
+	from   Symbol
+	line   int
+}
+
+// moduleEscapes finds where a module that may hold a file's symbols is used as a value.
+func (g *Graph) moduleEscapes(index int32) []moduleEscape {
+	f := g.file(index)
+	if f.escapesKnown {
+		return f.escapes
+	}
+	f.escapesKnown = true
+	holders := []int32{index}
+	for i := 0; i < len(holders); i++ {
+		for _, site := range g.Importers(int(holders[i])) {
+			if site.Indirect {
+				continue
+			}
+			importer := g.file(int32(site.File))
+			for _, escape := range g.escapesIn(importer) {
+				if slices.ContainsFunc(escape.module.files, func(held int32) bool { return slices.Contains(holders, held) }) {
+					f.escapes = appendNew(f.escapes, escape)
+				}
+			}
+			if importer.reexports() {
+				holders = appendNew(holders, importer.index)
+			}
+		}
+	}
+	return f.escapes
+}
+
+func (f *file) reexports() bool {
+	return slices.ContainsFunc(f.Opens, func(o facts.Open) bool { return o.Flags&facts.Reexported != 0 })
+}
+
+// escapesIn looks at the values of a file that are imported names.
+func (g *Graph) escapesIn(f *file) []moduleEscape {
+	if f.passedModules != nil {
+		return f.passedModules
+	}
+	f.passedModules = []moduleEscape{}
+	isImported := func(id facts.ExprID) bool {
+		switch e := &f.Exprs[id]; e.Op {
+		case facts.OpName:
+			return f.firstNamed[e.Name] != 0 && f.Decls[f.firstNamed[e.Name]].Kind == facts.KindAlias
+		case facts.OpDecl:
+			return f.Decls[e.N].Kind == facts.KindAlias
+		default:
+			return e.Op == facts.OpModule
+		}
+	}
+	for i := range f.Sites {
+		if site := &f.Sites[i]; site.Use == facts.UseValue && isImported(site.Expr) {
+			if rest := g.bind(f, site.Expr).rest; rest != nil {
+				for _, v := range rest.parts() {
+					if v.kind == kindModule {
+						f.passedModules = append(f.passedModules, moduleEscape{v.module, f.visible(site.Owner), int(site.Line)})
+					}
+				}
+			}
+		}
+	}
+	return f.passedModules
+}
+
+// isHandedOut reports whether a type's values are given to third-party code, which may call their methods.
+func (g *Graph) isHandedOut(t *typeInfo) bool {
+	fam := g.familyOfType(t)
+	if fam.IsStandard == nil {
+		return false
+	}
+	if fam.handedOut == nil {
+		fam.handedOut = map[*typeInfo]bool{}
+		for _, index := range fam.members {
+			isThirdParty := func(i facts.Import) bool {
+				return !fam.IsStandard(i.Spec) && g.resolve(index, i.Spec).Status != lang.Found
+			}
+			if slices.ContainsFunc(g.summary(index).Imports, isThirdParty) {
+				g.findHandouts(g.file(index))
+			}
+		}
+	}
+	return slices.ContainsFunc(g.lineOfDescent(t), func(sub *typeInfo) bool {
+		return fam.handedOut[sub] || slices.ContainsFunc(fam.handedInterfaces, func(contract *typeInfo) bool {
+			return g.inherits(sub, contract) || g.satisfies(sub, contract)
+		})
+	})
+}
+
+// findHandouts looks at the arguments of calls whose callee, or whose parameter's type, is third-party.
+func (g *Graph) findHandouts(f *file) {
+	isThirdParty := func(v *value) bool {
+		return v.thirdParty || slices.ContainsFunc(v.args, func(arg *value) bool { return arg.thirdParty })
+	}
+	for id := range f.Exprs {
+		call := &f.Exprs[id]
+		if call.Op != facts.OpCall || call.List.Len == 0 {
+			continue
+		}
+		callee := g.eval(f, call.X)
+		for i, arg := range f.Operands(call.List) {
+			if isThirdParty(callee) || callee.kind == kindFunction && isThirdParty(g.expectedArgument(f, facts.ExprID(id), i)) {
+				g.handOut(f.family, g.eval(f, arg.Expr), 0)
+			}
+		}
+	}
+}
+
+func (g *Graph) handOut(fam *family, v *value, depth int) {
+	if t := v.typ; t != nil && !fam.handedOut[t] {
+		fam.handedOut[t] = true
+		if g.isInterface(t) && len(g.requirements(t)) > 0 {
+			fam.handedInterfaces = append(fam.handedInterfaces, t)
+		}
+	}
+	if depth < maxNesting {
+		for _, arg := range v.args {
+			g.handOut(fam, arg, depth+1)
+		}
+	}
+}

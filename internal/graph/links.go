@@ -1,0 +1,263 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// mention is a resolved site.
+type mention struct {
+	from Symbol
+	// site points into the facts of from's file.
+	site *facts.Site
+	// use is the site's, except that reading a getter calls it.
+	use facts.Use
+	// weak marks a guess.
+	weak bool
+}
+
+// mentions is a list that many symbols may share, so that a walk crosses it once.
+type mentions struct {
+	list  []mention
+	steps [tierCount]*stepList
+}
+
+// nameLinks sorts every mention of one name in a family.
+type nameLinks struct {
+	bound map[Symbol]*mentions
+	// virtual holds the mentions that a subtype of their receiver could take.
+	virtual []*virtualMentions
+	// The open mentions: on an untyped receiver, on one that is probably something else, and of a name found nowhere.
+	untyped, unlikely, unbound mentions
+	unread                     []mention
+}
+
+type virtualMentions struct {
+	virtualKey
+	mentions
+}
+
+// virtualKey is a receiver's declared type and the member that it has, if any.
+type virtualKey struct {
+	typ     *typeInfo
+	outside *name
+	member  Symbol
+	super   bool
+}
+
+// resolved is what one site means.
+type resolved struct {
+	bound   []boundTo
+	virtual []virtualKey
+	gaps    gaps
+	binding *binding
+}
+
+type boundTo struct {
+	symbol Symbol
+	use    facts.Use
+	weak   bool
+}
+
+func (g *Graph) linksOf(n *name) *nameLinks {
+	if n.links != nil {
+		return n.links
+	}
+	links := &nameLinks{bound: map[Symbol]*mentions{}}
+	var virtual map[virtualKey]*virtualMentions
+	var r resolved
+	for _, f := range g.loadAll(g.mentioning(n.family, n)) {
+		sites := f.sitesOf(n)
+		for i := range sites {
+			site := &sites[i]
+			m := mention{from: f.visible(site.Owner), site: site, use: site.Use}
+			if site.Use == facts.UseUnread {
+				links.unread = append(links.unread, m)
+				continue
+			}
+			g.resolveSite(&r, f, site)
+			links.addOpen(m, r.gaps)
+			for _, to := range r.bound {
+				if links.bound[to.symbol] == nil {
+					links.bound[to.symbol] = &mentions{}
+				}
+				list := &links.bound[to.symbol].list
+				*list = append(*list, mention{from: m.from, site: site, use: to.use, weak: to.weak})
+				m.use = min(m.use, to.use)
+			}
+			for _, key := range r.virtual {
+				if virtual[key] == nil {
+					if virtual == nil {
+						virtual = map[virtualKey]*virtualMentions{}
+					}
+					virtual[key] = &virtualMentions{virtualKey: key}
+					links.virtual = append(links.virtual, virtual[key])
+				}
+				virtual[key].list = append(virtual[key].list, m)
+			}
+		}
+	}
+	n.links = links
+	return links
+}
+
+func (links *nameLinks) addOpen(m mention, open gaps) {
+	switch {
+	case open&gapUnbound != 0:
+		links.unbound.list = append(links.unbound.list, m)
+	case open&gapUntyped != 0 && m.use != facts.UseText:
+		links.untyped.list = append(links.untyped.list, m)
+	case open != 0:
+		links.unlikely.list = append(links.unlikely.list, m)
+	}
+}
+
+// mentioned returns the expression that a site names, and its call if it is one.
+func (f *file) mentioned(site *facts.Site) (facts.ExprID, *facts.Expr) {
+	if e := &f.Exprs[site.Expr]; e.Op == facts.OpCall && site.Use == facts.UseCall {
+		return e.X, e
+	}
+	return site.Expr, nil
+}
+
+// resolveSite reuses r's storage.
+func (g *Graph) resolveSite(r *resolved, f *file, site *facts.Site) {
+	id, call := f.mentioned(site)
+	b := g.bind(f, id)
+	*r = resolved{bound: r.bound[:0], virtual: r.virtual[:0], gaps: b.gaps, binding: b}
+	if id == 0 && site.Name != 0 {
+		r.gaps = gapUnlikely
+	}
+	var args arguments
+	targets, ambiguous := b.targets, false
+	if call != nil {
+		args = f.arguments(call)
+		targets = chooseOverloads(g, targets, args, func(t target) (Symbol, bool) { return t.symbol, g.Decl(t.symbol).Kind.IsFunction() })
+		ambiguous = f.family.Has(lang.Overloads) && slices.ContainsFunc(targets[min(1, len(targets)):], func(t target) bool {
+			return t.receiver == targets[0].receiver && !g.sameParameters(t.symbol, targets[0].symbol)
+		})
+	}
+	for _, t := range targets {
+		if !g.file(t.symbol.File).isPrelude() {
+			t.weak = t.weak || ambiguous
+			g.resolveTarget(r, t, site.Use, args)
+		}
+	}
+	if site.Use == facts.UseCall && b.rest != nil && f.family.Has(lang.ValueCalls) {
+		g.resolveValueCall(r, b.rest, len(b.targets) == 0, args)
+	}
+	for _, receiver := range b.lacking {
+		key := virtualKey{typ: receiver.typ, outside: receiver.name, super: receiver.super}
+		if (key.typ != nil || key.outside != nil) && f.family.Has(lang.Virtual) && (!key.super || f.family.Has(lang.Untyped)) {
+			r.virtual = append(r.virtual, key)
+		}
+	}
+}
+
+func (r *resolved) add(s Symbol, use facts.Use, weak bool) {
+	if !slices.ContainsFunc(r.bound, func(to boundTo) bool { return to.symbol == s }) {
+		r.bound = append(r.bound, boundTo{s, use, weak})
+	}
+}
+
+func (g *Graph) resolveTarget(r *resolved, t target, use facts.Use, args arguments) {
+	d, fam := g.Decl(t.symbol), g.file(t.symbol.File).family
+	effective, applies := effectiveUse(fam, d, use)
+	if !applies {
+		return
+	}
+	r.add(t.symbol, effective, t.weak)
+	if key, ok := g.dispatchKey(fam, t); ok && !slices.Contains(r.virtual, key) {
+		r.virtual = append(r.virtual, key)
+	}
+	switch {
+	case d.Kind.IsType() && (use == facts.UseCall || use == facts.UseValue || use == facts.UseText):
+		g.resolveConstruction(r, g.declValue(t.symbol), use, t.weak, args)
+	case use == facts.UseCall && (d.Kind.HoldsValue() || d.Flags.Has(facts.Getter)) && fam.Has(lang.ValueCalls):
+		g.resolveValueCall(r, g.boundValue(&binding{targets: []target{t}}, false), !t.weak && d.Kind != facts.KindField, args)
+	}
+}
+
+// effectiveUse turns a read or a write of an accessor into a call.
+func effectiveUse(fam *family, d *facts.Decl, use facts.Use) (facts.Use, bool) {
+	reads := use == facts.UseValue || use == facts.UseQualifier || use == facts.UseCall
+	switch getter, setter := d.Flags.Has(facts.Getter), d.Flags.Has(facts.Setter); {
+	case getter && reads, setter && use == facts.UseWrite, reads && d.Kind.IsFunction() && fam.Has(lang.ReadsCall):
+		return facts.UseCall, true
+	case setter && reads:
+		return use, false
+	}
+	return use, true
+}
+
+func (g *Graph) resolveConstruction(r *resolved, typ *value, use facts.Use, weak bool, args arguments) {
+	for _, part := range typ.parts() {
+		if t := g.memberHolder(part); t != nil {
+			constructors := g.constructors(t)
+			if args.file != nil {
+				constructors = chooseOverloads(g, constructors, args, func(s Symbol) (Symbol, bool) { return s, true })
+			}
+			for _, constructor := range constructors {
+				r.add(constructor, use, weak || g.familyOfType(t).Has(lang.Overloads) && !g.sameParameters(constructor, constructors[0]))
+			}
+		}
+	}
+}
+
+// resolveValueCall follows a call through a variable to what the variable holds.
+func (g *Graph) resolveValueCall(r *resolved, held *value, sure bool, args arguments) {
+	weak := !sure || len(held.parts()) > 1
+	for _, part := range held.parts() {
+		switch {
+		case part.kind == kindFunction && !g.file(part.symbol.File).isPrelude():
+			r.add(part.symbol, facts.UseCall, weak)
+			if self := part.env.receiver(); self != nil {
+				if key, ok := g.dispatchKey(g.file(part.symbol.File).family, target{symbol: part.symbol, receiver: self}); ok {
+					r.virtual = append(r.virtual, key)
+				}
+			}
+		case part.kind == kindType:
+			r.add(part.typ.symbol, facts.UseCall, weak)
+			g.resolveConstruction(r, part, facts.UseCall, weak, args)
+		}
+	}
+}
+
+func (e *env) receiver() *value {
+	for ; e != nil; e = e.next {
+		if e.self != nil {
+			return e.self
+		}
+	}
+	return nil
+}
+
+// dispatchKey reports whether another type's member may run in place of the target.
+func (g *Graph) dispatchKey(fam *family, t target) (virtualKey, bool) {
+	if t.receiver == nil || t.receiver.typ == nil || t.receiver.super {
+		return virtualKey{}, false
+	}
+	d, key := g.Decl(t.symbol), virtualKey{typ: t.receiver.typ, member: t.symbol}
+	if owner := g.ownerType(t.symbol); !fam.Has(lang.Virtual) && owner != nil && g.isInterface(owner) {
+		// The receiver may only embed the interface.
+		if !g.isInterface(key.typ) && d.Flags.Has(facts.Abstract) {
+			key.typ = owner
+		}
+		return key, true
+	}
+	static := d.Flags.Has(facts.Static) && !t.receiver.self || t.receiver.kind == kindType && !t.receiver.self && !fam.Has(lang.Untyped)
+	overridable := d.Kind != facts.KindConstructor && !d.Flags.Has(facts.Final|facts.Private) && !static && !t.receiver.exact
+	return key, overridable && (d.Kind.IsFunction() || fam.Has(lang.Untyped)) && fam.Has(lang.Virtual)
+}
+
+func (m mention) link(of answer.Link) answer.Link {
+	if m.weak {
+		return answer.Inferred
+	}
+	return of
+}
+
+func (m mention) line() int { return int(m.site.Line) }

@@ -1,0 +1,232 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// Tier says how sure a step is. A path is as sure as its weakest step.
+type Tier uint8
+
+// The tiers, surest first.
+const (
+	// TierDirect is a call bound by scope, import or type.
+	TierDirect Tier = iota
+	// TierDispatch is a call through an interface or an override.
+	TierDispatch
+	// TierGuess is a call on a receiver whose type was guessed.
+	TierGuess
+	// TierReference is a use as a value, an initialiser, or a use that the language makes unasked.
+	TierReference
+	// TierDoubt is an open site, which may mean something else altogether.
+	TierDoubt
+	tierCount
+)
+
+// stepList is the code that can lead to a symbol. One list may serve many symbols.
+type stepList struct {
+	from []step
+	// explain says why for each of from, in TierDoubt.
+	explain func(i int) Doubt
+	// crossed is the walk and tier that last took the list.
+	crossed uint32
+}
+
+// step is code that leads to a symbol, with the line where it does if one is known.
+type step struct {
+	from Symbol
+	line uint32
+}
+
+func (l *stepList) add(from ...Symbol) *stepList {
+	for _, s := range from {
+		l.from = append(l.from, step{from: s})
+	}
+	return l
+}
+
+// addMention adds the code whose running evaluates a mention, and returns how many steps that made.
+// A class's body runs with the code around it.
+func (g *Graph) addMention(l *stepList, m mention) int {
+	before := len(l.from)
+	if before == 0 || l.from[before-1].from != m.from {
+		l.from = append(l.from, step{m.from, m.site.Line})
+		if g.Decl(m.from).Kind.HasMembers() && m.use != facts.UseInherit && m.use != facts.UseType {
+			l.from = append(l.from, step{g.runsAround(m.from), m.site.Line})
+		}
+	}
+	return len(l.from) - before
+}
+
+// stepsTo returns the code one step before s, in one tier.
+func (g *Graph) stepsTo(s Symbol, tier Tier) []*stepList {
+	n := g.node(s)
+	if !n.stepsSet[tier] {
+		n.stepsSet[tier] = true
+		if g.familyOf[s.File] != nil {
+			n.steps[tier] = slices.DeleteFunc(g.findSteps(s, tier), func(l *stepList) bool { return len(l.from) == 0 })
+		}
+	}
+	return n.steps[tier]
+}
+
+func (g *Graph) findSteps(s Symbol, tier Tier) []*stepList {
+	if s.Decl == 0 {
+		return g.fileSteps(s.File, tier)
+	}
+	d := g.Decl(s)
+	if d.Kind.HoldsValue() && d.Kind != facts.KindField && g.file(s.File).family.Has(lang.ImportsRun) || d.Kind == facts.KindField {
+		// Only its initialiser runs, and not because of who reads it.
+		if tier != TierReference {
+			return nil
+		}
+		return []*stepList{new(stepList).add(g.loaders(s)...)}
+	}
+	return g.useSteps(s, tier)
+}
+
+// loaders lists the code whose running evaluates a variable's or a field's initialiser.
+func (g *Graph) loaders(s Symbol) []Symbol {
+	return appendNew([]Symbol{g.runsAround(s)}, g.Parent(s))
+}
+
+func (g *Graph) useSteps(s Symbol, tier Tier) []*stepList {
+	var lists []*stepList
+	take := func(groups []*mentions, dispatched bool) {
+		for _, group := range groups {
+			lists = append(lists, g.sharedSteps(group, tier, dispatched))
+		}
+	}
+	if tier == TierDirect {
+		take(g.incomingOf(s).bound, false)
+		return lists
+	}
+	in := g.indirect(s)
+	take(in.bound, false)
+	take(in.dispatched, true)
+	own := &stepList{}
+	switch tier {
+	case TierGuess:
+		for _, group := range in.guessed {
+			for _, m := range group.list {
+				if _, sure := g.guessedUse(m, s); sure {
+					g.addMention(own, m)
+				}
+			}
+		}
+	case TierReference:
+		own.add(g.requestsFor(s)...)
+		for _, doubt := range g.implicitUses(s) {
+			if doubt.traced {
+				own.add(doubt.from)
+			}
+		}
+		if d := g.Decl(s); d.Kind.HoldsValue() {
+			own.add(g.loaders(s)...)
+		}
+	case TierDoubt:
+		return append(lists, g.doubtSteps(s))
+	default:
+	}
+	return append(lists, own)
+}
+
+// sharedSteps picks the mentions of one tier out of a group.
+func (g *Graph) sharedSteps(group *mentions, tier Tier, dispatched bool) *stepList {
+	if group.steps[tier] != nil {
+		return group.steps[tier]
+	}
+	list := &stepList{}
+	var behind []mention
+	for _, m := range group.list {
+		if own, runs := g.tierOf(m, dispatched); runs && own == tier {
+			for range g.addMention(list, m) {
+				if tier == TierDoubt {
+					behind = append(behind, m)
+				}
+			}
+		}
+	}
+	if tier == TierDoubt {
+		list.explain = func(i int) Doubt { return g.mentionDoubt(behind[i]) }
+	}
+	group.steps[tier] = list
+	return list
+}
+
+func (g *Graph) tierOf(m mention, dispatched bool) (tier Tier, runs bool) {
+	switch m.use {
+	case facts.UseCall:
+		switch {
+		case m.weak:
+			return TierGuess, true
+		case dispatched:
+			return TierDispatch, true
+		case m.from.Decl != 0 && g.Decl(m.from).Kind.HasMembers():
+			return TierReference, true
+		}
+		return TierDirect, true
+	case facts.UseText:
+		return TierDoubt, true
+	case facts.UseImport, facts.UseUnread:
+		return 0, false
+	case facts.UseType:
+		// A value of a type may hold, and so bring to life, the types of its fields.
+		kind := g.Decl(m.from).Kind
+		return TierReference, kind == facts.KindField || kind.IsType() || !g.file(m.from.File).family.Has(lang.Untyped) && !kind.IsFunction()
+	default:
+		return TierReference, true
+	}
+}
+
+func (g *Graph) doubtSteps(s Symbol) *stepList {
+	list := &stepList{}
+	var open []mention
+	g.openMentions(s, func(m mention) {
+		for range g.addMention(list, m) {
+			open = append(open, m)
+		}
+	})
+	others := slices.Concat(g.dynamicsReaching(s), g.missingImportDoubts(s))
+	for _, doubt := range others {
+		list.add(doubt.from)
+	}
+	list.explain = func(i int) Doubt {
+		if i < len(open) {
+			return g.mentionDoubt(open[i])
+		}
+		return others[i-len(open)]
+	}
+	return list
+}
+
+// fileSteps lists what makes a file's top level run.
+func (g *Graph) fileSteps(index int32, tier Tier) []*stepList {
+	list, f := &stepList{}, g.file(index)
+	switch {
+	case tier == TierDoubt:
+		doubts := slices.DeleteFunc(g.fileDoubts(index), func(d Doubt) bool { return !d.traced })
+		for _, doubt := range doubts {
+			list.add(doubt.from)
+		}
+		list.explain = func(i int) Doubt { return doubts[i] }
+	case tier != TierReference:
+	case !f.family.Has(lang.ImportsRun):
+		list.add(g.Symbols(int(index))...)
+	default:
+		list.add(g.requestsFor(f.symbol(0))...)
+		for _, site := range g.Importers(int(index)) {
+			if site.Runs {
+				list.from = append(list.from, step{Symbol{File: int32(site.File)}, uint32(site.Line)})
+			}
+		}
+		if home := g.home(f); home.Shared && home.Key != "" {
+			for _, mate := range home.files {
+				list.add(Symbol{File: mate})
+			}
+		}
+	}
+	return []*stepList{list}
+}

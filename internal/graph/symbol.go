@@ -1,0 +1,207 @@
+package graph
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
+
+// Symbol is a declaration in a tree. With Decl 0 it is the file itself.
+type Symbol struct {
+	// File indexes the tree's Files.
+	File int32
+	Decl facts.DeclID
+}
+
+// Compare orders symbols by path, then by declaration.
+func (s Symbol) Compare(other Symbol) int {
+	return cmp.Or(cmp.Compare(s.File, other.File), cmp.Compare(s.Decl, other.Decl))
+}
+
+// Facts returns a file's facts, which are empty if it was not indexed.
+func (g *Graph) Facts(file int) *facts.File { return g.file(int32(file)).File }
+
+// Decl returns a symbol's declaration.
+func (g *Graph) Decl(s Symbol) *facts.Decl { return &g.file(s.File).Decls[s.Decl] }
+
+// Path returns the path of a symbol's file.
+func (g *Graph) Path(s Symbol) string { return g.tree.Files[s.File].Path }
+
+// Name returns a symbol's own name, or a file's base name.
+func (g *Graph) Name(s Symbol) string {
+	if s.Decl == 0 {
+		return path.Base(g.Path(s))
+	}
+	return g.file(s.File).Name(g.Decl(s).Name)
+}
+
+// Parent returns the symbol or file around s.
+func (g *Graph) Parent(s Symbol) Symbol { return g.file(s.File).visible(g.Decl(s).Parent) }
+
+// Symbols lists a file's symbols in source order.
+func (g *Graph) Symbols(file int) []Symbol {
+	f := g.file(int32(file))
+	var symbols []Symbol
+	for id := 1; id < len(f.Decls); id++ {
+		if !f.Decls[id].Flags.Has(facts.Hidden) {
+			symbols = append(symbols, f.symbol(facts.DeclID(id)))
+		}
+	}
+	slices.SortStableFunc(symbols, func(a, b Symbol) int { return cmp.Compare(f.Decls[a.Decl].Span.Line, f.Decls[b.Decl].Span.Line) })
+	return symbols
+}
+
+// Named lists the symbols of a name in every language.
+func (g *Graph) Named(text string) []Symbol {
+	var symbols []Symbol
+	for _, fam := range g.families {
+		symbols = append(symbols, g.declarations(fam, fam.name(text))...)
+	}
+	slices.SortFunc(symbols, Symbol.Compare)
+	return slices.DeleteFunc(symbols, func(s Symbol) bool { return g.Decl(s).Flags.Has(facts.Hidden) })
+}
+
+// declarations includes the hidden ones.
+func (g *Graph) declarations(fam *family, n *name) []Symbol {
+	var symbols []Symbol
+	for _, f := range g.loadAll(g.declaring(fam, n)) {
+		for id := range f.named(n) {
+			symbols = append(symbols, f.symbol(id))
+		}
+	}
+	return symbols
+}
+
+// QualifiedName returns a symbol's name with those of the symbols around it: "Lexer.Next".
+func (g *Graph) QualifiedName(s Symbol) string {
+	if s.Decl == 0 {
+		return g.Name(s)
+	}
+	return g.file(s.File).qualifiedName(s.Decl)
+}
+
+func (f *file) qualifiedName(id facts.DeclID) string {
+	text := ""
+	prepend := func(part facts.NameID) {
+		if part != 0 && text != "" {
+			text = f.Name(part) + "." + text
+		} else if part != 0 {
+			text = f.Name(part)
+		}
+	}
+	for at := id; at != 0; at = f.Decls[at].Parent {
+		d := &f.Decls[at]
+		// A hidden type lends its name: it is the part of a class that is declared elsewhere.
+		if at == id || d.Kind != facts.KindModule && (!d.Flags.Has(facts.Hidden) || d.Kind.IsType() && d.Qualifier == 0) {
+			prepend(d.Name)
+		}
+		prepend(d.Qualifier)
+	}
+	return text
+}
+
+// ID returns a symbol's id, which is unique in its tree.
+func (g *Graph) ID(s Symbol) string {
+	if s.Decl == 0 {
+		return g.Path(s)
+	}
+	f := g.file(s.File)
+	if f.ids == nil {
+		f.ids = make([]string, len(f.Decls))
+	}
+	if f.ids[s.Decl] == "" {
+		f.assignIDs(g.Path(s), f.Decls[s.Decl].Name)
+	}
+	return f.ids[s.Decl]
+}
+
+// assignIDs names all declarations of one name. Among twins, one with a body keeps the plain id.
+func (f *file) assignIDs(path string, named facts.NameID) {
+	twins := map[string][]facts.DeclID{}
+	for id := f.firstNamed[named]; id != 0; id = f.nextNamed[id] {
+		f.ids[id] = path + "::" + f.qualifiedName(id)
+		if !f.Decls[id].Flags.Has(facts.Hidden) {
+			twins[f.ids[id]] = append(twins[f.ids[id]], id)
+		}
+	}
+	for plain, ids := range twins {
+		if len(ids) == 1 {
+			continue
+		}
+		slices.SortStableFunc(ids, func(a, b facts.DeclID) int {
+			return cmp.Compare(f.Decls[a].Flags&facts.Abstract, f.Decls[b].Flags&facts.Abstract)
+		})
+		seen := map[string]int{}
+		for _, id := range ids {
+			text := plain + f.Name(f.Decls[id].Overload)
+			if seen[text]++; seen[text] > 1 {
+				text += "#" + strconv.Itoa(seen[text])
+			}
+			f.ids[id] = text
+		}
+	}
+}
+
+// Describe returns a symbol as answers show it.
+func (g *Graph) Describe(s Symbol) answer.Symbol {
+	d := g.Decl(s)
+	return answer.Symbol{
+		ID: g.ID(s), Name: g.Name(s), Kind: d.Kind.String(), Path: g.Path(s), Line: int(d.Line), EndLine: int(d.Span.EndLine),
+	}
+}
+
+// IsTestCode reports whether a symbol is a test or a test's helper.
+func (g *Graph) IsTestCode(s Symbol) bool {
+	return g.tree.Files[s.File].Test || g.Decl(s).Flags.Has(facts.TestCode)
+}
+
+// IsTest reports whether a test runner runs the symbol. It runs a test file's top level.
+func (g *Graph) IsTest(s Symbol) bool {
+	if !g.IsTestCode(s) {
+		return false
+	}
+	if s.Decl != 0 {
+		return g.Decl(s).Flags.Has(facts.Test)
+	}
+	isTest := func(d facts.Decl) bool { return d.Flags.Has(facts.Test) }
+	return slices.ContainsFunc(g.file(s.File).Decls, isTest) || len(g.Importers(int(s.File))) == 0
+}
+
+// IsPublic reports whether code outside the repository may use the symbol.
+func (g *Graph) IsPublic(s Symbol) bool {
+	if s.Decl == 0 || g.IsTestCode(s) {
+		return false
+	}
+	f := g.file(s.File)
+	for id := s.Decl; id != 0; id = f.Decls[id].Parent {
+		d := &f.Decls[id]
+		if d.Flags.Has(facts.Local) || !d.Flags.Has(facts.Exported|facts.Hidden) && !f.exportedByAlias(d) {
+			return false
+		}
+	}
+	return true
+}
+
+// exportedByAlias sees `export { name }` and its kin.
+func (f *file) exportedByAlias(d *facts.Decl) bool {
+	if d.Parent != 0 {
+		return false
+	}
+	for _, alias := range f.children(0) {
+		if value := f.Exprs[alias.Value]; alias.Flags.Has(facts.ExportOnly) && value.Op == facts.OpName && value.Name == d.Name {
+			return true
+		}
+	}
+	return false
+}
+
+// isMember reports whether a declaration is reached through a receiver.
+func (g *Graph) isMember(s Symbol) bool {
+	d := g.Decl(s)
+	above := g.file(s.File).Decls[d.Parent].Kind
+	return d.Receiver != 0 || above.HasMembers() && above != facts.KindModule && !d.Flags.Has(facts.Local)
+}

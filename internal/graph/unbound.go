@@ -1,0 +1,148 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// Unbound is a site that certainly binds to nothing.
+type Unbound struct {
+	From Symbol
+	Line int
+	Use  facts.Use
+	// Container names a module or type that lacks the name. A site is listed once for each.
+	Container string
+}
+
+func (g *Graph) moduleContainer(m *module) string {
+	if !m.Shared && len(m.Files) == 1 {
+		return m.Files[0]
+	}
+	return m.Key
+}
+
+func (g *Graph) typeContainer(t *typeInfo) string {
+	f := g.file(t.symbol.File)
+	return g.moduleContainer(g.homeOf(f, t.symbol.Decl)) + "::" + f.nesting(t.symbol.Decl) + t.name
+}
+
+// Container names the module, namespace or type that s is a member of. It can be compared across trees.
+func (g *Graph) Container(s Symbol) string {
+	if owner := g.ownerType(s); owner != nil {
+		return g.typeContainer(owner)
+	}
+	return g.moduleContainer(g.homeOf(g.file(s.File), s.Decl))
+}
+
+// Unbound lists the sites of a name that certainly bind to nothing. Built-in names are never among them.
+func (g *Graph) Unbound(text string) []Unbound {
+	var found []Unbound
+	for _, fam := range g.families {
+		n := fam.name(text)
+		links := g.linksOf(n)
+		for _, m := range slices.Concat(links.unbound.list, links.untyped.list) {
+			f := g.file(m.from.File)
+			id, _ := f.mentioned(m.site)
+			b := g.bind(f, id)
+			if len(b.targets) > 0 || m.use == facts.UseText || m.use == facts.UseWrite && fam.Has(lang.Untyped) || g.mayBeSupplied(f, id, b, n) {
+				continue
+			}
+			for _, container := range b.containers {
+				found = appendNew(found, Unbound{m.from, m.line(), m.use, container})
+			}
+		}
+	}
+	return found
+}
+
+// mayBeSupplied reports whether a missing name could still be there: on a subtype or another
+// alternative of the receiver, or in a file that was not read.
+func (g *Graph) mayBeSupplied(f *file, id facts.ExprID, b *binding, n *name) bool {
+	if e := &f.Exprs[id]; e.Op == facts.OpMember && len(g.eval(f, e.X).parts()) > 1 {
+		return true
+	}
+	for _, receiver := range b.lacking {
+		if f.family.Has(lang.Virtual) && receiver.typ != nil && len(g.implementations(virtualKey{typ: receiver.typ}, n)) > 0 {
+			return true
+		}
+	}
+	if f.family.Has(lang.Untyped) && len(b.lacking) > 0 {
+		isWrite := func(m mention) bool { return m.use == facts.UseWrite }
+		if slices.ContainsFunc(g.linksOf(n).untyped.list, isWrite) {
+			return true
+		}
+	}
+	return len(g.skippedDoubts(f.family, []string{n.text}, seenEverywhere)) > 0
+}
+
+// Misfits lists the calls that are certainly bound to s and that neither it nor an overload of it can take.
+func (g *Graph) Misfits(s Symbol) []Use {
+	fam, d := g.file(s.File).family, g.Decl(s)
+	if !d.Kind.IsFunction() || !fam.Has(lang.StrictArity) || d.Flags.Has(facts.Wrapped|facts.Getter|facts.Setter) {
+		return nil
+	}
+	var misfits []Use
+	var r resolved
+	for _, group := range g.incomingOf(s).bound {
+		for _, m := range group.list {
+			f := g.file(m.from.File)
+			_, call := f.mentioned(m.site)
+			if call == nil || m.weak && !fam.Has(lang.Overloads) {
+				continue
+			}
+			g.resolveSite(&r, f, m.site)
+			if r.gaps == 0 && g.isPlainCall(&r, fam) && !g.anyTakes(&r, f.arguments(call), g.nameOf(s)) {
+				misfits = append(misfits, Use{m.from, m.line(), m.use, answer.Direct})
+			}
+		}
+	}
+	return misfits
+}
+
+// isPlainCall rules out calls whose arguments may not be the parameters: through a variable,
+// or of a method through its type, where the receiver comes first.
+func (g *Graph) isPlainCall(r *resolved, fam *family) bool {
+	return r.binding.rest == nil && !slices.ContainsFunc(r.binding.targets, func(t target) bool {
+		d := g.Decl(t.symbol)
+		unbound := t.receiver != nil && t.receiver.kind == kindType && d.Kind.IsFunction() && !d.Flags.Has(facts.Static)
+		inherits := fam.Has(lang.Overloads) && t.receiver != nil && t.receiver.typ != nil && len(g.outsideBases(t.receiver.typ)) > 0
+		return d.Kind.HoldsValue() || d.Flags.Has(facts.Wrapped) || unbound || inherits || t.weak
+	})
+}
+
+func (g *Graph) anyTakes(r *resolved, args arguments, n *name) bool {
+	var candidates []Symbol
+	for _, to := range r.bound {
+		candidates = append(candidates, to.symbol)
+	}
+	for _, key := range r.virtual {
+		if n.family.Has(lang.Untyped) {
+			candidates = append(candidates, g.implementations(key, n)...)
+		}
+	}
+	return slices.ContainsFunc(candidates, func(s Symbol) bool {
+		f, d := g.file(s.File), g.Decl(s)
+		return d.Kind.IsFunction() && signature{file: f, params: f.Operands(d.Params)}.takes(args)
+	})
+}
+
+// OpenSites lists the places that mention a name and could not be resolved or read.
+func (g *Graph) OpenSites(text string) []answer.Evidence {
+	var places []answer.Evidence
+	for _, fam := range g.families {
+		links := g.linksOf(fam.name(text))
+		for _, m := range slices.Concat(links.untyped.list, links.unlikely.list, links.unbound.list) {
+			places = append(places, g.mentionDoubt(m).Evidence)
+		}
+		for _, m := range links.unread {
+			places = append(places, g.syntaxErrorDoubt(m).Evidence)
+		}
+		for _, doubt := range g.skippedDoubts(fam, []string{text}, seenEverywhere) {
+			places = append(places, doubt.Evidence)
+		}
+	}
+	return places
+}

@@ -1,0 +1,257 @@
+package graph
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/tree"
+)
+
+// text is a file that is not indexed, read only when an absence is about to be claimed.
+type text struct {
+	index   int32
+	content string
+	// readable is false if there is nothing to search, so that it may hold anything.
+	readable bool
+	// words holds the sorted keys of its words, once it has been searched often.
+	words    []uint32
+	searches int
+}
+
+// unreadTable holds what a family's symbols can be named in, beyond its indexed code.
+type unreadTable struct {
+	// skipped is the family's own source that was left out.
+	skipped []*text
+	byRule  [][]*text
+}
+
+func (g *Graph) textsOf(matches func(*tree.File) bool) []*text {
+	var texts, fresh []*text
+	var entries []*tree.File
+	for i := range g.tree.Files {
+		entry := &g.tree.Files[i]
+		if entry.Summary != nil || !matches(entry) {
+			continue
+		}
+		t := g.texts[int32(i)]
+		if t == nil {
+			t = &text{index: int32(i)}
+			g.texts[t.index] = t
+			fresh, entries = append(fresh, t), append(entries, entry)
+		}
+		texts = append(texts, t)
+	}
+	for i, content := range g.read(entries) {
+		fresh[i].content, fresh[i].readable = string(content), content != nil
+	}
+	return texts
+}
+
+// mayHoldCode is false for what is not ours, and for a link, whose target speaks for itself.
+func mayHoldCode(f *tree.File) bool {
+	return f.Skip == nil || f.Skip.Cause != tree.ThirdParty && f.Skip.Cause != tree.Symlink && f.Skip.Cause != tree.Submodule
+}
+
+func (g *Graph) unreadTable(fam *family) *unreadTable {
+	if fam.unread == nil {
+		fam.unread = &unreadTable{byRule: make([][]*text, len(fam.TextRules))}
+		fam.unread.skipped = g.textsOf(func(f *tree.File) bool { return f.Language != nil && f.Language.Family == fam.Family && mayHoldCode(f) })
+		for i, rule := range fam.TextRules {
+			fam.unread.byRule[i] = g.textsOf(func(f *tree.File) bool { return mayHoldCode(f) && rule.Matches(f.Path) })
+		}
+	}
+	return fam.unread
+}
+
+// searchesBeforeIndexing is where indexing a text's words becomes cheaper than scanning it again.
+const searchesBeforeIndexing = 24
+
+// find returns the first line that holds word whole and is accepted, or 0.
+func (t *text) find(word string, accept func(line string) bool) int {
+	if t.searches++; t.searches == searchesBeforeIndexing {
+		for _, w := range lang.Words(strings.Map(asciiOnly, t.content)) {
+			t.words = append(t.words, facts.Key(w))
+		}
+		slices.Sort(t.words)
+		t.words = slices.Clone(slices.Compact(t.words))
+	}
+	if _, listed := slices.BinarySearch(t.words, facts.Key(word)); word == "" || !listed && t.searches >= searchesBeforeIndexing && lang.IsWord(strings.Map(asciiOnly, word)) {
+		return 0
+	}
+	for from := 0; ; {
+		at := strings.Index(t.content[from:], word)
+		if at < 0 {
+			return 0
+		}
+		at, from = from+at, from+at+len(word)
+		if at > 0 && lang.IsWordByte(t.content[at-1]) && t.content[at-1] < utf8.RuneSelf || from < len(t.content) && lang.IsWordByte(t.content[from]) {
+			continue
+		}
+		start := strings.LastIndexByte(t.content[:at], '\n') + 1
+		line, _, _ := strings.Cut(t.content[start:], "\n")
+		if accept == nil || accept(line) {
+			return strings.Count(t.content[:at], "\n") + 1
+		}
+		from = start + len(line)
+	}
+}
+
+// asciiOnly lets any other character end a word, as the middle dot in assembly does.
+func asciiOnly(r rune) rune {
+	if r >= utf8.RuneSelf {
+		return ' '
+	}
+	return r
+}
+
+func (g *Graph) textDoubt(t *text, line int, reason answer.Reason, rule, what, verb string) Doubt {
+	file := g.tree.Files[t.index].Path
+	at := path.Base(file)
+	if line > 0 {
+		at = g.place(t.index, line)
+	}
+	return Doubt{
+		Reason: reason, Rule: rule, Text: fmt.Sprintf("%s (%s) %s", at, what, verb),
+		Evidence: answer.Evidence{Path: file, Line: line, Note: what}, wakes: lang.WithAnything,
+	}
+}
+
+func (g *Graph) skippedDoubts(fam *family, words []string, sees func(int32) bool) []Doubt {
+	var doubts []Doubt
+	for _, t := range g.unreadTable(fam).skipped {
+		if !sees(t.index) {
+			continue
+		}
+		what := "not read: " + g.tree.Files[t.index].Skip.Why
+		if !t.readable {
+			doubts = append(doubts, g.textDoubt(t, 0, answer.UnreadCode, "", what, "may use it"))
+		}
+		for _, word := range words {
+			if line := t.find(word, nil); line > 0 {
+				doubts = append(doubts, g.textDoubt(t, line, answer.UnreadCode, "", what, "names it"))
+			}
+		}
+	}
+	return doubts
+}
+
+func (g *Graph) ruleDoubts(s Symbol, words []string) []Doubt {
+	fam := g.file(s.File).family
+	var doubts []Doubt
+	for i, rule := range fam.TextRules {
+		reason, accept := answer.PossibleUse, func(line string) bool { return rule.Reaches == nil || rule.Reaches(subject{g, s}, line) }
+		if rule.Code {
+			reason = answer.UnreadCode
+		}
+		for _, t := range g.unreadTable(fam).byRule[i] {
+			if !t.readable && rule.Code {
+				doubts = append(doubts, g.textDoubt(t, 0, answer.UnreadCode, rule.ID, rule.What, "could not be read"))
+			}
+			for _, word := range words {
+				if line := t.find(word, accept); line > 0 {
+					doubts = append(doubts, g.textDoubt(t, line, reason, rule.ID, rule.What, "names it"))
+				}
+			}
+		}
+	}
+	return doubts
+}
+
+// unreadDoubts lists the mentions of s outside the code that was parsed.
+func (g *Graph) unreadDoubts(s Symbol) []Doubt {
+	fam, d := g.file(s.File).family, g.Decl(s)
+	var doubts []Doubt
+	var words []string
+	for i, n := range g.incomingOf(s).names {
+		sees := func(from int32) bool { return i > 0 || g.canSee(from, s) }
+		if d.Kind == facts.KindConstructor && (n.text == fam.Constructor || slices.Contains(fam.TypeAliases, n.text)) {
+			continue
+		}
+		for _, m := range g.linksOf(n).unread {
+			if sees(m.from.File) && (m.from.File != s.File || m.site.Line != d.Line) {
+				doubts = append(doubts, g.syntaxErrorDoubt(m))
+			}
+		}
+		doubts = append(doubts, g.skippedDoubts(fam, []string{n.text}, sees)...)
+		if !d.Flags.Has(facts.Local) && (i == 0 || d.Kind == facts.KindConstructor) {
+			words = append(words, n.text)
+		}
+	}
+	return slices.Concat(doubts, g.ruleDoubts(s, words), g.missingImportDoubts(s))
+}
+
+func (g *Graph) syntaxErrorDoubt(m mention) Doubt {
+	return Doubt{
+		Reason: answer.UnreadCode, Text: fmt.Sprintf("code that could not be parsed at %s names it", g.place(m.from.File, m.line())),
+		Evidence: answer.Evidence{Path: g.Path(m.from), Line: m.line(), Note: "syntax error"}, wakes: lang.WithAnything,
+	}
+}
+
+// missingImportDoubts covers generated or ignored code: it can use what is exported around it.
+func (g *Graph) missingImportDoubts(s Symbol) []Doubt {
+	if s.Decl != 0 && (!g.IsPublic(s) && !g.Decl(s).Flags.Has(facts.Exported) || g.Decl(s).Flags.Has(facts.Local)) {
+		return nil
+	}
+	var doubts []Doubt
+	for _, site := range g.importTable(g.file(s.File).family).unresolved {
+		from := Symbol{File: int32(site.File)}
+		around := dirOf(dirOf(g.Path(from)))
+		if g.IsTestCode(from) || around != "." && !strings.HasPrefix(g.Path(s), around+"/") {
+			continue
+		}
+		text := fmt.Sprintf("%s imports %s, which is not in the repository and may use it", g.place(from.File, site.Line), site.Spec)
+		doubts = append(doubts, g.siteDoubt(answer.UnreadCode, from, site.Line, "import of a file that is not tracked", text))
+	}
+	return doubts
+}
+
+// unreadFileDoubts lists the unparsed places that name a file, and so may import it.
+func (g *Graph) unreadFileDoubts(index int32) []Doubt {
+	fam, file := g.familyOf[index], g.tree.Files[index].Path
+	stem, _, _ := strings.Cut(path.Base(file), ".")
+	if g.isNamedByFolder(index) {
+		stem = path.Base(dirOf(file))
+	}
+	var doubts []Doubt
+	for _, word := range lang.Words(stem) {
+		for _, m := range g.linksOf(fam.name(word)).unread {
+			if m.from.File != index {
+				doubts = append(doubts, g.syntaxErrorDoubt(m))
+			}
+		}
+		break
+	}
+	doubts = append(doubts, g.skippedDoubts(fam, []string{stem}, seenEverywhere)...)
+	for i, rule := range fam.TextRules {
+		for _, t := range g.unreadTable(fam).byRule[i] {
+			// Configuration names a file by its path or its dotted name, never by a bare word.
+			qualified := func(line string) bool {
+				return rule.Code || strings.Contains(line, "/"+stem) || strings.Contains(line, "."+stem) || strings.Contains(line, path.Base(file))
+			}
+			if line := t.find(stem, qualified); line > 0 && rule.Code {
+				doubts = append(doubts, g.textDoubt(t, line, answer.UnreadCode, rule.ID, rule.What, "names it"))
+			} else if line > 0 {
+				doubts = append(doubts, g.textDoubt(t, line, answer.PossibleUse, rule.ID, rule.What, "names it"))
+			}
+		}
+	}
+	return doubts
+}
+
+// isNamedByFolder reports whether imports reach a file by the name of its folder.
+func (g *Graph) isNamedByFolder(index int32) bool {
+	fam, file := g.familyOf[index], g.tree.Files[index].Path
+	if g.home(g.file(index)).Shared {
+		return !fam.Has(lang.UsesAreImports) && !fam.Has(lang.RootSpace)
+	}
+	if fam.resolver == nil {
+		return false
+	}
+	return slices.Contains(fam.resolver.Resolve(file, ".").Files, file)
+}

@@ -1,0 +1,320 @@
+package golang
+
+import (
+	"go/ast"
+	"go/token"
+	"strconv"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+func (x *extractor) value(e ast.Expr) facts.ExprID { return x.used(e, facts.UseValue) }
+
+func (x *extractor) used(expression ast.Expr, use facts.Use) facts.ExprID {
+	switch e := expression.(type) {
+	case nil:
+		return 0
+	case *ast.Ident:
+		if (e.Name == "nil" || e.Name == "true" || e.Name == "false" || e.Name == "iota") && !x.IsLocal(e.Name) {
+			return x.Nothing()
+		}
+		return x.Use(x.Name(e.Name), x.line(e), use)
+	case *ast.SelectorExpr:
+		return x.Use(x.selector(e), x.line(e.Sel), use)
+	case *ast.CallExpr:
+		return x.call(e)
+	case *ast.BasicLit:
+		x.templateActions(e)
+		return x.Nothing()
+	case *ast.CompositeLit:
+		return x.composite(e, 0)
+	case *ast.FuncLit:
+		x.Push()
+		defer x.Leave()
+		return x.body(0, e.Type, e.Body)
+	case *ast.ParenExpr:
+		return x.used(e.X, use)
+	case *ast.StarExpr:
+		return x.used(e.X, use)
+	case *ast.UnaryExpr:
+		if e.Op == token.ARROW {
+			return x.Of(facts.OpIter, x.value(e.X))
+		}
+		return x.value(e.X)
+	case *ast.BinaryExpr:
+		// Arithmetic keeps a named type, whichever side has it.
+		left, right := x.value(e.X), x.value(e.Y)
+		if e.Op.Precedence() <= token.EQL.Precedence() {
+			return x.Nothing()
+		}
+		return x.Union(left, right)
+	case *ast.IndexExpr:
+		indexed := x.value(e.X)
+		x.value(e.Index)
+		return x.Of(facts.OpIndex, indexed)
+	case *ast.IndexListExpr:
+		return x.Apply(x.value(e.X), x.instances(e.Indices, facts.UseValue)...)
+	case *ast.SliceExpr:
+		x.value(e.Low)
+		x.value(e.High)
+		x.value(e.Max)
+		return x.value(e.X)
+	case *ast.TypeAssertExpr:
+		if subject := x.value(e.X); e.Type == nil {
+			return subject
+		}
+		return x.instance(e.Type, facts.UseType)
+	}
+	return x.instance(expression, facts.UseValue)
+}
+
+func (x *extractor) selector(e *ast.SelectorExpr) facts.ExprID {
+	if id, ok := e.X.(*ast.Ident); ok && x.importPath(id) != "" {
+		return x.Member(x.Name(id.Name), e.Sel.Name)
+	}
+	return x.Member(x.used(e.X, facts.UseQualifier), e.Sel.Name)
+}
+
+// callee is used, with the site left to the caller.
+func (x *extractor) callee(expression ast.Expr) facts.ExprID {
+	switch e := ast.Unparen(expression).(type) {
+	case *ast.Ident:
+		return x.Name(e.Name)
+	case *ast.SelectorExpr:
+		return x.selector(e)
+	case *ast.IndexExpr, *ast.IndexListExpr:
+		if base, args := genericParts(e); !x.isVariable(base) && !x.isVariable(args[0]) {
+			return x.Apply(x.callee(base), x.instances(args, facts.UseValue)...)
+		}
+	}
+	return x.value(expression)
+}
+
+// isVariable tells handlers[key] from Generic[Type], as far as one file can.
+func (x *extractor) isVariable(expression ast.Expr) bool {
+	switch e := expression.(type) {
+	case *ast.Ident:
+		return x.IsLocal(e.Name) && !x.typeParams[e.Name] && !x.IsLocalType(e.Name)
+	case *ast.SelectorExpr:
+		return x.importPath(e.X) == ""
+	case *ast.StarExpr:
+		return x.isVariable(e.X)
+	case *ast.BasicLit, *ast.CallExpr, *ast.BinaryExpr, *ast.UnaryExpr:
+		return true
+	}
+	return false
+}
+
+func (x *extractor) call(e *ast.CallExpr) facts.ExprID {
+	switch fun := ast.Unparen(e.Fun).(type) {
+	case *ast.Ident:
+		if result, ok := x.builtinCall(fun, e.Args); ok {
+			return result
+		}
+	case *ast.ArrayType, *ast.MapType, *ast.ChanType, *ast.FuncType, *ast.InterfaceType, *ast.StarExpr:
+		if !x.isVariable(fun) {
+			x.assigned(e.Args, 0)
+			return x.instance(fun, facts.UseType)
+		}
+	case *ast.FuncLit:
+		function := x.value(fun)
+		x.assigned(e.Args, 0)
+		return x.Result(function)
+	}
+	callee := x.callee(e.Fun)
+	route, handlersFrom := x.route(e)
+	args := make([]facts.Operand, len(e.Args))
+	for i, arg := range e.Args {
+		if i >= handlersFrom {
+			args[i].Expr = x.handler(route, arg)
+		} else {
+			args[i].Expr = x.routerArgument(e, arg)
+		}
+	}
+	// One call may supply all the arguments.
+	if last := len(args) - 1; e.Ellipsis.IsValid() && last >= 0 || last == 0 && isCall(e.Args[0]) {
+		args[last].Flags = facts.Spread
+	}
+	x.request(e)
+	x.reflection(e, args)
+	result := x.Call(callee, x.LineAt(x.offset(e.Lparen)), args...)
+	if selector, ok := e.Fun.(*ast.SelectorExpr); ok && len(args) > 0 {
+		return x.standardGeneric(x.importPath(selector.X), selector.Sel.Name, args[0].Expr, result)
+	}
+	return result
+}
+
+func isCall(e ast.Expr) bool {
+	_, ok := ast.Unparen(e).(*ast.CallExpr)
+	return ok
+}
+
+// builtinCall reads conversions to basic types and the built-in functions that shape a value.
+// A package may declare its own function of such a name, so the call is recorded all the same.
+func (x *extractor) builtinCall(name *ast.Ident, args []ast.Expr) (facts.ExprID, bool) {
+	if len(args) == 0 || x.IsLocal(name.Name) {
+		return 0, false
+	}
+	var result facts.ExprID
+	switch basic := basicType(name.Name); {
+	case basic != "":
+		x.assigned(args, 0)
+		return x.Builtin(basic), true
+	case name.Name == "make" || name.Name == "new":
+		result = x.Of(facts.OpInstance, x.value(args[0]))
+		x.assigned(args[1:], 0)
+	case name.Name == "append" || name.Name == "min" || name.Name == "max":
+		result = x.assigned(args, 1)[0]
+	default:
+		return 0, false
+	}
+	x.Call(x.Name(name.Name), x.line(name), facts.Operand{Flags: facts.Spread})
+	return result, true
+}
+
+// standardGeneric gives the results of the standard library's functions that hand our values back.
+func (x *extractor) standardGeneric(pkg, function string, first, result facts.ExprID) facts.ExprID {
+	switch pkg {
+	case "slices", "maps", "cmp", "sync", "unique", "weak", "iter", "unsafe":
+	default:
+		return result
+	}
+	switch function {
+	case "Clone", "Clip", "Grow", "Compact", "CompactFunc", "Delete", "DeleteFunc", "Insert", "Replace", "Repeat", "Concat",
+		"Or", "OnceValue", "OnceValues", "OnceFunc", "All", "Backward":
+		return first
+	case "Values", "Collect", "Sorted", "SortedFunc", "SortedStableFunc":
+		if pkg == "slices" || function == "Values" {
+			return x.Builtin(sliceType, x.Of(facts.OpIter, first))
+		}
+	case "Keys":
+		return x.Builtin(sliceType, x.Nth(facts.OpTypeArg, first, 0))
+	case "Chunk":
+		return x.Builtin(sliceType, first)
+	case "Max", "Min", "MaxFunc", "MinFunc":
+		return x.Of(facts.OpIter, first)
+	case "NewCond":
+		return result
+	}
+	return 0
+}
+
+// composite reads a literal, whose type may be left to the literal around it.
+func (x *extractor) composite(e *ast.CompositeLit, value facts.ExprID) facts.ExprID {
+	if e.Type != nil {
+		value = x.instance(e.Type, facts.UseValue)
+	}
+	_, isMap := e.Type.(*ast.MapType)
+	_, isArray := e.Type.(*ast.ArrayType)
+	command := commandName(e)
+	var element facts.ExprID
+	for _, item := range e.Elts {
+		destination := value
+		if pair, ok := item.(*ast.KeyValueExpr); ok {
+			item = pair.Value
+			if key, ok := pair.Key.(*ast.Ident); ok && !isMap && !isArray {
+				destination = x.Use(x.MemberAs(value, key.Name, facts.WantKey), x.line(key), facts.UseWrite)
+				if command != "" && isCommandAction(key.Name) {
+					x.handler(entry{kind: facts.EntryCommand, name: command}, item)
+					continue
+				}
+			} else {
+				x.element(pair.Key, x.Nth(facts.OpTypeArg, value, 0))
+			}
+		}
+		if element == 0 {
+			element = x.Of(facts.OpIndex, value)
+		}
+		if held := x.element(item, element); mayMakeValue(item) {
+			x.flow(destination, held, item)
+		}
+	}
+	return value
+}
+
+func (x *extractor) element(e ast.Expr, expected facts.ExprID) facts.ExprID {
+	if literal, ok := e.(*ast.CompositeLit); ok && literal.Type == nil {
+		x.composite(literal, expected)
+		return 0
+	}
+	return x.value(e)
+}
+
+func stringOf(e ast.Expr) (string, bool) {
+	if literal, ok := e.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+		text, err := strconv.Unquote(literal.Value)
+		return text, err == nil
+	}
+	return "", false
+}
+
+// templateActions records the fields and methods that a template in a string selects.
+func (x *extractor) templateActions(e *ast.BasicLit) {
+	text := e.Value
+	for from := 0; e.Kind == token.STRING; {
+		start := strings.Index(text[from:], "{{")
+		if start < 0 {
+			return
+		}
+		start += from
+		action, _, _ := strings.Cut(text[start:], "}}")
+		for at, word := range lang.Words(action) {
+			if action[at-1] == '.' && token.IsExported(word) {
+				x.Use(x.Member(0, word), x.LineAt(x.offset(e.Pos())+start+at), facts.UseText)
+			}
+		}
+		from = start + len(action)
+	}
+}
+
+// reflection records the calls that find methods by name or by position.
+func (x *extractor) reflection(e *ast.CallExpr, args []facts.Operand) {
+	selector, ok := e.Fun.(*ast.SelectorExpr)
+	if !ok || len(args) == 0 {
+		return
+	}
+	switch name := selector.Sel.Name; {
+	case name == "MethodByName" || name == "FieldByName":
+		if text, literal := stringOf(e.Args[0]); literal {
+			x.Use(x.Member(0, text), x.line(e.Args[0]), facts.UseText)
+		} else if name == "MethodByName" {
+			prefix, suffix := literalEnds(e.Args[0])
+			x.Dynamic(name, x.reflected(selector.X), prefix, suffix, x.line(selector.Sel))
+		}
+	case name == "Method" && len(args) == 1 && x.imports["reflect"] != "":
+		x.Dynamic("reflect Method", x.reflected(selector.X), "", "", x.line(selector.Sel))
+	case (name == "Register" || name == "RegisterName") && x.imports["rpc"] != "":
+		x.Dynamic("rpc."+name, args[len(args)-1].Expr, "", "", x.line(selector.Sel))
+	}
+}
+
+// reflected returns v for reflect.ValueOf(v) or reflect.TypeOf(v).
+func (x *extractor) reflected(e ast.Expr) facts.ExprID {
+	if call, ok := e.(*ast.CallExpr); ok && len(call.Args) == 1 {
+		selector, isSelector := call.Fun.(*ast.SelectorExpr)
+		if name, isName := call.Args[0].(*ast.Ident); isName && isSelector && x.importPath(selector.X) == "reflect" {
+			return x.Name(name.Name)
+		}
+	}
+	return 0
+}
+
+// literalEnds returns the fixed start and end of a string that is built by + or by a format.
+func literalEnds(e ast.Expr) (prefix, suffix string) {
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		text, _ := stringOf(e)
+		return text, text
+	case *ast.BinaryExpr:
+		prefix, _ = literalEnds(e.X)
+		_, suffix = literalEnds(e.Y)
+	case *ast.CallExpr:
+		if selector, ok := e.Fun.(*ast.SelectorExpr); ok && selector.Sel.Name == "Sprintf" && len(e.Args) > 0 {
+			format, _ := stringOf(e.Args[0])
+			prefix, _, _ = strings.Cut(format, "%")
+		}
+	}
+	return prefix, suffix
+}
