@@ -125,7 +125,14 @@ const (
 	KeywordOnly
 	// PositionOnly marks a parameter that cannot be given by keyword.
 	PositionOnly
+	// Receiver marks the last operand of an OpFunc as the `this` of its body.
+	Receiver
+	// Trailing marks an argument that goes to the last parameter, whatever its position.
+	Trailing
 )
 
 // Has reports whether any of the given flags is set.
 func (f OperandFlags) Has(flags OperandFlags) bool { return f&flags != 0 }
+
+// ReceiverParam is the position at which OpParam finds a function value's Receiver.
+const ReceiverParam = 1 << 16
