@@ -8,7 +8,7 @@ import (
 )
 
 func goFormat() *Format {
-	return &Format{Extensions: []string{".go"}, provides: goProvides, Exact: true, read: readGoMod}
+	return &Format{Extensions: []string{".go"}, Provides: goProvides, Exact: true, read: readGoMod}
 }
 
 func readGoMod(text []byte, into Versions) error {

@@ -8,7 +8,7 @@ import (
 func npmFormat() *Format {
 	return &Format{
 		Extensions: []string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"},
-		provides:   npmProvides, Exact: true, read: readPackageJSON,
+		Provides:   npmProvides, Exact: true, read: readPackageJSON,
 	}
 }
 

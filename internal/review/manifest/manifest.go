@@ -16,8 +16,8 @@ type Format struct {
 	// Exact says that a library can only be used through the imports that Imports knows.
 	Exact bool
 
-	// provides is nil where a library's name does not tell what is imported from it.
-	provides func(library, spec string) bool
+	// Provides says whether a specifier falls under a library's name. It is nil where names do not tell.
+	Provides func(library, spec string) bool
 	read     func(text []byte, into Versions) error
 }
 
@@ -85,7 +85,7 @@ func (f *Format) Read(text []byte) (Versions, error) {
 
 // Imports says whether an import specifier means the library, and not one of the others whose name extends its.
 func (f *Format) Imports(spec, library string, others Versions) bool {
-	if f.provides == nil || !f.provides(library, spec) {
+	if f.Provides == nil || !f.Provides(library, spec) {
 		return false
 	}
 	for other := range others {

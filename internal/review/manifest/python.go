@@ -9,7 +9,7 @@ import (
 )
 
 func pythonFormat(read func([]byte, Versions) error) *Format {
-	return &Format{Extensions: []string{".py", ".pyi"}, provides: pythonProvides, read: read}
+	return &Format{Extensions: []string{".py", ".pyi"}, Provides: pythonProvides, read: read}
 }
 
 // pythonProvides goes by naming custom: a distribution may install modules of any name.

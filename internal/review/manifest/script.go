@@ -11,7 +11,7 @@ func gemFormat() *Format {
 	provides := func(library, spec string) bool {
 		return within(spec, library, "/") || within(spec, strings.ReplaceAll(library, "-", "/"), "/")
 	}
-	return &Format{Extensions: []string{".rb"}, provides: provides, read: readGemfile}
+	return &Format{Extensions: []string{".rb"}, Provides: provides, read: readGemfile}
 }
 
 func readGemfile(text []byte, into Versions) error {

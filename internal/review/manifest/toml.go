@@ -42,7 +42,7 @@ func cargoFormat() *Format {
 		return within(spec, crate, "::") || within(spec, crate, ".")
 	}
 	// A crate can also be used by its path, with no import.
-	return &Format{Extensions: []string{".rs"}, provides: provides, read: readCargo}
+	return &Format{Extensions: []string{".rs"}, Provides: provides, read: readCargo}
 }
 
 func readCargo(text []byte, into Versions) error {

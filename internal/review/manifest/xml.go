@@ -15,12 +15,12 @@ func jvmFormat(read func([]byte, Versions) error) *Format {
 		group, _, _ := strings.Cut(library, ":")
 		return within(spec, group, ".")
 	}
-	return &Format{Extensions: []string{".java", ".kt"}, provides: provides, read: read}
+	return &Format{Extensions: []string{".java", ".kt"}, Provides: provides, read: read}
 }
 
 func nugetFormat() *Format {
 	provides := func(library, spec string) bool { return within(strings.ToLower(spec), strings.ToLower(library), ".") }
-	return &Format{Extensions: []string{".cs"}, provides: provides, read: readProject}
+	return &Format{Extensions: []string{".cs"}, Provides: provides, read: readProject}
 }
 
 func decodeXML[T any](text []byte) (T, error) {
