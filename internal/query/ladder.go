@@ -32,8 +32,8 @@ func (e *Engine) fresh(why answer.Why) answer.Why {
 	return why
 }
 
-// explain gives the reason for an empty answer: the highest of the doubts, or else the absence.
-func (e *Engine) explain(doubts []graph.Doubt, absence string) answer.Why {
+// Explain gives the reason for an empty answer: the highest of the doubts, or else the absence.
+func (e *Engine) Explain(doubts []graph.Doubt, absence string) answer.Why {
 	if len(doubts) == 0 {
 		return e.Absent(absence)
 	}

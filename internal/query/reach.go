@@ -28,6 +28,11 @@ func (e *Engine) Reach(symbols []graph.Symbol) *Reach {
 	return &Reach{e: e, walk: e.g.Walk(from...), from: symbols}
 }
 
+// ReachExactly starts a walk in which a file or a type stands only for its own code.
+func (e *Engine) ReachExactly(symbols []graph.Symbol) *Reach {
+	return &Reach{e: e, walk: e.g.Walk(symbols...), from: symbols}
+}
+
 // each yields the visits up to a tier, until yield returns false.
 func (r *Reach) each(upTo graph.Tier, yield func(graph.Visit) bool) {
 	for i := 0; ; i++ {
@@ -114,12 +119,12 @@ func (r *Reach) TestFiles() []string {
 }
 
 func (r *Reach) whyUntested() answer.Why {
-	return r.e.explain(r.testDoubts(false), "no test in this repository reaches it, by any call, reference or initialiser")
+	return r.e.Explain(r.testDoubts(false), "no test in this repository reaches it, by any call, reference or initialiser")
 }
 
 // Incomplete says why tests beyond those listed may reach the symbols, if any may.
 func (r *Reach) Incomplete() (answer.Why, bool) {
-	why := r.e.explain(r.testDoubts(true), "no other test reaches the change")
+	why := r.e.Explain(r.testDoubts(true), "no other test reaches the change")
 	return why, why.Reason() != answer.Absent
 }
 
@@ -212,7 +217,7 @@ func (r *Reach) entries(limit int, what string, wanted func(graph.Entry) bool) R
 			}
 			return len(doubts) == 0
 		})
-		return r.e.explain(doubts, "no "+what+" of a known kind has a path to it in this repository")
+		return r.e.Explain(doubts, "no "+what+" of a known kind has a path to it in this repository")
 	}).Counted(count)
 }
 
@@ -243,6 +248,6 @@ func (r *Reach) Dependents(depth, limit int) Results {
 			}
 			return true
 		})
-		return r.e.explain(doubts, r.e.outside("nothing in this repository depends on it", r.from...))
+		return r.e.Explain(doubts, r.e.outside("nothing in this repository depends on it", r.from...))
 	}).Counted(len(visits))
 }

@@ -36,7 +36,7 @@ func (e *Engine) imports(s graph.Symbol) Results {
 		}
 	}
 	return answer.Of(append(found.results, outside...), func() answer.Why {
-		return e.explain(e.syntaxDoubts(fileOf(s)), "the file imports nothing")
+		return e.Explain(e.syntaxDoubts(fileOf(s)), "the file imports nothing")
 	})
 }
 
@@ -89,7 +89,7 @@ func (e *Engine) Importers(s graph.Symbol) Results {
 				doubts = append(doubts, e.g.Doubts(symbol)...)
 			}
 		}
-		return e.explain(doubts, e.outside("no file in this repository imports it", e.g.Members(file)...))
+		return e.Explain(doubts, e.outside("no file in this repository imports it", e.g.Members(file)...))
 	})
 }
 
@@ -109,7 +109,7 @@ func (e *Engine) inheritors(s graph.Symbol) Results {
 		for _, symbol := range e.covered(s) {
 			doubts = append(doubts, e.g.InheritanceDoubts(symbol)...)
 		}
-		return e.explain(doubts, e.outside("nothing in this repository extends, implements or overrides it", e.covered(s)...))
+		return e.Explain(doubts, e.outside("nothing in this repository extends, implements or overrides it", e.covered(s)...))
 	})
 }
 
@@ -129,12 +129,12 @@ func (e *Engine) children(s graph.Symbol) Results {
 			// Unread code may attach members to it.
 			doubts = append(doubts, slices.DeleteFunc(e.g.Doubts(s), func(d graph.Doubt) bool { return d.Reason != answer.UnreadCode })...)
 		}
-		return e.explain(doubts, "no symbol is declared inside it")
+		return e.Explain(doubts, "no symbol is declared inside it")
 	})
 }
 
 func (e *Engine) fileSummary(s graph.Symbol) Results {
 	return answer.Of(e.listed(e.g.Symbols(int(s.File))), func() answer.Why {
-		return e.explain(e.syntaxDoubts(fileOf(s)), "the file was read in full and declares no symbol")
+		return e.Explain(e.syntaxDoubts(fileOf(s)), "the file was read in full and declares no symbol")
 	})
 }

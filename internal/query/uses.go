@@ -15,6 +15,17 @@ func (e *Engine) Callers(s graph.Symbol) (callers Results, openSites int) {
 	return e.callers(s), e.g.OpenCalls(s)
 }
 
+// Users lists what calls s or names it in any other way.
+func (e *Engine) Users(s graph.Symbol) Results {
+	found := e.gather()
+	for _, use := range e.usesOf(s) {
+		found.add(use.From, use.Line, use.Link)
+	}
+	return answer.Of(found.results, func() answer.Why {
+		return e.Explain(e.doubtsOf(s), e.outside("nothing in this repository names it", e.covered(s)...))
+	})
+}
+
 // covered returns what a target stands for: itself, or for a file its symbols.
 func (e *Engine) covered(s graph.Symbol) []graph.Symbol {
 	if s.Decl == 0 {
@@ -53,7 +64,7 @@ func (e *Engine) callers(s graph.Symbol) Results {
 		for _, use := range uses {
 			doubts = append(doubts, e.referenceDoubt(use))
 		}
-		return e.explain(append(doubts, e.doubtsOf(s)...), e.outside("nothing in this repository calls it", e.covered(s)...))
+		return e.Explain(append(doubts, e.doubtsOf(s)...), e.outside("nothing in this repository calls it", e.covered(s)...))
 	})
 }
 
@@ -92,7 +103,7 @@ func (e *Engine) references(s graph.Symbol) Results {
 			absence = fmt.Sprintf("it is named only in %s; see callers_of", plural(calls, "call"))
 		}
 		doubts := slices.DeleteFunc(e.doubtsOf(s), func(d graph.Doubt) bool { return d.Call })
-		return e.explain(doubts, e.outside(absence, e.covered(s)...))
+		return e.Explain(doubts, e.outside(absence, e.covered(s)...))
 	})
 }
 
@@ -116,8 +127,8 @@ func (e *Engine) Callees(s graph.Symbol) Results {
 		case e.g.Decl(s).Flags.Has(facts.Abstract) && e.g.Decl(s).Kind.IsFunction():
 			return e.Absent("it has no body here; see inheritors_of")
 		case outside > 0:
-			return e.explain(open, "it calls nothing in this repository by name, only "+plural(outside, "outside function"))
+			return e.Explain(open, "it calls nothing in this repository by name, only "+plural(outside, "outside function"))
 		}
-		return e.explain(open, "it calls nothing")
+		return e.Explain(open, "it calls nothing")
 	})
 }
