@@ -71,6 +71,8 @@ func (w *walker) arguments(n syntax.Node, call facts.ExprID) []facts.Operand {
 			arg.Expr = w.lambda(value, w.Nth(facts.OpArgument, call, len(args)))
 		case len(args) == 1 && value.Kind() == "string" && takesAttributeName(lastName(n)):
 			arg.Expr = w.str(value, false)
+		case len(args) == 0 && takesAttributeName(lastName(n)):
+			arg.Expr = w.mention(value, facts.UseQualifier)
 		default:
 			arg.Expr = w.expr(value)
 		}

@@ -49,6 +49,7 @@ var Languages = []*lang.Language{{
 		InertBases:     inertBases,
 		Prelude:        sync.OnceValue(readPrelude),
 		IsCommonMember: isCommonMember,
+		IsBuiltin:      isBuiltin,
 		IsStandard:     isStandard,
 		InjectionFiles: conftests,
 		PathEntries:    pathEntries,

@@ -25,6 +25,6 @@ func readLibraries(tree lang.Tree) func(top string) bool {
 		}
 	}
 	return func(top string) bool {
-		return slices.ContainsFunc(libraries, func(library string) bool { return manifest.FormatOf(files[0]).Provides(library, top) })
+		return slices.ContainsFunc(libraries, func(library string) bool { return manifest.FormatOf(files[0]).Imports(top, library, nil) })
 	}
 }

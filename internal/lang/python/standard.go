@@ -73,3 +73,23 @@ read read1 readinto readline readlines readable write writelines writable flush 
 truncate fileno isatty encoding errors buffer detach peek name mode keys items values get send throw filter format
 acquire release put put_nowait find_spec find_module load_module create_module exec_module invalidate_caches
 find_distributions get_data get_source get_code get_filename is_package get_resource_reader step finalize inverse`)
+
+func isBuiltin(name string) bool { return builtins()[name] }
+
+var builtins = wordSet(`
+ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
+BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
+ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning EnvironmentError Exception ExceptionGroup
+False FileExistsError FileNotFoundError FloatingPointError FutureWarning GeneratorExit IOError ImportError
+ImportWarning IndentationError IndexError InterruptedError IsADirectoryError KeyError KeyboardInterrupt LookupError
+MemoryError ModuleNotFoundError NameError None NotADirectoryError NotImplemented NotImplementedError OSError
+OverflowError PendingDeprecationWarning PermissionError ProcessLookupError PythonFinalizationError RecursionError
+ReferenceError ResourceWarning RuntimeError RuntimeWarning StopAsyncIteration StopIteration SyntaxError SyntaxWarning
+SystemError SystemExit TabError TimeoutError True TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError
+UnicodeError UnicodeTranslateError UnicodeWarning UserWarning ValueError Warning WindowsError ZeroDivisionError
+__annotations__ __build_class__ __builtins__ __class__ __debug__ __doc__ __file__ __import__ __loader__ __module__
+__name__ __package__ __path__ __qualname__ __spec__ abs aiter all anext any ascii bin bool breakpoint bytearray bytes
+callable chr classmethod compile complex copyright credits delattr dict dir divmod enumerate eval exec exit filter
+float format frozenset getattr globals hasattr hash help hex id input int isinstance issubclass iter len license list
+locals map max memoryview min next object oct open ord pow print property quit range repr reveal_type reversed round
+set setattr slice sorted staticmethod str sum super tuple type vars zip`)
