@@ -1,6 +1,100 @@
+// Package jvm describes Java and Kotlin, whose code calls each other's.
 package jvm
 
-import "github.com/zeroproof/zeroproof/internal/lang"
+import (
+	_ "embed"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/java"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/kotlin"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+)
 
 // Languages are the syntaxes that this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{
+	{Name: "java", Extensions: []string{".java"}, Family: family, Extract: java.Extract},
+	{Name: "kotlin", Extensions: []string{".kt"}, Family: family, Extract: kotlin.Extract},
+	{Name: "kotlin-script", Extensions: []string{".kts"}, Family: family, Extract: kotlin.ExtractScript},
+}
+
+var family = &lang.Family{
+	Name: "Java and Kotlin",
+	Reads: "Packages, overloads, generics, lambdas, method references, records, Lombok accessors, companions, extension " +
+		"functions, operators, smart casts, and calls between the two languages. JUnit, TestNG and Kotest tests; Spring, " +
+		"JAX-RS, Micronaut and Ktor routes; scheduled methods and listeners.",
+	Traits:         platform.Traits,
+	IsTest:         isTest,
+	Constructor:    platform.Constructor,
+	CallMember:     "invoke",
+	IterMember:     "iterator",
+	Tops:           []string{"Object", "Any"},
+	InertBases:     []string{"Object", "Any", "Enum", "Serializable", "Cloneable", "RandomAccess"},
+	Prelude:        prelude,
+	IsCommonMember: isCommonMember,
+	Accepts:        accepts,
+	BlindSpots:     blindSpots,
+	TextRules:      textRules,
+}
+
+//go:embed prelude.kt.txt
+var preludeSource string
+
+var prelude = sync.OnceValue(func() *facts.File {
+	file, err := kotlin.Extract([]byte(preludeSource))
+	if err != nil {
+		panic(err)
+	}
+	return file
+})
+
+// isCommonMember lists no names of its own: the prelude has the standard library's commonest.
+func isCommonMember(name string) bool { return preludeNames()[name] }
+
+var preludeNames = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for _, d := range prelude().Decls {
+		names[prelude().Name(d.Name)] = true
+	}
+	return names
+})
+
+// isTest goes by the source set of Maven and Gradle, src/<set>/<language>. In other layouts it goes by names.
+func isTest(file string) bool {
+	folders := strings.Split(path.Dir(file), "/")
+	for i, folder := range folders {
+		switch {
+		case isTestFolder(folder):
+			return !hasMainSourceSet(folders[i+1:])
+		case folder == "src" && i+1 < len(folders) && isMainFolder(folders[i+1]):
+			return false
+		case folder == "src" && i+1 < len(folders) && (folders[i+1] == "it" || strings.HasPrefix(folders[i+1], "test")):
+			return true
+		}
+	}
+	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	return hasAnySuffix(stem, "Test", "Tests", "TestCase")
+}
+
+func isTestFolder(name string) bool {
+	return name == "test" || name == "tests" || name == "javatests" || hasAnySuffix(name, "Test", "Tests")
+}
+
+func isMainFolder(name string) bool { return name == "main" || strings.HasSuffix(name, "Main") }
+
+// hasMainSourceSet tells a module that is called "test" from a folder of tests.
+func hasMainSourceSet(folders []string) bool {
+	return len(folders) > 1 && folders[0] == "src" && isMainFolder(folders[1])
+}
+
+func hasAnySuffix(text string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(text, suffix) {
+			return true
+		}
+	}
+	return false
+}

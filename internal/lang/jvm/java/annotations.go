@@ -1,0 +1,88 @@
+package java
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// annotations reads those among the children of n.
+func (r *reader) annotations(n syntax.Node) platform.Annotations {
+	var all platform.Annotations
+	for child := range n.Named() {
+		if isAnnotation(child) {
+			all = append(all, r.annotation(child))
+		}
+	}
+	return all
+}
+
+func (r *reader) annotation(n syntax.Node) platform.Annotation {
+	a := platform.Annotation{Name: strings.Join(dotted(n.Field("name")), "."), Line: n.Line()}
+	class := r.typeName(n.Field("name"), facts.UseType)
+	for value := range n.Field("arguments").Named() {
+		key := "value"
+		if value.Kind() == "element_value_pair" {
+			key = value.Field("key").Text()
+		}
+		r.Use(r.MemberAs(r.Of(facts.OpInstance, class), key, facts.WantFunction), value.Line(), facts.UseWrite)
+		if value.Kind() == "element_value_pair" {
+			value = value.Field("value")
+		}
+		r.annotationValue(&a, key, value)
+	}
+	return a
+}
+
+func (r *reader) annotationValue(a *platform.Annotation, key string, n syntax.Node) {
+	switch {
+	case n.Kind() == "element_value_array_initializer":
+		for element := range n.Named() {
+			r.annotationValue(a, key, element)
+		}
+	case isAnnotation(n):
+		for _, inner := range r.annotation(n).Arguments {
+			inner.Key = n.Field("name").Text()
+			a.Arguments = append(a.Arguments, inner)
+		}
+	default:
+		r.value(n)
+		argument := platform.AnnotationArgument{Key: key, Text: n.Text()}
+		if text := textOf(n); !text.Computed {
+			argument.Text, argument.IsString = text.Prefix, true
+		}
+		a.Arguments = append(a.Arguments, argument)
+	}
+}
+
+// lombokClass declares the constructors that Lombok writes, and lets its builders and the like be.
+func (r *reader) lombokClass(c *class) {
+	if c.annotations.Has("Data", "Value", "Builder", "SuperBuilder", "With", "Accessors", "Slf4j", "Log4j2", "Log") {
+		r.Decl(c.id).Flags |= facts.OpenEnded
+	}
+	if c.annotations.Has("NoArgsConstructor") {
+		r.Generated(c.id, c.name, facts.KindConstructor, 0, 0)
+	}
+	if c.annotations.Has("AllArgsConstructor", "RequiredArgsConstructor") {
+		r.Generated(c.id, c.name, facts.KindConstructor, 0, 0, facts.Operand{Flags: facts.Spread})
+	}
+}
+
+// lombokAccessors declares the getter and setter that Lombok writes for a field.
+func (r *reader) lombokAccessors(field facts.DeclID, own platform.Annotations) {
+	decl, ofClass := r.Decl(field), r.class.annotations
+	name := r.File.File.Name(decl.Name)
+	if name == "" || len(own)+len(ofClass) == 0 {
+		return
+	}
+	property, static := strings.ToUpper(name[:1])+name[1:], decl.Flags&facts.Static
+	if own.Has("Getter") || ofClass.Has("Getter", "Data", "Value") {
+		r.Generated(r.class.id, "get"+property, facts.KindMethod, static, decl.Value)
+		r.Generated(r.class.id, "is"+property, facts.KindMethod, static, decl.Value)
+	}
+	if own.Has("Setter") || ofClass.Has("Setter", "Data") {
+		r.Generated(r.class.id, "set"+property, facts.KindMethod, static, r.Instance(r.class.id), facts.Operand{Expr: decl.Value})
+	}
+}

@@ -1,0 +1,110 @@
+// Package java extracts facts from Java source.
+package java
+
+import (
+	"strings"
+
+	grammar "github.com/tree-sitter/tree-sitter-java/bindings/go"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+var java = syntax.NewGrammar(grammar.Language)
+
+type reader struct {
+	*platform.File
+	class *class
+	// result is the type that the innermost method or lambda must return.
+	result facts.ExprID
+	// returned and yielded collect the values of the innermost lambda and switch.
+	returned, yielded []facts.ExprID
+}
+
+// Extract reads one file.
+func Extract(source []byte) (*facts.File, error) {
+	tree, err := parse(source)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Release()
+	r := &reader{File: platform.NewFile(source), class: &class{}}
+	for n := range tree.Root().Named() {
+		r.member(n)
+	}
+	r.Tokens(tree.Root(), roleOf)
+	return r.Finish(), nil
+}
+
+func roleOf(n syntax.Node) build.Role {
+	switch n.Kind() {
+	case "string_literal", "character_literal":
+		return build.Atom
+	case "if_statement", "for_statement", "enhanced_for_statement", "while_statement", "do_statement",
+		"catch_clause", "ternary_expression", "switch_label", "&&", "||":
+		return build.Branch
+	}
+	return build.Plain
+}
+
+// dotted returns the parts of a qualified name.
+func dotted(n syntax.Node) []string {
+	if n.IsLeaf() {
+		return []string{n.Text()}
+	}
+	var parts []string
+	for part := range n.Descendants() {
+		if part.Kind() == "identifier" {
+			parts = append(parts, part.Text())
+		}
+	}
+	return parts
+}
+
+func (r *reader) packageDeclaration(n syntax.Node) {
+	r.File.File.Package = strings.Join(dotted(n.ChildOfKind("identifier", "scoped_identifier")), ".")
+	r.annotations(n)
+}
+
+func (r *reader) importDeclaration(n syntax.Node) {
+	parts := dotted(n.ChildOfKind("identifier", "scoped_identifier"))
+	if len(parts) == 0 {
+		return
+	}
+	last := len(parts) - 1
+	switch {
+	case n.Has("asterisk") && isFacade(parts[last]):
+		r.ImportAll(parts[:last], n.Line())
+	case n.Has("asterisk"):
+		r.ImportAll(parts, n.Line())
+	case isFacade(parts[last]):
+		r.Alias(parts[last], r.Space(strings.Join(parts[:last], ".")), facts.FileLocal, build.At(n))
+		r.ImportName(parts, parts[last], build.At(n))
+	case last > 0 && isFacade(parts[last-1]):
+		r.ImportName(append(parts[:last-1:last-1], parts[last]), parts[last], build.At(n))
+	default:
+		r.ImportName(parts, parts[last], build.At(n))
+	}
+}
+
+// isFacade reports whether name is that of the class which holds the top level of a Kotlin file.
+// That class stands for its package.
+func isFacade(name string) bool { return strings.HasSuffix(name, "Kt") && platform.IsCapitalized(name) }
+
+// moduleDeclaration records the services that a module uses and provides.
+func (r *reader) moduleDeclaration(n syntax.Node) {
+	for directive := range n.Field("body").Named() {
+		if kind := directive.Kind(); kind != "provides_module_directive" && kind != "uses_module_directive" {
+			continue
+		}
+		for name := range directive.Named() {
+			if name.IsLeaf() {
+				r.Use(r.NameAs(name.Text(), facts.WantType), name.Line(), facts.UseValue)
+			} else if parts := dotted(name); len(parts) > 0 {
+				r.Qualified(parts, name.Line(), facts.UseValue)
+			}
+		}
+	}
+}

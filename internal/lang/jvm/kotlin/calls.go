@@ -1,0 +1,170 @@
+package kotlin
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/kotlin/parser"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+)
+
+// calledName returns the last name of a callee, if it has one.
+func calledName(n parser.Node) parser.Name {
+	switch n := n.(type) {
+	case *parser.Name:
+		return *n
+	case *parser.Member:
+		return n.Name
+	case *parser.Applied:
+		return calledName(n.Of)
+	}
+	return parser.Name{}
+}
+
+// isTypeName tells Shape from shape, and from a constant such as SHAPE.
+func isTypeName(n parser.Node) bool {
+	name := calledName(n).Text
+	return platform.IsCapitalized(name) && strings.ToUpper(name) != name
+}
+
+func (r *reader) callExpression(n *parser.Call) facts.ExprID {
+	if r.block(n) {
+		return 0
+	}
+	written, typeArguments := n.Callee, []*parser.Type(nil)
+	if applied, ok := written.(*parser.Applied); ok {
+		written, typeArguments = applied.Of, applied.Arguments
+	}
+	name := calledName(written)
+	c := platform.Call{Name: name.Text, Line: r.LineAt(max(name.Start, n.Start))}
+	var callee facts.ExprID
+	switch written := written.(type) {
+	case *parser.Name:
+		callee = r.bareCallee(c)
+	case *parser.Member:
+		c.Receiver = r.qualifier(written.Of)
+		if before, ok := written.Of.(*parser.Call); ok {
+			c.After = calledName(before.Callee).Text
+		}
+		callee = r.Member(c.Receiver, c.Name)
+	case *parser.Self:
+		callee = r.delegation(written, n)
+	default:
+		callee = r.value(written)
+	}
+	result := r.call(r.applied(callee, typeArguments), c, n.Arguments)
+	r.narrowByContract(c.Name, written, typeArguments, n.Arguments)
+	return result
+}
+
+// bareCallee is the callee of f(x). A local hides the functions of its name only if it can be called.
+func (r *reader) bareCallee(c platform.Call) facts.ExprID {
+	if r.IsLocal(c.Name) && r.notes.byPath[c.Name].callable {
+		return r.Name(c.Name)
+	}
+	return r.name(r.Global(c.Name, facts.WantAny))
+}
+
+// delegation is the callee of this(...) or super(...): a constructor in a constructor's head, else the receiver itself.
+func (r *reader) delegation(target *parser.Self, n *parser.Call) facts.ExprID {
+	switch {
+	case n.Span != target.Span:
+		return r.value(target)
+	case target.Text == "super":
+		return r.Member(r.super(target), platform.Constructor)
+	}
+	return r.Member(r.Ref(r.class.id), platform.Constructor)
+}
+
+// narrowByContract knows the assertions that promise the compiler a type.
+func (r *reader) narrowByContract(name string, callee parser.Node, types []*parser.Type, arguments []parser.Argument) {
+	member, isMember := callee.(*parser.Member)
+	switch {
+	case len(types) != 1:
+	case name == "assertIs" && len(arguments) > 0:
+		r.narrow(arguments[0].Value, r.instance(types[0]))
+	case isMember && (name == "shouldBeInstanceOf" || name == "shouldBeTypeOf"):
+		r.narrow(member.Of, r.instance(types[0]))
+	}
+}
+
+func (r *reader) call(callee facts.ExprID, c platform.Call, arguments []parser.Argument) facts.ExprID {
+	call := r.Call(callee, c.Line)
+	for i, argument := range arguments {
+		operand := facts.Operand{Name: r.Intern(argument.Name.Text)}
+		if argument.Spread {
+			operand.Flags = facts.Spread
+		} else if argument.Trailing {
+			operand.Flags = facts.Trailing
+		}
+		if lambda, ok := argument.Value.(*parser.Lambda); ok {
+			operand.Expr = r.lambda(lambda, r.Nth(facts.OpArgument, call, i), c.Name)
+		} else {
+			operand.Expr = r.value(argument.Value)
+		}
+		c.Arguments, c.Strings = append(c.Arguments, operand), append(c.Strings, textOf(argument.Value))
+	}
+	r.SetArgs(call, c.Arguments...)
+	r.Called(c)
+	return call
+}
+
+// index reads x[keys] as a call of get or set.
+func (r *reader) index(n *parser.Index, method string, more ...parser.Argument) facts.ExprID {
+	if n.Of == nil {
+		for _, element := range n.Keys {
+			r.value(element.Value)
+		}
+		return 0
+	}
+	callee := r.MemberAs(r.qualifier(n.Of), method, facts.WantFunction)
+	return r.call(callee, platform.Call{Line: r.LineAt(n.Start)}, append(n.Keys[:len(n.Keys):len(n.Keys)], more...))
+}
+
+// block reads a call whose lambda is a symbol or gives a prefix: a titled test or a Ktor route. It reports whether n is one.
+func (r *reader) block(n *parser.Call) bool {
+	last := len(n.Arguments) - 1
+	if last < 0 || last > 1 || !r.usesKtor && !r.class.isSpec() {
+		return false
+	}
+	body, hasBody := n.Arguments[last].Value.(*parser.Lambda)
+	title := textOf(n.Arguments[0].Value)
+	d := build.Decl{Name: title.Prefix, Kind: facts.KindTest, Flags: facts.Test, Whole: build.Range(n.Span)}
+	name, isBare := n.Callee.(*parser.Name)
+	switch literal := textOf(n.Callee); {
+	case !hasBody:
+		return false
+	case r.class.isSpec() && !literal.Computed && last == 0:
+		d.Name = literal.Prefix
+		defer r.leave(r.enter(r.Declare(d)))
+		r.lambda(body, 0, "")
+		return true
+	case !isBare || title.Computed && last == 1:
+		return false
+	case r.class.isSpec() && isTestBlock(name.Text) && last == 1:
+		defer r.leave(r.enter(r.Declare(d)))
+	case r.usesKtor && name.Text == "route":
+		defer r.leave(r.enter(0))
+		r.route = platform.JoinRoute(r.route, title.Prefix)
+	case r.usesKtor && platform.HTTPMethod(name.Text) != "" && (last == 1 || r.route != "") && !r.inTest():
+		method, path := platform.HTTPMethod(name.Text), platform.JoinRoute(r.route, title.Prefix)
+		d.Name, d.Kind, d.Flags = method+" "+path, facts.KindFunction, facts.Escapes
+		defer r.leave(r.enter(r.Declare(d)))
+		r.Entry(facts.EntryRoute, method, path, 0, r.line(*name))
+	default:
+		return false
+	}
+	r.call(r.bareCallee(platform.Call{Name: name.Text}), platform.Call{Line: r.line(*name)}, n.Arguments)
+	return true
+}
+
+func isTestBlock(name string) bool {
+	switch name {
+	case "test", "it", "should", "then", "Then", "expect", "scenario":
+		return true
+	}
+	return false
+}
+
+func (r *reader) inTest() bool { return r.Decl(r.Current()).Flags.Has(facts.Test) }

@@ -1,0 +1,69 @@
+// Package kotlin extracts facts from Kotlin source.
+package kotlin
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/kotlin/parser"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+)
+
+type reader struct {
+	*platform.File
+	scope
+	isScript bool
+	notes    notes
+	// usesKtor says that calls such as get("/path") { } declare routes.
+	usesKtor bool
+}
+
+// Extract reads one file.
+func Extract(source []byte) (*facts.File, error) { return extract(source, false) }
+
+// ExtractScript reads one script, whose declarations no other file sees.
+func ExtractScript(source []byte) (*facts.File, error) { return extract(source, true) }
+
+func extract(source []byte, isScript bool) (*facts.File, error) {
+	file, err := parser.Parse(string(source))
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{File: platform.NewFile(source), isScript: isScript, scope: scope{class: &class{}}}
+	r.File.File.Package = strings.Join(file.Package, ".")
+	r.imports(file.Imports)
+	// Java knows the file's top level as a class of this name.
+	for _, name := range r.annotations(file.Annotations).Find("JvmName").Values("name") {
+		r.Alias(name.Text, r.Space(r.File.File.Package), facts.Exported|facts.ExportOnly, build.Range{})
+	}
+	r.statements(file.Statements, 0)
+	for _, region := range file.Errors {
+		r.Unread(build.Range(region))
+	}
+	for i := range file.Tokens {
+		if t := &file.Tokens[i]; !t.IsSemicolon() {
+			if t.Branches {
+				r.Branch(t.Start)
+			}
+			r.Token(t.Start, t.Text)
+		}
+	}
+	return r.Finish(), nil
+}
+
+func (r *reader) imports(directives []parser.Import) {
+	for _, i := range directives {
+		r.usesKtor = r.usesKtor || strings.HasPrefix(strings.Join(i.Path, "."), "io.ktor.server.routing")
+		switch {
+		case i.All:
+			r.ImportAll(i.Path, r.LineAt(i.Start))
+		case i.Alias != "":
+			r.ImportName(i.Path, i.Alias, build.Range(i.Span))
+		default:
+			r.ImportName(i.Path, i.Path[len(i.Path)-1], build.Range(i.Span))
+		}
+	}
+}
+
+func (r *reader) line(name parser.Name) int { return r.LineAt(name.Start) }

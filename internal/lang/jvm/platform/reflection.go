@@ -1,0 +1,138 @@
+package platform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// Text is what is known of an argument as a string.
+type Text struct {
+	// Prefix is all of a literal, or the literal start of a computed string.
+	Prefix, Suffix string
+	Computed       bool
+}
+
+// Concat is the text of a + b.
+func Concat(a, b Text) Text {
+	switch {
+	case !a.Computed:
+		b.Prefix = a.Prefix + b.Prefix
+		return b
+	case !b.Computed:
+		a.Suffix = b.Prefix
+		return a
+	}
+	return Text{Prefix: a.Prefix, Suffix: b.Suffix, Computed: true}
+}
+
+// Call is a call, as far as libraries that are known by name need it.
+type Call struct {
+	Name string
+	// After is the name of the call whose result is the Receiver.
+	After     string
+	Receiver  facts.ExprID
+	Arguments []facts.Operand
+	// Strings has one item for each argument.
+	Strings []Text
+	Line    int
+}
+
+// reflection holds the lookups that count only if the file goes on to use what they find.
+type reflection struct {
+	invokes bool
+	lookups []facts.Dynamic
+	words   []facts.Site
+}
+
+// Called records what a call means beyond its callee: reflection, a subprocess or an HTTP request.
+func (f *File) Called(c Call) {
+	switch c.Name {
+	case "invoke", "invokeExact", "invokeWithArguments", "call", "callBy", "callSuspend":
+		f.invokes = f.invokes || len(c.Arguments) > 0
+	case "ProcessBuilder":
+		f.File.Flags |= facts.Spawns
+	case "exec":
+		if c.After == "getRuntime" {
+			f.File.Flags |= facts.Spawns
+		}
+	case "getMethods", "getDeclaredMethods":
+		f.ListsMembers(c.Name, c.Receiver, c.Line)
+	case "getMethod", "getDeclaredMethod":
+		if len(c.Strings) > 0 {
+			f.lookup(c, c.Receiver, c.Strings[0])
+		}
+	case "findVirtual", "findStatic", "findSpecial", "findMethod":
+		if len(c.Strings) > 1 {
+			f.lookup(c, c.Arguments[0].Expr, c.Strings[1])
+		}
+	}
+	if len(c.Strings) == 0 {
+		return
+	}
+	f.request(c)
+	// Such helpers take a member's name: ReflectionTestUtils.invokeMethod, FieldUtils.readField, newUpdater.
+	takesName := strings.HasSuffix(c.Name, "Method") || strings.HasSuffix(c.Name, "Field") ||
+		strings.HasSuffix(c.Name, "MethodName") || c.Name == "newUpdater" || c.Name == "findVarHandle"
+	for _, text := range c.Strings {
+		if takesName && !text.Computed && lang.IsWord(text.Prefix) {
+			f.Use(f.Member(0, text.Prefix), c.Line, facts.UseText)
+		}
+	}
+}
+
+func (f *File) lookup(c Call, class facts.ExprID, name Text) {
+	instance := f.Nth(facts.OpTypeArg, class, 0)
+	if name.Computed {
+		f.Dynamic(c.Name, instance, name.Prefix, name.Suffix, c.Line)
+	} else {
+		f.Use(f.Member(instance, name.Prefix), c.Line, facts.UseText)
+	}
+}
+
+// ListsMembers records that all methods of a class object are enumerated.
+func (f *File) ListsMembers(what string, class facts.ExprID, line int) {
+	f.lookups = append(f.lookups, facts.Dynamic{
+		Receiver: f.Nth(facts.OpTypeArg, class, 0), What: what, Owner: f.Current(), Line: uint32(line),
+	})
+}
+
+// Literal records a string literal, which may name a class or, beside reflection, a member.
+func (f *File) Literal(text string, line int) {
+	if lang.IsWord(text) {
+		f.words = append(f.words, facts.Site{Name: f.Intern(text), Line: uint32(line), Owner: f.Current()})
+	} else {
+		f.className(text, line)
+	}
+}
+
+// className records a string such as "com.acme.Outer$Inner", which Class.forName can load.
+func (f *File) className(text string, line int) {
+	if !strings.Contains(text, ".") || strings.ContainsAny(text, " /\n") || IsCapitalized(text) {
+		return
+	}
+	parts := strings.FieldsFunc(text, func(c rune) bool { return c == '.' || c == '$' || c == '#' || c == '\\' })
+	if slices.ContainsFunc(parts, IsCapitalized) && !slices.ContainsFunc(parts, func(p string) bool { return !lang.IsWord(p) }) {
+		f.Qualified(parts, line, facts.UseText)
+	}
+}
+
+func (f *File) recordLookups() {
+	reflects := slices.ContainsFunc(f.File.Imports, func(i facts.Import) bool {
+		return strings.HasSuffix(i.Spec, ".reflect.Method") || strings.HasSuffix(i.Spec, ".reflect.*") ||
+			strings.HasPrefix(i.Spec, "kotlin.reflect.full.")
+	})
+	if f.invokes {
+		f.File.Dynamics = append(f.File.Dynamics, f.lookups...)
+	}
+	if !reflects && len(f.lookups) == 0 {
+		return
+	}
+	for _, word := range f.words {
+		f.Enter(word.Owner)
+		f.Use(f.Member(0, f.File.Name(word.Name)), int(word.Line), facts.UseText)
+		f.Leave()
+	}
+}
