@@ -117,7 +117,7 @@ func parseFileHeader(names string, files []Versions) (Edit, bool) {
 	return Edit{Old: from, New: to}, from >= 0 || to >= 0
 }
 
-// ParseHunkHeader reads "@@ -3,2 +4 @@".
+// ParseHunkHeader reads a line such as "@@ -3,2 +4 @@".
 func ParseHunkHeader(line string) (Hunk, bool) {
 	fields := strings.SplitN(line, " ", 4)
 	if len(fields) < 4 {

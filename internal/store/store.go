@@ -98,18 +98,26 @@ func (s *Store) use(ctx context.Context, operation func() error) bool {
 			err = operation()
 		}
 	}
+	if resultCode(err) == sqlite3.SQLITE_BUSY {
+		_ = s.disconnect() // A stopped process holds the lock, and every later read would wait for it too.
+	}
 	if err != nil && s.problem == nil && ctx.Err() == nil {
 		s.problem = fmt.Errorf("the cache %s cannot be used (%w), so files are parsed again on every run; pass --cache-dir with a writable folder", s.path, err)
 	}
 	return err == nil && s.db != nil
 }
 
-func isDamage(err error) bool {
+func resultCode(err error) int {
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		switch failure.Code() & 0xff {
-		case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT:
-			return true
-		}
+		return failure.Code() & 0xff
+	}
+	return sqlite3.SQLITE_OK
+}
+
+func isDamage(err error) bool {
+	switch resultCode(err) {
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT:
+		return true
 	}
 	return errors.Is(err, errOtherVersion)
 }

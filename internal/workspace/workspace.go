@@ -83,6 +83,7 @@ func (w *Workspace) CacheProblem() error { return w.store.Problem() }
 func (w *Workspace) Close() error { return w.store.Close() }
 
 // Commit indexes a commit, given by its full id, under the settings, or under its own if they are nil.
+// The id "" gives the empty tree, which is the base of a first commit.
 func (w *Workspace) Commit(ctx context.Context, commit string, settings *config.Settings) (*tree.Tree, error) {
 	entries, err := w.list(ctx, commit)
 	if err != nil {
@@ -109,6 +110,9 @@ func (w *Workspace) Settings(ctx context.Context, commit string) (*config.Settin
 // list remembers a few commits' files, since each is wanted for its settings and again for its tree.
 func (w *Workspace) list(ctx context.Context, commit string) ([]gitrepo.Entry, error) {
 	const remembered = 4
+	if commit == "" {
+		return nil, nil
+	}
 	listed, err, _ := w.listing.Do(commit, func() (any, error) {
 		w.mutex.Lock()
 		entries, known := w.listings[commit]

@@ -40,7 +40,7 @@ func (w *Workspace) WorkTreeWith(ctx context.Context, settings *config.Settings)
 
 func (w *Workspace) look(ctx context.Context) (now snapshot, err error) {
 	if w.repo.Root == "" {
-		if now.commit, err = w.repo.Head(ctx); err == nil && now.commit != "" {
+		if now.commit, err = w.repo.Head(ctx); err == nil {
 			now.entries, err = w.list(ctx, now.commit)
 		}
 		return now, err
