@@ -30,6 +30,8 @@ const (
 	gapUnlikely
 	// gapUnbound is a name found nowhere, which could mean any symbol so named.
 	gapUnbound
+	// gapForeign is an outside receiver, which may have been given a trait of ours.
+	gapForeign
 )
 
 type target struct {
@@ -217,6 +219,9 @@ func (g *Graph) bindOutside(b *binding, fam *family, receiver *value, n *name, w
 	if receiver.kind == kindOutside && g.typeBehind(receiver) == nil && g.bindTopLevel(b, g.preludeOf(fam), nil, n, want) {
 		return
 	}
+	if g.bindForwarded(b, fam, receiver, n, want) {
+		return
+	}
 	untyped := fam.Has(lang.Untyped)
 	switch {
 	case receiver.mayHoldOurs() || untyped && (receiver.kind == kindOutsideInstance || receiver.depth >= maxOutsideDepth):
@@ -228,6 +233,36 @@ func (g *Graph) bindOutside(b *binding, fam *family, receiver *value, n *name, w
 			kind: kindOutside, name: n, path: receiver.path + "." + n.text, thirdParty: receiver.thirdParty, depth: min(receiver.depth+1, maxOutsideDepth),
 		}))
 	}
+}
+
+// bindForwarded resolves a member that an outside receiver may only pass on.
+func (g *Graph) bindForwarded(b *binding, fam *family, receiver *value, n *name, want facts.Want) bool {
+	if receiver.thirdParty && fam.Has(lang.Preprocessed) {
+		b.leaveOpen(gapUnbound, receiver.with(func(c *value) { c.kind, c.name, c.path = kindOutside, n, receiver.path+"."+n.text }))
+		return true
+	}
+	if !fam.Has(lang.Forwarding) {
+		return false
+	}
+	if receiver.kind == kindOutsideInstance || startsUpper(receiver.name) {
+		b.gaps |= gapForeign
+	}
+	t := g.typeBehind(receiver)
+	if receiver.kind != kindOutsideInstance || !receiver.mayHoldOurs() || t != nil && !g.hasFlag(t, facts.OpenEnded) {
+		return false
+	}
+	var inner binding
+	for _, part := range receiver.args[0].parts() {
+		g.bindMember(&inner, fam, part, n, want)
+	}
+	for _, t := range inner.targets {
+		t.weak = true
+		b.add(t)
+	}
+	if b.addRest(vague); len(inner.targets) == 0 {
+		b.gaps |= gapUnlikely
+	}
+	return true
 }
 
 // bindInjected finds the nearest provider of a name, other than the function that asks for it.

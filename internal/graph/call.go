@@ -103,7 +103,7 @@ func startsUpper(n *name) bool {
 
 // outsideResult is closed only where outside code cannot hand back something of ours.
 func (g *Graph) outsideResult(fam *family, callee *value, args arguments) *value {
-	if fam.Has(lang.Untyped) || callee.mayHoldOurs() {
+	if fam.Has(lang.Untyped|lang.Forwarding) || callee.mayHoldOurs() {
 		return vague
 	}
 	if !fam.Has(lang.PassesOutside) || callee.thirdParty {

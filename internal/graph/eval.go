@@ -2,6 +2,7 @@ package graph
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
@@ -261,6 +262,14 @@ func (g *Graph) element(fam *family, e *facts.Expr, v *value, hops int) *value {
 		return again(g.underlying(v))
 	case e.Op == facts.OpTypeArg && len(v.args) > 0:
 		return v.arg(int(e.N))
+	case v.kind == kindInstance && e.Op != facts.OpIndex && e.Op != facts.OpIter && fam.Has(lang.Forwarding):
+		// Only a field named by its position is a part of one of our types.
+		var b binding
+		g.bindMember(&b, fam, v, fam.name(strconv.Itoa(int(e.N))), facts.WantValue)
+		if e.Op == facts.OpPart {
+			return g.boundValue(&b, false)
+		}
+		return unknown
 	case v.kind == kindInstance || v.kind == kindOutsideInstance && hops == 0:
 		if result := g.protocolResult(fam, v, protocol); result != nil && e.Op == facts.OpIndex {
 			return result

@@ -196,9 +196,11 @@ type node struct {
 	value    *value
 	typ      *typeInfo
 	incoming *incoming
-	steps    [tierCount][]*stepList
-	stepsSet [tierCount]bool
-	walk     uint32
+	// definitions are those of a prototype, once known.
+	definitions []Symbol
+	steps       [tierCount][]*stepList
+	stepsSet    [tierCount]bool
+	walk        uint32
 }
 
 func (g *Graph) node(s Symbol) *node {

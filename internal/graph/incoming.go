@@ -121,6 +121,9 @@ func (g *Graph) indirect(s Symbol) *incoming {
 			in.open = append(in.open, &links.untyped)
 		}
 		in.open = append(in.open, &links.unlikely)
+		if owner != nil && g.isInterface(owner) || g.file(s.File).inImplementation(s.Decl) {
+			in.open = append(in.open, &links.foreign)
+		}
 	}
 	return in
 }
@@ -171,6 +174,8 @@ func (g *Graph) canSee(from int32, s Symbol) bool {
 		return owner == nil || d.Receiver != 0 || slices.ContainsFunc(owner.parts, func(part Symbol) bool { return part.File == from })
 	case g.isMember(s) && !f.family.Has(lang.CasePrivacy):
 		return true
+	case d.Flags.Has(facts.FileLocal) && f.family.Has(lang.Preprocessed):
+		return g.includes(from, s.File) || len(g.Importers(int(from))) > 0
 	case d.Flags.Has(facts.FileLocal | facts.Local | facts.Private):
 		return false
 	case f.family.Has(lang.CasePrivacy) && !d.Flags.Has(facts.Exported):

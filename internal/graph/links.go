@@ -32,7 +32,9 @@ type nameLinks struct {
 	virtual []*virtualMentions
 	// The open mentions: on an untyped receiver, on one that is probably something else, and of a name found nowhere.
 	untyped, unlikely, unbound mentions
-	unread                     []mention
+	// foreign are those on an outside receiver, which only a member of a trait could take.
+	foreign mentions
+	unread  []mention
 }
 
 type virtualMentions struct {
@@ -110,6 +112,8 @@ func (links *nameLinks) addOpen(m mention, open gaps) {
 		links.unbound.list = append(links.unbound.list, m)
 	case open&gapUntyped != 0 && m.use != facts.UseText:
 		links.untyped.list = append(links.untyped.list, m)
+	case open == gapForeign:
+		links.foreign.list = append(links.foreign.list, m)
 	case open != 0:
 		links.unlikely.list = append(links.unlikely.list, m)
 	}
@@ -135,6 +139,9 @@ func (g *Graph) resolveSite(r *resolved, f *file, site *facts.Site) {
 	targets, ambiguous := b.targets, false
 	if call != nil {
 		args = f.arguments(call)
+		if f.family.Has(lang.Preprocessed) && f.Exprs[id].Op == facts.OpName {
+			targets = g.withArgumentSpaces(r, targets, f.name(f.Exprs[id].Name), args)
+		}
 		targets = chooseOverloads(g, targets, args, func(t target) (Symbol, bool) { return t.symbol, g.Decl(t.symbol).Kind.IsFunction() })
 		ambiguous = f.family.Has(lang.Overloads) && slices.ContainsFunc(targets[min(1, len(targets)):], func(t target) bool {
 			return t.receiver == targets[0].receiver && !g.sameParameters(t.symbol, targets[0].symbol)
@@ -170,6 +177,21 @@ func (g *Graph) resolveTarget(r *resolved, t target, use facts.Use, args argumen
 		return
 	}
 	r.add(t.symbol, effective, t.weak)
+	if d.Flags.Has(facts.Abstract) && fam.Has(lang.Preprocessed) {
+		for _, definition := range g.definitionsOf(t.symbol) {
+			r.add(definition, effective, t.weak)
+		}
+	}
+	if f := g.file(t.symbol.File); f.inImplementation(t.symbol.Decl) {
+		// The call is one of the trait's method, too.
+		for _, base := range g.evalAll(f, f.Decls[d.Parent].Bases) {
+			for _, required := range g.requirements(base.typ) {
+				if g.nameOf(required) == g.nameOf(t.symbol) {
+					r.add(required, effective, t.weak)
+				}
+			}
+		}
+	}
 	if key, ok := g.dispatchKey(fam, t); ok && !slices.Contains(r.virtual, key) {
 		r.virtual = append(r.virtual, key)
 	}

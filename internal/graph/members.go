@@ -238,6 +238,8 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 	switch {
 	case slices.Contains(outside, unknown) || openEnded:
 		b.leaveOpen(gapUntyped, unknown)
+	case len(outside) > 0 && fam.Has(lang.Forwarding):
+		b.leaveOpen(gapUnlikely, vague)
 	case receiver.super || receiver.kind == kindFunction || len(outside) > 0 && (receiver.self || !fam.Has(lang.Untyped)):
 		b.addRest(vague)
 	case len(outside) > 0:

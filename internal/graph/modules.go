@@ -55,6 +55,13 @@ func (v treeView) Paths() []string {
 
 func (v treeView) Has(path string) bool { return v.g.tree.Find(path) != nil }
 
+func (v treeView) Imports(path string) []facts.Import {
+	if entry := v.g.tree.Find(path); entry != nil && entry.Summary != nil {
+		return entry.Summary.Imports
+	}
+	return nil
+}
+
 func (v treeView) Read(paths ...string) [][]byte {
 	var files []*tree.File
 	var positions []int

@@ -122,7 +122,7 @@ func (g *Graph) explainCall(out *Outgoing, r *resolved, s Symbol, site *facts.Si
 	switch {
 	case slices.Contains(callee.parts(), missing):
 		open(answer.UnreadCode, "not in the repository", fmt.Sprintf("%s at %s is in no tracked file", word, at))
-	case r.gaps != 0 && byName && len(g.declarations(f.family, f.name(site.Name))) > 0:
+	case r.gaps&^gapForeign != 0 && byName && len(g.declarations(f.family, f.name(site.Name))) > 0:
 		open(answer.PossibleUse, "receiver of unknown type", fmt.Sprintf("the call of %s at %s could not be resolved", word, at))
 	case len(r.bound) == 0 && byName || callee != nothing && !slices.ContainsFunc(callee.parts(), func(v *value) bool { return !isOutside(v) }):
 		name := word
@@ -156,7 +156,7 @@ func (g *Graph) OutsideCalls(s Symbol) []string {
 	var r resolved
 	for _, site := range g.sitesIn(s) {
 		if site.Use == facts.UseCall {
-			if g.resolveSite(&r, f, site); len(r.bound) == 0 && r.gaps == 0 {
+			if g.resolveSite(&r, f, site); len(r.bound) == 0 && r.gaps&^gapForeign == 0 {
 				g.explainCall(&out, &r, s, site)
 			}
 		}

@@ -73,6 +73,9 @@ func (g *Graph) overloadScore(s Symbol, args arguments) int {
 	if !sig.takes(args) {
 		return 0
 	}
+	if f.family.Has(lang.Preprocessed) {
+		return g.conversionScore(sig, args)
+	}
 	score := 2
 	if slices.ContainsFunc(sig.params, func(p facts.Operand) bool { return p.Flags.Has(facts.Spread) }) {
 		score--

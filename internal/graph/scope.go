@@ -30,6 +30,9 @@ func (g *Graph) bindName(b *binding, f *file, context facts.DeclID, n *name, wan
 			return
 		}
 	}
+	if fam.Has(lang.Preprocessed) && g.bindAroundReceiver(b, f, context, n, want) {
+		return
+	}
 	home := g.homeOf(f, context)
 	if g.bindInFile(b, f, home, n, want) || g.bindBeyondFile(b, f, home, n, want, &certain) {
 		return
@@ -37,14 +40,20 @@ func (g *Graph) bindName(b *binding, f *file, context facts.DeclID, n *name, wan
 	if g.bindTopLevel(b, g.preludeOf(fam), nil, n, want) {
 		return
 	}
-	b.addRest(builtin(n).with(func(c *value) { c.kind = kindOutside }))
-	if fam.IsBuiltin != nil && fam.IsBuiltin(n.text) {
+	isBuiltin := fam.IsBuiltin != nil && fam.IsBuiltin(n.text)
+	b.addRest(builtin(n).with(func(c *value) { c.kind, c.thirdParty = kindOutside, !isBuiltin && fam.Has(lang.Preprocessed) }))
+	if isBuiltin {
 		return
 	}
 	b.lacking, b.gaps = lacking, gapUnbound
 	if certain && !home.incomplete && !f.Decls[0].Flags.Has(facts.OpenEnded) {
 		b.containers = append(b.containers, g.moduleContainer(home))
 	}
+}
+
+// onlyModules reports whether a name means nothing but modules, which hide no function.
+func (b *binding) onlyModules() bool {
+	return len(b.targets) == 0 && b.rest != nil && !slices.ContainsFunc(b.rest.parts(), func(v *value) bool { return v.kind != kindModule })
 }
 
 // alsoLackedBy adds the enclosing types to a name that was certainly found nowhere.
@@ -108,6 +117,9 @@ func (g *Graph) bindTopLevel(b *binding, f *file, home *module, n *name, want fa
 			if d.Kind == facts.KindAlias && len(own.targets) > 0 {
 				own.targets = slices.DeleteFunc(own.targets, func(t target) bool { return !wants(want, g.Decl(t.symbol)) })
 			}
+			if want == facts.WantFunction && own.onlyModules() {
+				continue
+			}
 			b.merge(&own)
 			found = found || own.found()
 		}
@@ -157,7 +169,7 @@ func (g *Graph) bindBeyondFile(b *binding, f *file, home *module, n *name, want 
 		return true
 	}
 	for key := home.Key; home.Shared && fam.Has(lang.NestedSpaces) && key != ""; {
-		if key = outerSpace(key); inSpace(fam.spaces[key]) {
+		if key = outerSpace(key); g.bindInFile(b, f, fam.spaces[key], n, want) || inSpace(fam.spaces[key]) {
 			return true
 		}
 	}
@@ -329,6 +341,9 @@ func (g *Graph) searchModule(b *binding, m *module, n *name, want facts.Want) {
 				g.bindDecl(b, target{symbol: f.symbol(id)})
 			}
 		}
+	}
+	if want == facts.WantFunction && b.onlyModules() {
+		*b = binding{}
 	}
 	if b.found() {
 		return

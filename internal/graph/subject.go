@@ -47,6 +47,9 @@ func (s subject) typ() *typeInfo {
 }
 
 func (s subject) OutsideBases() []string {
+	if f := s.g.file(s.s.File); f.inImplementation(s.s.Decl) {
+		return s.g.outsideNames(f, f.Decls[s.Decl().Parent].Bases)
+	}
 	t := s.typ()
 	if t == nil {
 		return nil
@@ -64,6 +67,25 @@ func (s subject) OutsideBases() []string {
 		}
 	}
 	return t.outsideNames
+}
+
+func (g *Graph) outsideNames(f *file, bases facts.List) (names []string) {
+	for _, base := range g.evalAll(f, bases) {
+		for _, part := range base.parts() {
+			if part.name != nil {
+				names = append(names, part.name.text)
+			} else if part.typ == nil {
+				names = append(names, "?")
+			}
+		}
+	}
+	return names
+}
+
+// inImplementation reports whether a declaration stands in a block that adds bases to a type.
+func (f *file) inImplementation(id facts.DeclID) bool {
+	block := &f.Decls[f.Decls[id].Parent]
+	return block.Flags.Has(facts.Hidden) && block.Receiver != 0 && block.Bases.Len > 0
 }
 
 func (s subject) HasMember(text string) bool {

@@ -41,6 +41,7 @@ type Subject interface {
 	Owner() Subject
 	// OutsideBases are the last names of the outside types that a type or its subtypes
 	// inherit from, InertBases left out. A base that cannot be resolved is "?".
+	// For a member of a block that adds bases to a type, they are all the outside bases of that block.
 	OutsideBases() []string
 	// HasMember says whether a type or one of its subtypes has, or may inherit, a member.
 	HasMember(name string) bool

@@ -118,6 +118,12 @@ const (
 	PassesOutside
 	// LocalMethods confines declarations with a Receiver to their type's namespace.
 	LocalMethods
+	// Forwarding outside code hands our values back in ways that no argument shows: a generic type passes
+	// members on to its type arguments, a result has the type that its user infers, any type may have our trait.
+	Forwarding
+	// Preprocessed code is joined by inclusion, and macros may hide its namespaces. A name found nowhere may be ours,
+	// a prototype stands for its definition, and arguments convert freely and bring their namespaces into scope.
+	Preprocessed
 )
 
 // Has reports whether the family has the trait.

@@ -1,10 +1,14 @@
 package lang
 
+import "github.com/zeroproof/zeroproof/internal/facts"
+
 // Tree is what a module resolver may see of the repository.
 type Tree interface {
 	// Paths lists every file, sorted, whether indexed or not.
 	Paths() []string
 	Has(path string) bool
+	// Imports returns those of an indexed file, at no cost.
+	Imports(path string) []facts.Import
 	// Read returns the decoded text of files such as manifests, with nil for any that cannot be read.
 	// Each call costs a round trip to git, so ask for many at once.
 	Read(paths ...string) [][]byte

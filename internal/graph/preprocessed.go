@@ -1,0 +1,120 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
+
+// definitionsOf finds what a prototype stands for: by the spelling of its parameters, or else by their types.
+func (g *Graph) definitionsOf(prototype Symbol) []Symbol {
+	node := g.node(prototype)
+	if node.definitions != nil {
+		return node.definitions
+	}
+	f, d := g.file(prototype.File), g.Decl(prototype)
+	owner, home := g.ownerType(prototype), g.homeOf(f, prototype.Decl)
+	var spelled, typed []Symbol
+	for _, s := range g.declarations(f.family, g.nameOf(prototype)) {
+		other, in := g.Decl(s), g.file(s.File)
+		if other.Flags.Has(facts.Abstract|facts.FileLocal|facts.Local) || other.Kind.IsFunction() != d.Kind.IsFunction() {
+			continue
+		}
+		belongs := g.ownerType(s) == owner && (owner != nil || g.homeOf(in, s.Decl) == home)
+		if other.Receiver != 0 {
+			belongs = slices.ContainsFunc(g.eval(in, other.Receiver).parts(), func(v *value) bool {
+				return g.memberHolder(v) == owner && (owner != nil || v.module == home || v.module == nil)
+			})
+		}
+		switch {
+		case !belongs:
+		case in.Name(other.Overload) == f.Name(d.Overload):
+			spelled = append(spelled, s)
+		case g.sameParameters(s, prototype):
+			typed = append(typed, s)
+		}
+	}
+	if spelled == nil {
+		spelled = append([]Symbol{}, typed...)
+	}
+	node.definitions = spelled
+	return spelled
+}
+
+// bindAroundReceiver looks a name up in the classes and namespaces around the class that a definition names.
+func (g *Graph) bindAroundReceiver(b *binding, f *file, context facts.DeclID, n *name, want facts.Want) bool {
+	for id := context; id != 0; id = f.Decls[id].Parent {
+		if f.Decls[id].Receiver == 0 {
+			continue
+		}
+		for _, receiver := range g.eval(f, f.Decls[id].Receiver).parts() {
+			space := receiver.module
+			for t, hops := g.memberHolder(receiver), 0; t != nil && hops < maxNesting && !b.found(); t, hops = g.ownerType(t.symbol), hops+1 {
+				g.bindHit(b, g.typeMember(t, n, want), t.instance)
+				b.targets = g.withoutConstructors(b.targets)
+				space = g.homeOf(g.file(t.symbol.File), t.symbol.Decl)
+			}
+			for ; space != nil && space.Key != "" && space != g.homeOf(f, id) && !b.found(); space = f.family.spaces[outerSpace(space.Key)] {
+				if !g.bindInFile(b, f, space, n, want) {
+					b.merge(g.moduleMember(space, n, want))
+				}
+			}
+		}
+	}
+	return b.found()
+}
+
+// withArgumentSpaces adds to a call's targets the functions of its name in the namespaces of its arguments' types.
+func (g *Graph) withArgumentSpaces(r *resolved, targets []target, n *name, args arguments) []target {
+	if slices.ContainsFunc(targets, func(t target) bool { return t.receiver != nil || !g.Decl(t.symbol).Kind.IsFunction() }) {
+		return targets
+	}
+	all := binding{targets: slices.Clip(targets)}
+	var visit func(v *value)
+	visit = func(v *value) {
+		if v.kind == kindTypeParam {
+			r.gaps |= gapUnbound
+		}
+		if v.typ != nil && len(n.family.spaces) > 1 {
+			for _, a := range g.ancestry(v.typ) {
+				if home := g.homeOf(g.file(a.typ.symbol.File), a.typ.symbol.Decl); home.Key != "" {
+					all.merge(g.moduleMember(home, n, facts.WantFunction))
+				}
+			}
+		}
+		for _, arg := range v.args {
+			visit(arg)
+		}
+	}
+	for _, arg := range args.list {
+		if len(g.declaring(n.family, n)) > 0 {
+			visit(g.eval(args.file, arg.Expr))
+		}
+	}
+	return all.targets
+}
+
+// conversionScore ranks an overload that needs no conversion above those that may, and tells no others apart.
+func (g *Graph) conversionScore(sig signature, args arguments) int {
+	for i, arg := range args.list {
+		param, ok := sig.parameterFor(args, i)
+		if !ok {
+			continue
+		}
+		wanted, given := g.eval(sig.file, param.Expr), g.eval(args.file, arg.Expr)
+		for wanted.isOutside() && wanted.name == given.name && len(wanted.args) == 1 && len(given.args) == 1 {
+			wanted, given = wanted.args[0], given.args[0]
+		}
+		if given.kind != kindTypeParam && g.fit(sig.file.family, wanted, given) < fitPerhaps {
+			return 1
+		}
+	}
+	return 2
+}
+
+// includes reports whether a file includes another, or may through a third.
+func (g *Graph) includes(outer, inner int32) bool {
+	return slices.ContainsFunc(g.Importers(int(inner)), func(site ImportSite) bool {
+		return site.File == int(outer) || len(g.Importers(site.File)) > 0
+	})
+}
