@@ -16,10 +16,17 @@ func (x *extractor) members(list syntax.Node) {
 			extent, _ := x.extent(n)
 			whole = extent.Start
 		}
-		x.catchUp(whole)
+		x.catchUpInList(whole)
 		x.statement(n)
 	}
-	x.catchUp(list.End())
+	x.catchUpInList(list.End())
+}
+
+// catchUpInList notes that a macro between the members of a class may declare more of them.
+func (x *extractor) catchUpInList(offset int) {
+	if x.catchUp(offset) && x.AtMemberLevel() && x.Current() != 0 {
+		x.Decl(x.Current()).Flags |= facts.OpenEnded
+	}
 }
 
 // declare reads n if it declares something, and reports whether it does.

@@ -118,6 +118,14 @@ func (x *extractor) exprAs(n syntax.Node, use facts.Use) facts.ExprID {
 	case "string_literal", "raw_string_literal":
 		x.symbolNames(n.Parent().Prev().Text(), n.Text(), n.Line())
 		return x.pointerTo(x.Builtin("char"))
+	case "number_literal":
+		if text := n.Text(); strings.Trim(text, "-0123456789") == "" {
+			return x.Builtin("int")
+		} else if strings.Trim(text, "-0123456789") == "." {
+			return x.Builtin("double")
+		}
+	case "true", "false":
+		return x.Builtin("bool")
 	case "null":
 		return x.Nothing()
 	case "type_descriptor", "type_identifier", "template_type", "dependent_type", "macro_type_specifier":

@@ -86,7 +86,8 @@ func (x *extractor) classify(d *build.Decl, n, function syntax.Node, class strin
 		d.Flags |= facts.Static
 	case function.Has("virtual_specifier"):
 		d.Flags |= facts.Overrides
-	case inClass && !x.derived && !hasSpecifier(n, "virtual"):
+	case !inClass || !x.derived && !hasSpecifier(n, "virtual"):
+		// For a definition outside its class, the prototype says whether calls are dispatched.
 		d.Flags |= facts.Final
 	}
 	switch d.Name {
@@ -227,9 +228,9 @@ func (x *extractor) macroFunction(n syntax.Node, call tokens) {
 	}
 	outer := x.place
 	if fixture != "" {
-		// The body is a method of a class that the macro derives from the fixture.
+		// The body is a method of the fixture.
 		class := x.DeclareIn(0, build.Decl{Kind: facts.KindClass, Whole: d.Whole})
-		x.Decl(class).Bases = x.Exprs(x.Global(fixture, facts.WantType))
+		x.Decl(class).Receiver = x.Global(fixture, facts.WantType)
 		x.Enter(class)
 		defer x.Leave()
 		x.class = x.Ref(class)

@@ -20,7 +20,7 @@ var Languages = []*lang.Language{
 }
 
 const traits = lang.Virtual | lang.ImplicitSelf | lang.Overloads | lang.NestedSpaces | lang.RootSpace |
-	lang.ImportsAreMembers | lang.StrictArity | lang.OrderedScopes
+	lang.ImportsAreMembers | lang.StrictArity | lang.OrderedScopes | lang.Forwarding | lang.Preprocessed
 
 //go:embed prelude.hpp.txt
 var preludeSource []byte
@@ -41,6 +41,7 @@ var family = &lang.Family{
 		prelude, _ := header.extract(preludeSource) // A test shows that it parses.
 		return prelude
 	}),
+	IsBuiltin:      isBuiltin,
 	IsCommonMember: isCommonMember,
 	LoadedByName:   loadedByName,
 	BlindSpots:     blindSpots,
@@ -65,6 +66,11 @@ func loadedByName(file string) string {
 		return "the build compiles and links it"
 	}
 	return ""
+}
+
+// isBuiltin knows the types that `using namespace std` brings most often.
+func isBuiltin(name string) bool {
+	return slices.Contains([]string{"string", "wstring", "string_view", "ostream", "istream", "stringstream", "cout", "cerr", "cin"}, name)
 }
 
 func isCommonMember(name string) bool {

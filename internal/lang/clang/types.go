@@ -47,6 +47,9 @@ func (x *extractor) instance(n syntax.Node) facts.ExprID {
 			return 0
 		}
 		value := x.Of(facts.OpInstance, x.Use(x.path(n, wantOf(n)), lastName(n).Line(), facts.UseType))
+		if text := n.Text(); wantOf(n) == facts.WantAny && !x.localTypes[text] && !strings.Contains(text, "<") && !strings.HasPrefix(text, "std::") {
+			x.Use(x.path(n, facts.WantFunction), n.Line(), facts.UseValue)
+		}
 		if n.Field("scope").Text() == "std" && n.Field("name").Kind() == "qualified_identifier" {
 			return 0 // An iterator or value_type may well be ours.
 		}

@@ -1,0 +1,177 @@
+package rust
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// preface is what stands before an item: attributes and doc comments.
+type preface struct {
+	attributes []syntax.Node
+	start      int
+	doc        build.Range
+}
+
+func prefaceOf(item syntax.Node) preface {
+	p := preface{start: item.Start()}
+	for n := item.Prev(); n.Kind() == "attribute_item" || n.IsExtra(); n = n.Prev() {
+		if n.Kind() == "attribute_item" {
+			p.attributes, p.start = append(p.attributes, n.NamedChild(0)), n.Start()
+		} else if n.Field("outer").Exists() {
+			p.doc = build.Range{Start: n.Start(), End: max(p.doc.End, n.End())}
+		}
+	}
+	slices.Reverse(p.attributes)
+	return p
+}
+
+func attributeName(attribute syntax.Node) string {
+	return strings.ReplaceAll(withoutSpaces(attribute.NamedChild(0).Text()), "::", ".")
+}
+
+func (p preface) has(name string) bool {
+	return slices.ContainsFunc(p.attributes, func(a syntax.Node) bool { return attributeName(a) == name })
+}
+
+// testFlags says whether the attributes make an item a test, or code that only tests compile.
+func (p preface) testFlags() facts.Flags {
+	var flags facts.Flags
+	for _, attribute := range p.attributes {
+		switch name := lastName(attribute.NamedChild(0)); {
+		case name == "cfg" && requiresTest(attribute.Field("arguments")):
+			flags |= facts.TestCode
+		case name == "fixture":
+			flags |= facts.TestCode | facts.Injectable
+		case name == "test", name == "bench", name == "rstest", name == "test_case", name == "test_matrix",
+			name == "quickcheck", name == "proptest", strings.HasSuffix(name, "_test"):
+			flags |= facts.Test | facts.TestCode
+		}
+	}
+	return flags
+}
+
+// requiresTest reports whether a cfg condition holds only when tests are built.
+func requiresTest(condition syntax.Node) bool {
+	for token := range condition.Named() {
+		if token.Text() == "test" || token.Text() == "all" && requiresTest(token.Next()) {
+			return true
+		}
+	}
+	return false
+}
+
+// attributes records the current declaration's marks, and the code that they mention.
+func (x *extractor) attributes(p preface) {
+	var marks []facts.Operand
+	for _, attribute := range p.attributes {
+		name := attributeName(attribute)
+		marks = append(marks, facts.Operand{Name: x.Intern(name)})
+		if name == "cfg_attr" || name == "unsafe" {
+			for token := range attribute.Field("arguments").Children() {
+				if token.Kind() == "identifier" && (token.Prev().Kind() == "," || name == "unsafe") {
+					marks = append(marks, facts.Operand{Name: x.Intern(token.Text())})
+				}
+			}
+		}
+		x.attribute(attribute)
+		x.routeAttribute(attribute)
+	}
+	x.Decl(x.Current()).Marks = x.List(marks...)
+}
+
+func (x *extractor) attribute(attribute syntax.Node) {
+	name, arguments := attributeName(attribute), attribute.Field("arguments")
+	if isInertAttribute(name) && name != "derive" && name != "cfg_attr" {
+		return
+	}
+	if !isInertAttribute(name) {
+		x.Use(x.path(attribute.NamedChild(0), facts.WantAny), attribute.Line(), facts.UseValue)
+	}
+	if name == "derive" {
+		x.derive(arguments)
+		return
+	}
+	x.tokens(arguments)
+	x.expr(attribute.Field("value"))
+	for n := range attribute.Descendants() {
+		if text, ok := stringValue(n); ok && n.Prev().Prev().Text() != "doc" && n.Prev().Prev().Text() != "feature" {
+			x.codeInString(text, n.Line())
+		}
+	}
+}
+
+// derive makes the current type implement each derived trait.
+func (x *extractor) derive(arguments syntax.Node) {
+	var traits []facts.ExprID
+	impl := x.DeclareIn(0, build.Decl{Kind: facts.KindClass})
+	x.Decl(impl).Receiver = x.Ref(x.Current())
+	for token := arguments.FirstChild(); token.Exists(); token = token.Next() {
+		if token.Kind() == "identifier" {
+			var trait facts.ExprID
+			trait, token = x.tokenPath(token)
+			traits = append(traits, x.Use(trait, token.Line(), facts.UseInherit))
+			if name := derivedMethod(token.Text()); name != "" {
+				method := x.Decl(x.DeclareIn(impl, build.Decl{Name: name, Kind: facts.KindMethod, Flags: facts.Hidden | facts.Wrapped}))
+				if name == "clone" || name == "default" {
+					method.Value = x.Of(facts.OpInstance, x.Ref(x.Current()))
+				}
+			}
+		}
+	}
+	x.Decl(impl).Bases = x.Exprs(traits...)
+}
+
+// derivedMethod names the method that deriving a standard trait writes.
+func derivedMethod(trait string) string {
+	switch trait {
+	case "Clone", "Default", "Hash", "Serialize", "Deserialize":
+		return strings.ToLower(trait)
+	case "Debug", "Display":
+		return "fmt"
+	case "PartialEq":
+		return "eq"
+	case "PartialOrd":
+		return "partial_cmp"
+	case "Ord":
+		return "cmp"
+	case "From":
+		return "from"
+	}
+	return ""
+}
+
+// codeInString records the paths in an attribute's string, as in #[serde(default = "Self::limit")].
+func (x *extractor) codeInString(text string, line int) {
+	var value facts.ExprID
+	end := 0
+	for at, word := range lang.Words(text) {
+		switch separator := text[end:at]; {
+		case separator == "::" && value != 0:
+			value = x.MemberAs(value, word, facts.WantAny)
+		case separator == ".":
+			value = x.Member(0, word)
+		default:
+			value = x.firstSegment(word, facts.WantAny)
+		}
+		x.Use(value, line, facts.UseText)
+		end = at + len(word)
+	}
+}
+
+// isInertAttribute reports whether an attribute is the compiler's own, and neither calls nor registers its item.
+func isInertAttribute(name string) bool {
+	switch name {
+	case "allow", "warn", "deny", "forbid", "expect", "cfg", "cfg_attr", "doc", "inline", "cold", "must_use", "deprecated",
+		"derive", "repr", "non_exhaustive", "track_caller", "target_feature", "path", "macro_use", "macro_export",
+		"ignore", "should_panic", "test", "bench", "link", "link_name", "automatically_derived", "default", "feature",
+		"unsafe", "stable", "unstable", "coverage", "no_std", "recursion_limit":
+		return true
+	}
+	tool, _, _ := strings.Cut(name, ".")
+	return tool == "rustfmt" || tool == "clippy" || tool == "diagnostic"
+}

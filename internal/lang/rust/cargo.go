@@ -1,0 +1,138 @@
+package rust
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// manifest is what is read of a Cargo.toml.
+type manifest struct {
+	Package struct{ Name string }
+	Lib     target
+	Bin     []target
+	Test    []target
+	Bench   []target
+	Example []target
+	dependencyTables
+	Target    map[string]dependencyTables
+	Workspace dependencyTables
+}
+
+type target struct{ Name, Path string }
+
+// dependencyTables map a name to a version string or to a table.
+type dependencyTables struct {
+	Dependencies map[string]any
+	Dev          map[string]any `toml:"dev-dependencies"`
+	Build        map[string]any `toml:"build-dependencies"`
+}
+
+// cargoPackage is a folder with a manifest.
+type cargoPackage struct {
+	folder string
+	// library and program are its main roots, where they exist.
+	library, program string
+	// renamed maps the name of a dependency in code to its package, where `package = "..."` makes them differ.
+	renamed map[string]string
+}
+
+type packages struct {
+	byFolder map[string]*cargoPackage
+	// byName holds the packages by their own name and by that of their library.
+	byName map[string][]*cargoPackage
+	roots  map[string]bool
+}
+
+func crateName(name string) string { return strings.ReplaceAll(name, "-", "_") }
+
+func readPackages(tree lang.Tree) packages {
+	all := packages{byFolder: map[string]*cargoPackage{}, byName: map[string][]*cargoPackage{}, roots: map[string]bool{}}
+	manifests := slices.DeleteFunc(slices.Clone(tree.Paths()), func(file string) bool { return path.Base(file) != "Cargo.toml" })
+	all.add(tree, ".", manifest{})
+	for i, text := range tree.Read(manifests...) {
+		var m manifest
+		// What was read before a fault still counts, and Cargo's defaults stand in for the rest.
+		_ = toml.Unmarshal(text, &m)
+		all.add(tree, path.Dir(manifests[i]), m)
+	}
+	return all
+}
+
+func (all packages) add(tree lang.Tree, folder string, m manifest) {
+	p := &cargoPackage{folder: folder, renamed: map[string]string{}}
+	all.byFolder[folder] = p
+	if file := path.Join(folder, "src/main.rs"); tree.Has(file) {
+		p.program = file
+	}
+	if file := path.Join(folder, cmp.Or(m.Lib.Path, "src/lib.rs")); tree.Has(file) {
+		p.library = file
+		for _, name := range slices.Compact([]string{crateName(cmp.Or(m.Package.Name, path.Base(folder))), m.Lib.Name}) {
+			all.byName[name] = append(all.byName[name], p)
+		}
+	}
+	for _, t := range slices.Concat(m.Bin, m.Test, m.Bench, m.Example, []target{m.Lib}) {
+		all.roots[path.Join(folder, t.Path)] = true
+	}
+	for _, tables := range append(slices.Collect(maps.Values(m.Target)), m.dependencyTables, m.Workspace) {
+		for _, table := range []map[string]any{tables.Dependencies, tables.Dev, tables.Build} {
+			for name, value := range table {
+				details, _ := value.(map[string]any)
+				if original, ok := details["package"].(string); ok {
+					p.renamed[crateName(name)] = max(p.renamed[crateName(name)], crateName(original))
+				}
+			}
+		}
+	}
+}
+
+// holding returns the package of a file. The top folder always is one.
+func (all packages) holding(file string) *cargoPackage {
+	for folder := path.Dir(file); ; folder = path.Dir(folder) {
+		if p := all.byFolder[folder]; p != nil {
+			return p
+		}
+	}
+}
+
+// isRoot reports whether Cargo builds a crate from the file.
+func (all packages) isRoot(file string) bool {
+	if all.roots[file] {
+		return true
+	}
+	inPackage := strings.TrimPrefix(file, all.holding(file).folder+"/")
+	switch path.Dir(inPackage) {
+	case "tests", "benches", "examples", "src/bin":
+		return path.Base(file) != "mod.rs"
+	}
+	return inPackage == "build.rs" || path.Base(file) == "main.rs" && path.Dir(path.Dir(inPackage)) != "src" ||
+		path.Base(file) == "lib.rs" || inPackage == "src/bin/main.rs"
+}
+
+func (p *cargoPackage) mainRoots() []string {
+	return slices.DeleteFunc([]string{p.library, p.program}, func(file string) bool { return file == "" })
+}
+
+// library returns the root of the crate that code in a package means by name, or nil if it is not in the repository.
+func (all packages) library(from *cargoPackage, name string) []string {
+	for p := from; ; p = all.holding(p.folder) {
+		if original, ok := p.renamed[name]; ok {
+			name = original
+			break
+		}
+		if p.folder == "." {
+			break
+		}
+	}
+	var roots []string
+	for _, p := range all.byName[name] {
+		roots = append(roots, p.library)
+	}
+	return roots
+}
