@@ -1,0 +1,128 @@
+package review
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/config"
+	"github.com/zeroproof/zeroproof/internal/coverage"
+	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/query"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/risk"
+	"github.com/zeroproof/zeroproof/internal/tree"
+)
+
+// analysis is one review in the making. The base graph is asked only about what the head has lost.
+type analysis struct {
+	base, head *graph.Graph
+	ask        *query.Engine
+	settings   *config.Settings
+	coverage   *coverage.Report
+	limit      int
+
+	diff *diff.Diff
+	// files and changes are those in scope.
+	files   []*diff.File
+	changes []*change
+
+	out           result.Review
+	breaks        []breakage
+	unboundByName map[string][]graph.Unbound
+	boundByName   map[string]map[place]bool
+	reach         *query.Reach
+	flows         answer.Answer[answer.Result]
+}
+
+func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Settings, scope scope, limit int) (*analysis, error) {
+	a := &analysis{base: graph.New(base), head: graph.New(head), settings: settings, limit: limit, unboundByName: map[string][]graph.Unbound{}, boundByName: map[string]map[place]bool{}}
+	a.ask = query.New(a.head)
+	var err error
+	if a.diff, err = diff.Compare(ctx, a.base, a.head); err != nil {
+		return nil, err
+	}
+	for _, f := range a.diff.Files {
+		if slices.ContainsFunc(f.Sides(), scope.holds) {
+			a.files = append(a.files, f)
+		}
+	}
+	for _, c := range a.diff.Changes {
+		if c.Head != nil && scope.holds(c.Head.Side) || c.Base != nil && scope.holds(c.Base.Side) {
+			a.changes = append(a.changes, newChange(c))
+		}
+	}
+	a.out = result.Review{Schema: result.Schema, Base: base.Commit, Head: head.Commit}
+	return a, nil
+}
+
+// examine works out all that the score depends on.
+func (a *analysis) examine() {
+	a.addConfiguredEntries()
+	a.sortFiles()
+	a.findBreaks()
+	for _, c := range a.scored() {
+		a.findCallers(c)
+		a.findTests(c)
+	}
+	a.findFlows()
+	a.measure()
+}
+
+func (a *analysis) report() *result.Review {
+	a.examine()
+	a.rank(risk.Fitted())
+	a.applyCoverage()
+	a.out.Changes = answer.Of(a.listChanges(), a.whyNoChanges)
+	a.out.BrokenReferences = answer.Of(a.listBreaks(), func() answer.Why { return a.unlessUnread(a.whyUnbroken(a.changes)) })
+	a.out.Flows = a.listFlows()
+	a.out.PublicAPI = finding(a.publicAPI())
+	a.out.LostTests = finding(a.lostTests())
+	a.out.Dependencies = finding(a.dependencies())
+	a.listGaps()
+	a.listAffectedTests()
+	return &a.out
+}
+
+// finding makes an answer that is left out of the report if it is empty.
+func finding[T any](results []T) answer.Answer[T] {
+	return answer.Of(results, func() answer.Why { return answer.Why{} })
+}
+
+// unlessUnread explains an empty list of the review, which unread changes could have filled.
+func (a *analysis) unlessUnread(why answer.Why) answer.Why {
+	if len(a.out.Unanalyzed) == 0 {
+		return why
+	}
+	var evidence []answer.Evidence
+	for _, file := range a.out.Unanalyzed {
+		evidence = append(evidence, answer.Evidence{Path: file.Path, Line: file.Line, Note: file.Why})
+	}
+	return answer.Because(answer.UnreadCode, result.Count(len(evidence), "changed file")+" could not be read and may hold one", evidence...)
+}
+
+// scope selects the files whose changes are listed. An empty one selects all.
+type scope config.Globs
+
+func newScope(patterns []string) (scope, error) {
+	var s scope
+	for _, pattern := range patterns {
+		anchored := path.Join("/", pattern)
+		if anchored == "/" {
+			return nil, nil
+		}
+		glob, err := config.NewGlob(anchored)
+		if err != nil {
+			return nil, fmt.Errorf("the path %q %w", pattern, err)
+		}
+		s = append(s, glob)
+	}
+	return s, nil
+}
+
+func (s scope) holds(side *diff.Side) bool {
+	return len(s) == 0 || config.Globs(s).Match(side.File.Path)
+}

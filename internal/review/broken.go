@@ -1,0 +1,219 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+)
+
+// breakage is one site at head that is certain to fail. Since it can block a merge,
+// whatever is less than certain becomes a doubt in whyUnbroken.
+type breakage struct {
+	user graph.Symbol
+	line int
+	fault
+}
+
+// fault is what the change did to a target.
+type fault struct {
+	target, detail string
+	cause          result.BreakCause
+	// blamed is nil if no listed symbol is to blame.
+	blamed *change
+}
+
+func (a *analysis) findBreaks() {
+	for _, c := range a.changes {
+		if c.withdrawsName() {
+			a.findUnbound(c)
+		}
+		for _, callee := range a.changedCallees(c) {
+			a.findMisfits(callee, c)
+		}
+	}
+	a.findLostExports()
+	a.findMissingFiles()
+
+	// A line is broken once; the first fault found is the most precise.
+	slices.SortStableFunc(a.breaks, func(x, y breakage) int { return cmp.Or(cmp.Compare(x.user.File, y.user.File), x.line-y.line) })
+	a.breaks = slices.CompactFunc(a.breaks, func(x, y breakage) bool { return x.user.File == y.user.File && x.line == y.line })
+	for _, b := range a.breaks {
+		if b.blamed != nil {
+			b.blamed.breaks = append(b.blamed.breaks, b)
+		}
+	}
+}
+
+func (a *analysis) addBreak(user graph.Symbol, line int, f fault) {
+	if !a.failsOnPurpose(user, line) {
+		a.breaks = append(a.breaks, breakage{user, line, f})
+	}
+}
+
+// failsOnPurpose reports whether a site stands in a test that the change taught to expect an error.
+func (a *analysis) failsOnPurpose(user graph.Symbol, line int) bool {
+	const linesAbove = 3
+	f := a.diff.AtHead(int(user.File))
+	if f == nil || !f.Head.File.Language.Family.Has(lang.Untyped) || !a.head.IsTestCode(user) {
+		return false
+	}
+	lines := bytes.SplitN(f.Head.Text, []byte{'\n'}, line+2)
+	for at := max(1, line-linesAbove); at <= min(line+1, len(lines)); at++ {
+		text := strings.ToLower(string(lines[at-1]))
+		expects := slices.ContainsFunc([]string{"raise", "throw", "rejects", "expect-error", "exception", "undefined"}, func(sign string) bool {
+			return strings.Contains(text, sign)
+		})
+		if expects && a.isNewLine(user, at) {
+			return true
+		}
+	}
+	return false
+}
+
+// withdrawsName reports whether a way to name the symbol may be gone.
+func (c *change) withdrawsName() bool {
+	if c.Base == nil || c.Base.IsFile() {
+		return false
+	}
+	const visibility = facts.Exported | facts.FileLocal
+	return c.Head == nil || c.Relocated() || c.Base.Decl.Flags&visibility != c.Head.Decl.Flags&visibility
+}
+
+func (c *change) withdrawal() fault {
+	f := fault{target: describe(c.Base).ID, blamed: c, cause: result.SymbolRemoved}
+	what := "was removed"
+	switch {
+	case c.Head == nil:
+	case c.Head.Name != c.Base.Name:
+		f.cause, what = result.SymbolRenamed, "was renamed to "+c.Head.Qualified
+	case c.Relocated():
+		f.cause, what = result.SymbolMoved, "moved to "+c.out.ID
+	default:
+		what = "is no longer exported"
+	}
+	f.detail = fmt.Sprintf("uses %s, which %s", c.Base.Qualified, what)
+	return f
+}
+
+// findUnbound blames the sites that now bind to nothing, if they look in the symbol's
+// old container, or their owner used the symbol at base, say through a subtype or a re-export.
+func (a *analysis) findUnbound(c *change) {
+	unbound := a.unbound(c.Base.Name)
+	if len(unbound) == 0 {
+		return
+	}
+	formerUsers := map[graph.Symbol]bool{}
+	for _, use := range a.base.Uses(c.Base.Ref) {
+		if use.Link == answer.Direct {
+			formerUsers[use.From] = true
+		}
+	}
+	container := a.base.Container(c.Base.Ref)
+	for _, site := range unbound {
+		before, existed := a.atBase(site.From)
+		if existed && formerUsers[before] || site.Container == container && !c.Base.Decl.Flags.Has(facts.Local) && a.isNewLine(site.From, site.Line) {
+			a.addBreak(site.From, site.Line, c.withdrawal())
+		}
+	}
+}
+
+func (a *analysis) unbound(name string) []graph.Unbound {
+	sites, known := a.unboundByName[name]
+	if !known {
+		sites = a.head.Unbound(name)
+		a.unboundByName[name] = sites
+	}
+	return sites
+}
+
+// isNewLine reports whether the change wrote a line of a symbol's file at head.
+func (a *analysis) isNewLine(user graph.Symbol, line int) bool {
+	f := a.diff.AtHead(int(user.File))
+	if f == nil {
+		return false
+	}
+	_, kept := f.Head.Counterpart(line)
+	return !kept
+}
+
+// changedCallees returns the functions at head whose callers the change puts at risk:
+// one with a new signature, a new constructor, or the overloads that a removed one leaves behind.
+func (a *analysis) changedCallees(c *change) []*diff.Symbol {
+	switch {
+	case !c.isFunction():
+		return nil
+	case c.Kind == result.Signature, c.Kind == result.Added && c.Head.Decl.Kind == facts.KindConstructor:
+		return []*diff.Symbol{c.Head}
+	case c.Kind == result.Removed:
+		return c.Base.Overloads()
+	}
+	return nil
+}
+
+func (a *analysis) findMisfits(callee *diff.Symbol, c *change) {
+	misfits := a.head.Misfits(callee.Ref)
+	if len(misfits) == 0 {
+		return
+	}
+	f := fault{target: describe(callee).ID, blamed: c, cause: result.CallMisfit}
+	f.detail = "passes arguments that do not fit " + answer.Clip(callee.Header(), maxHeader)
+	if c.Kind == result.Removed {
+		f = c.withdrawal()
+	}
+	already := map[place]bool{}
+	if c.Base != nil {
+		for _, use := range a.base.Misfits(c.Base.Ref) {
+			if file, line, kept := a.lineAtHead(int(use.From.File), use.Line); kept {
+				already[place{int32(file), line}] = true
+			}
+		}
+	}
+	for _, use := range misfits {
+		if !already[place{use.From.File, use.Line}] {
+			a.addBreak(use.From, use.Line, f)
+		}
+	}
+}
+
+func (a *analysis) listBreaks() []result.Broken {
+	type group struct {
+		user graph.Symbol
+		fault
+	}
+	var listed []result.Broken
+	positions := map[group]int{}
+	for _, b := range a.breaks {
+		at, known := positions[group{b.user, b.fault}]
+		if !known {
+			at = len(listed)
+			positions[group{b.user, b.fault}] = at
+			listed = append(listed, result.Broken{Symbol: a.head.Describe(b.user), Target: b.target, Cause: b.cause, Detail: b.detail})
+		}
+		listed[at].Sites = append(listed[at].Sites, b.line)
+	}
+	return listed
+}
+
+// remainingUsers returns what still uses a removed symbol.
+func (a *analysis) remainingUsers(c *change) []answer.Result {
+	var users []answer.Result
+	positions := map[graph.Symbol]int{}
+	for _, b := range c.breaks {
+		if _, known := positions[b.user]; !known {
+			positions[b.user] = len(users)
+			users = append(users, answer.Result{Symbol: a.head.Describe(b.user), Link: answer.Direct})
+		}
+		user := &users[positions[b.user]]
+		user.Sites = append(user.Sites, b.line)
+	}
+	return users
+}

@@ -1,0 +1,95 @@
+package review
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/review/manifest"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/tree"
+)
+
+// dependencies lists changed requirements, the most imported first. A manifest that
+// cannot be read gives none; it still stands among the other files.
+func (a *analysis) dependencies() []result.Dependency {
+	var found []result.Dependency
+	for _, f := range a.files {
+		format := manifest.FormatOf(f.Path())
+		if format == nil || f.Latest().File.Class == tree.Passive {
+			continue
+		}
+		before, beforeErr := format.Read(textOf(f.Base))
+		after, afterErr := format.Read(textOf(f.Head))
+		changes := manifest.Compare(before, after)
+		if beforeErr != nil || afterErr != nil || len(changes) == 0 {
+			continue
+		}
+		users := a.usersOf(f.Path(), format)
+		for _, change := range changes {
+			found = append(found, result.Dependency{
+				Name: change.Library, Manifest: f.Path(), Before: change.Before, After: change.After,
+				Importers: a.importersOf(change.Library, format, users, after),
+			})
+		}
+	}
+	slices.SortStableFunc(found, func(x, y result.Dependency) int { return y.Importers.Count() - x.Importers.Count() })
+	return found
+}
+
+func textOf(side *diff.Side) []byte {
+	if side == nil {
+		return nil
+	}
+	return side.Text
+}
+
+// usersOf returns the source files that a manifest supplies with libraries.
+func (a *analysis) usersOf(manifestPath string, format *manifest.Format) []int {
+	var users []int
+	root := manifest.Root(manifestPath)
+	for i, file := range a.head.Tree().Files {
+		if strings.HasPrefix(file.Path, root) && slices.Contains(format.Extensions, strings.ToLower(path.Ext(file.Path))) {
+			users = append(users, i)
+		}
+	}
+	return users
+}
+
+func (a *analysis) importersOf(library string, format *manifest.Format, users []int, all manifest.Versions) answer.Answer[answer.Result] {
+	var importers []answer.Result
+	var unread []answer.Evidence
+	for _, i := range users {
+		file := &a.head.Tree().Files[i]
+		if file.Summary == nil {
+			if file.Skip == nil || file.Skip.Cause != tree.ThirdParty {
+				unread = append(unread, answer.Evidence{Path: file.Path, Note: "not indexed"})
+			}
+			continue
+		}
+		var sites []int
+		for _, imported := range file.Summary.Imports {
+			if format.Imports(imported.Spec, library, all) {
+				sites = append(sites, int(imported.Line))
+			}
+		}
+		if len(sites) > 0 {
+			slices.Sort(sites)
+			importers = append(importers, answer.Result{Symbol: a.head.Describe(graph.Symbol{File: int32(i)}), Sites: slices.Compact(sites), Link: answer.Direct})
+		} else if errors := file.Summary.Errors; len(errors) > 0 {
+			unread = append(unread, answer.Evidence{Path: file.Path, Line: int(errors[0].Line), Note: "syntax error"})
+		}
+	}
+	return answer.Of(importers, func() answer.Why {
+		switch {
+		case len(unread) > 0:
+			return answer.Because(answer.UnreadCode, result.Count(len(unread), "file")+" could not be read in full and may import it", unread...)
+		case !format.Exact:
+			return answer.Because(answer.LanguageGap, "no import matches its name, but a library may be used under another name, or with no import")
+		}
+		return a.ask.Absent("no file imports it; tools and other libraries may still use it")
+	})
+}

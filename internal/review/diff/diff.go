@@ -1,0 +1,108 @@
+// Package diff compares the symbols of two trees by their tokens, so that comments,
+// layout and line ends are no changes, and renames and moves are seen for what they are.
+package diff
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/workspace"
+)
+
+// Diff is the difference between two trees.
+type Diff struct {
+	// Files holds every changed file, by path.
+	Files []*File
+	// Changes is in the order of Files, then of the source.
+	Changes []*Change
+
+	byBase, byHead map[int]*File
+}
+
+// Change is one changed symbol. An added one has no Base, a removed one no Head.
+type Change struct {
+	Kind       result.ChangeKind
+	Base, Head *Symbol
+}
+
+// Latest returns the symbol at head, or at base if it was removed.
+func (c *Change) Latest() *Symbol { return cmp.Or(c.Head, c.Base) }
+
+// Relocated reports whether the symbol is in both trees, under another name or in another place.
+func (c *Change) Relocated() bool { return c.Base != nil && c.Head != nil && relocated(c.Base, c.Head) }
+
+// Compare finds what changed from base to head.
+func Compare(ctx context.Context, base, head *graph.Graph) (*Diff, error) {
+	changes, err := workspace.Changes(ctx, base.Tree(), head.Tree())
+	if err != nil {
+		return nil, err
+	}
+	d := &Diff{byBase: map[int]*File{}, byHead: map[int]*File{}}
+	var before, after []*Symbol
+	for i := range changes {
+		f := newFile(&changes[i], base, head)
+		d.Files = append(d.Files, f)
+		if f.Base != nil {
+			d.byBase[f.Base.Index] = f
+		}
+		if f.Head != nil {
+			d.byHead[f.Head.Index] = f
+		}
+		if f.Comparable() {
+			before, after = append(before, f.Base.loadSymbols()...), append(after, f.Head.loadSymbols()...)
+		}
+	}
+	pairSymbols(before, after)
+	for _, f := range d.Files {
+		d.Changes = append(d.Changes, f.changes()...)
+	}
+	return d, cmp.Or(base.Err(), head.Err())
+}
+
+// AtBase returns the change to the file at a position of the base tree, or nil if it has none.
+func (d *Diff) AtBase(file int) *File { return d.byBase[file] }
+
+// AtHead is AtBase for the head tree.
+func (d *Diff) AtHead(file int) *File { return d.byHead[file] }
+
+func (f *File) changes() []*Change {
+	var changes []*Change
+	for _, s := range f.Head.Symbols() {
+		if kind, changed := kindOfChange(s); changed {
+			changes = append(changes, &Change{Kind: kind, Base: s.Partner, Head: s})
+		}
+	}
+	for _, s := range f.Base.Symbols() {
+		// What a syntax error hides at head may still be there.
+		if s.Partner == nil && !s.isBareFile() && !f.Head.hidesName(s.Name) {
+			changes = append(changes, &Change{Kind: result.Removed, Base: s})
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b *Change) int { return cmp.Compare(a.Latest().Decl.Line, b.Latest().Decl.Line) })
+	return changes
+}
+
+// kindOfChange lets an edit win over a rename or a move, since only an edit needs new tests.
+func kindOfChange(head *Symbol) (result.ChangeKind, bool) {
+	base := head.Partner
+	switch {
+	case base == nil:
+		return result.Added, !head.isBareFile()
+	case base.Name != head.Name && !head.IsFile() && sameButForName(base, head):
+		return result.Renamed, true
+	case base.Decl.SignatureHash != head.Decl.SignatureHash:
+		return result.Signature, true
+	case base.Decl.BodyHash != head.Decl.BodyHash || base.Decl.Kind != head.Decl.Kind || head.reordered:
+		return result.Modified, true
+	case head.isBareFile():
+		return "", false
+	}
+	return result.Moved, relocated(base, head)
+}
+
+func relocated(base, head *Symbol) bool {
+	return base.Side.File.Path != head.Side.File.Path || base.Qualified != head.Qualified
+}

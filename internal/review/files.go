@@ -1,0 +1,109 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/config"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/tree"
+)
+
+// sortFiles accounts for every changed file.
+func (a *analysis) sortFiles() {
+	out := &a.out
+	out.OtherFiles, out.Unanalyzed, out.Counts.Files = []string{}, []result.Unanalyzed{}, len(a.files)
+	hasChanges := map[*diff.Side]bool{}
+	for _, c := range a.changes {
+		hasChanges[c.Latest().Side] = true
+		if c.Base != nil {
+			hasChanges[c.Base.Side] = true
+		}
+	}
+	for _, f := range a.diff.Files {
+		if config.IsSettingsFile(f.Path()) || f.Base != nil && config.IsSettingsFile(f.Base.File.Path) {
+			out.ConfigEdits = append(out.ConfigEdits, f.Path())
+		}
+	}
+	bytes := 0
+	for _, f := range a.files {
+		bytes += len(f.Latest().Text)
+		if unread, ok := unanalyzed(f); ok {
+			out.Unanalyzed = append(out.Unanalyzed, unread)
+			continue
+		}
+		switch {
+		case f.Comparable():
+			if !hasChanges[f.Base] && !hasChanges[f.Head] {
+				out.Counts.CosmeticFiles++
+			}
+		case slices.ContainsFunc(f.Sides(), isSkipped):
+			out.Counts.ExcludedFiles++
+		case f.Latest().File.Class == tree.Other:
+			out.OtherFiles = append(out.OtherFiles, f.Path())
+		default:
+			out.Counts.PassiveFiles++
+		}
+	}
+	out.Tokens.ChangedFiles = bytes / result.BytesPerToken
+}
+
+func isSkipped(side *diff.Side) bool { return side.File.Skip != nil }
+
+// leftOutOnPurpose tells code that nobody wants reviewed from code that could not be.
+func leftOutOnPurpose(side *diff.Side) bool {
+	skip := side.File.Skip
+	return skip != nil && (skip.Cause == tree.ThirdParty || skip.Cause == tree.Excluded)
+}
+
+func unanalyzed(f *diff.File) (result.Unanalyzed, bool) {
+	atBase := func(side *diff.Side, why string) string {
+		if side != f.Latest() {
+			return "at base: " + why
+		}
+		return why
+	}
+	if !slices.ContainsFunc(f.Sides(), func(side *diff.Side) bool { return !leftOutOnPurpose(side) }) {
+		return result.Unanalyzed{}, false
+	}
+	for _, side := range f.Sides() {
+		if isSkipped(side) {
+			return result.Unanalyzed{Path: f.Path(), Why: atBase(side, side.File.Skip.Why)}, true
+		}
+	}
+	side, line := f.SyntaxError()
+	if side == nil {
+		return result.Unanalyzed{}, false
+	}
+	unread := result.Unanalyzed{Path: f.Path(), Why: atBase(side, fmt.Sprintf("syntax error in a changed region, line %d", line))}
+	if side == f.Head {
+		unread.Line = line
+	}
+	return unread, true
+}
+
+func (a *analysis) whyNoChanges() answer.Why {
+	counts := a.out.Counts
+	var parts []string
+	add := func(n int, format string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf(format, result.Count(n, "file")))
+		}
+	}
+	add(counts.CosmeticFiles, "only comments or layout changed in %s")
+	add(len(a.out.OtherFiles), "%s of configuration or scripts changed")
+	add(counts.PassiveFiles, "%s of documentation, assets or locks changed")
+	switch {
+	case counts.ExcludedFiles > 0:
+		text := fmt.Sprintf("%s changed that the review leaves out as third-party or excluded", result.Count(counts.ExcludedFiles, "file"))
+		return a.unlessUnread(answer.Because(answer.UnreadCode, text))
+	case len(a.diff.Files) == 0:
+		parts = []string{"base and head have the same files"}
+	case counts.Files == 0:
+		parts = []string{"no file changed under the given paths"}
+	}
+	return a.unlessUnread(a.ask.Absent("no symbol changed; " + strings.Join(parts, "; ")))
+}

@@ -1,0 +1,138 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/tree"
+)
+
+// needsTest reports whether the change gives a function a body that did not run before.
+func (c *change) needsTest() bool {
+	edited := c.Kind == result.Added || c.Kind == result.Modified || c.Kind == result.Signature
+	return edited && c.out.Scored() && c.isFunction() && !c.Head.Decl.Flags.Has(facts.Abstract)
+}
+
+func (a *analysis) listGaps() {
+	var gaps, accepted []result.Gap
+	nearest := map[*diff.Side]string{}
+	for _, c := range a.changes {
+		if !c.needsTest() || !c.out.TestStatus.IsGap() {
+			continue
+		}
+		if _, known := nearest[c.Head.Side]; !known {
+			nearest[c.Head.Side] = a.nearestTestFile(c.Head.Side)
+		}
+		gap := result.Gap{
+			Symbol: c.out.Symbol, Change: c.Kind, TestStatus: c.out.TestStatus,
+			ChangedLines: c.out.ChangedLines, UncoveredLines: c.out.UncoveredLines, SuggestedTestFile: nearest[c.Head.Side],
+		}
+		if reason, ok := a.settings.AcceptedGap(gap.Path, strings.TrimPrefix(gap.ID, gap.Path+"::")); ok {
+			gap.Accepted = reason
+			accepted = append(accepted, gap)
+		} else {
+			gaps = append(gaps, gap)
+		}
+	}
+	a.out.AcceptedGaps = finding(accepted)
+	a.out.TestGaps = answer.Of(gaps, func() answer.Why { return a.unlessUnread(a.whyNoGaps()) })
+}
+
+func (a *analysis) whyNoGaps() answer.Why {
+	var doubtful []answer.Evidence
+	var reason answer.Why
+	functions := 0
+	for _, c := range a.scored() {
+		if c.needsTest() {
+			functions++
+		}
+		why, empty := c.out.Tests.Why()
+		switch {
+		case c.out.TestStatus != result.Possible && c.out.TestStatus != result.Unknown:
+			continue
+		case !empty:
+			why = answer.Because(answer.PossibleUse, "a test may reach it, but not by direct calls")
+		}
+		reason = answer.First(reason, why)
+		doubtful = append(doubtful, answer.Evidence{Path: c.out.Path, Line: c.out.Line, Note: c.out.Name + ": " + why.Confidence()})
+	}
+	switch {
+	case len(doubtful) > 0:
+		return answer.Because(reason.Reason(), "it is not known whether tests run "+result.Count(len(doubtful), "changed symbol"), doubtful...)
+	case a.out.AcceptedGaps.Count() > 0:
+		return answer.Because(answer.Unverified, fmt.Sprintf("none but the %s that the configuration accepts", result.Count(a.out.AcceptedGaps.Count(), "gap")))
+	case functions == 0:
+		return a.ask.Absent("no function of the product code was added or edited")
+	}
+	return a.ask.Absent("tests reach every function that was added or edited")
+}
+
+// nearestTestFile prefers a test file named after the source, then one that imports it, then the one fewest folders away.
+func (a *analysis) nearestTestFile(source *diff.Side) string {
+	for _, s := range source.Symbols() {
+		if a.head.IsTest(s.Ref) {
+			return source.File.Path
+		}
+	}
+	imports := map[int]bool{}
+	for _, site := range a.head.Importers(source.Index) {
+		imports[site.File] = true
+	}
+	type nearness struct{ evidence, distance int }
+	best, bestNearness := "", nearness{}
+	for i := range a.head.Tree().Files {
+		test := &a.head.Tree().Files[i]
+		if !isTestOf(test, source.File) {
+			continue
+		}
+		near := nearness{distance: folderDistance(test.Path, source.File.Path)}
+		if imports[i] || near.distance == 0 {
+			near.evidence += 2
+		}
+		if stem(test.Path) == stem(source.File.Path) {
+			near.evidence += 2
+		}
+		if stem(test.Path) == bareName(test.Path) || stem(test.Path) == "conf" {
+			near.evidence-- // By its name, it holds helpers.
+		}
+		if best == "" || cmp.Or(bestNearness.evidence-near.evidence, near.distance-bestNearness.distance) < 0 {
+			best, bestNearness = test.Path, near
+		}
+	}
+	return best
+}
+
+func isTestOf(test, source *tree.File) bool {
+	return test.Test && test.Summary != nil && test.Language.Family == source.Language.Family
+}
+
+func bareName(file string) string {
+	name := strings.ToLower(path.Base(file))
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+// stem is a file's name without its extension and the affixes that mark a test.
+func stem(file string) string {
+	name := strings.TrimPrefix(bareName(file), "test_")
+	for _, affix := range []string{"tests", "test", "spec"} {
+		if rest, ok := strings.CutSuffix(name, affix); ok {
+			return strings.TrimRight(rest, "._-")
+		}
+	}
+	return name
+}
+
+// folderDistance counts the steps up and down from one file's folder to another's.
+func folderDistance(from, to string) int {
+	up, down := strings.Split(from, "/"), strings.Split(to, "/")
+	for len(up) > 1 && len(down) > 1 && up[0] == down[0] {
+		up, down = up[1:], down[1:]
+	}
+	return len(up) + len(down) - 2
+}

@@ -1,0 +1,149 @@
+package review
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/config"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/tree"
+)
+
+// productSeeds are the changed symbols that the shipped program can run.
+func (a *analysis) productSeeds() []graph.Symbol {
+	var seeds []graph.Symbol
+	for _, c := range a.changes {
+		if c.Head != nil && c.out.Role != result.TestCode {
+			seeds = append(seeds, c.Head.Ref)
+		}
+	}
+	return seeds
+}
+
+func (a *analysis) addConfiguredEntries() {
+	for i, file := range a.head.Tree().Files {
+		if !slices.ContainsFunc(a.settings.EntryPoints, func(s config.Selector) bool { return s.Files.Match(file.Path) }) {
+			continue
+		}
+		for _, s := range a.head.Symbols(i) {
+			name, decl := a.head.QualifiedName(s), a.head.Decl(s)
+			if decl.Kind.IsFunction() && !decl.Flags.Has(facts.Local) && a.settings.EntryPoints.Match(file.Path, name) {
+				a.head.AddEntry(s, name)
+			}
+		}
+	}
+}
+
+func (a *analysis) findFlows() {
+	if seeds := a.productSeeds(); len(seeds) > 0 {
+		a.reach = a.ask.ReachExactly(seeds)
+		a.flows = a.reach.Flows(0)
+	}
+}
+
+// endOf returns the id of the changed symbol that a path leads to.
+func endOf(r answer.Result) string {
+	if len(r.Via) == 0 {
+		return r.ID
+	}
+	return r.Via[len(r.Via)-1]
+}
+
+// listFlows needs the changes to be ranked.
+func (a *analysis) listFlows() answer.Answer[answer.Result] {
+	rank := make(map[string]int, len(a.changes))
+	for i, c := range slices.Backward(a.changes) {
+		rank[c.out.ID] = i
+	}
+	flows := slices.Clone(a.flows.Results())
+	slices.SortStableFunc(flows, func(x, y answer.Result) int { return rank[endOf(x)] - rank[endOf(y)] })
+	return answer.Of(flows, func() answer.Why {
+		why, _ := a.flows.Why()
+		if a.reach == nil {
+			why = a.ask.Absent("head has no changed product code for an entry point to reach")
+		}
+		return a.unlessUnread(answer.First(why, a.whyUnbroken(a.removals())))
+	})
+}
+
+func (a *analysis) removals() []*change {
+	return slices.DeleteFunc(a.scored(), func(c *change) bool { return c.Head != nil })
+}
+
+// testSeeds are what else makes a test worth running: changed test code, code that is broken,
+// the members of a changed type, and a type that lost a member and so may inherit another.
+func (a *analysis) testSeeds() []graph.Symbol {
+	var seeds []graph.Symbol
+	for _, c := range a.changes {
+		switch {
+		case c.Head != nil && c.Head.Decl.Kind.HasMembers():
+			seeds = append(append(seeds, c.Head.Ref), a.head.Members(c.Head.Ref)...)
+		case c.Head != nil && c.out.Role == result.TestCode:
+			seeds = append(seeds, c.Head.Ref)
+		case c.Head == nil && !c.Base.IsFile() && c.Base.Parent.Partner != nil && c.Base.Parent.Decl.Kind.HasMembers():
+			seeds = append(seeds, c.Base.Parent.Partner.Ref)
+		}
+	}
+	for _, b := range a.breaks {
+		seeds = append(seeds, b.user)
+	}
+	return seeds
+}
+
+func (a *analysis) listAffectedTests() {
+	reach, files := a.reach, &a.out.AffectedTestFiles
+	if extra := a.testSeeds(); len(extra) > 0 {
+		reach = a.ask.ReachExactly(append(a.productSeeds(), extra...))
+	}
+	tests := answer.Empty[answer.Result](a.ask.Absent("head has no changed code for a test to reach"))
+	doubt := a.whyUnbroken(a.removals())
+	files.Paths = []string{}
+	if reach != nil {
+		tests, files.Paths = reach.Tests(a.limit), append(files.Paths, reach.TestFiles()...)
+		if why, incomplete := reach.Incomplete(); incomplete {
+			doubt = answer.First(why, doubt)
+		}
+	}
+	doubt = a.unlessUnread(answer.First(doubt, a.doubtFromOtherFiles()))
+	if doubt.Reason() != answer.Absent {
+		files.Incomplete = doubt.Confidence()
+	}
+	if why, empty := tests.Why(); empty {
+		tests = answer.Empty[answer.Result](a.unlessUnread(answer.First(why, doubt)))
+	}
+	a.out.AffectedTests = tests
+}
+
+// doubtFromOtherFiles stands for changes that the graph has no edges from.
+func (a *analysis) doubtFromOtherFiles() answer.Why {
+	n := len(a.out.OtherFiles) + a.out.Counts.ExcludedFiles
+	var evidence []answer.Evidence
+	for _, file := range a.out.OtherFiles {
+		evidence = append(evidence, answer.Evidence{Path: file, Note: "changed, and not code"})
+	}
+	for _, f := range a.files {
+		if f.Latest().File.Class == tree.Passive && !isProse(f.Path()) {
+			n, evidence = n+1, append(evidence, answer.Evidence{Path: f.Path(), Note: "changed, and not code"})
+		}
+	}
+	if n == 0 {
+		return a.ask.Absent("only code and documentation changed")
+	}
+	return answer.Because(answer.Unverified, "any test may depend on the "+result.Count(n, "changed file")+" outside the code graph", evidence...)
+}
+
+// isProse tells documentation from the data, fixtures and lock files that a test run can read.
+func isProse(file string) bool {
+	if strings.Contains(file, "test") || strings.Contains(file, "fixture") {
+		return false
+	}
+	switch strings.ToLower(path.Ext(file)) {
+	case ".md", ".mdx", ".rst", ".adoc", "":
+		return true
+	}
+	return strings.HasPrefix(file, "doc/") || strings.HasPrefix(file, "docs/")
+}

@@ -1,0 +1,127 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/risk"
+)
+
+// measure fills in what the risk model reads.
+func (a *analysis) measure() {
+	entries, nearest := map[string]string{}, map[string][]answer.Result{}
+	for _, flow := range a.flows.Results() {
+		entries[flow.ID] = flow.Entry
+		nearest[endOf(flow)] = append(nearest[endOf(flow)], flow)
+	}
+	users := userCache{a.head, map[graph.Symbol][]graph.Symbol{}}
+	for _, c := range a.scored() {
+		size := c.Edit()
+		c.edit = risk.Edit{
+			Symbol: c.out.Symbol, Change: c.Kind, Function: c.isFunction(), Public: isPublic(c.Base),
+			Added: len(size.Added), Deleted: size.Deleted, Lines: size.Lines,
+			Tests: c.out.TestStatus, Broken: len(c.breaks), SensitivePath: a.settings.Sensitive.Match(c.out.Path),
+		}
+		if c.Head == nil {
+			continue
+		}
+		c.edit.Branches = int(c.Head.Decl.Branches)
+		c.edit.NewBranches = c.edit.Branches
+		if c.Base != nil {
+			c.edit.NewBranches = max(0, c.edit.Branches-int(c.Base.Decl.Branches))
+		}
+		c.edit.OutsideCalls = a.head.OutsideCalls(c.Head.Ref)
+		if c.Head.IsFile() {
+			continue
+		}
+		dependents := users.dependents(c.Head.Ref)
+		c.edit.Reach = len(dependents)
+		c.edit.Callers, c.edit.CallerFiles = users.count(c.Head.Ref)
+		// The one walk credits an entry point only to the changed symbol nearest to it.
+		flows := map[string]bool{}
+		reached := func(id, entry string) {
+			flows[id], c.edit.Entry = true, cmp.Or(c.edit.Entry, entry)
+		}
+		for _, flow := range nearest[c.out.ID] {
+			reached(flow.ID, flow.Entry)
+		}
+		for i := 0; i < len(dependents) && len(entries) > 0; i++ {
+			if id := a.head.ID(dependents[i]); entries[id] != "" {
+				reached(id, entries[id])
+			}
+		}
+		c.edit.Flows = len(flows)
+	}
+}
+
+// userCache remembers which product code uses each symbol.
+type userCache struct {
+	graph *graph.Graph
+	users map[graph.Symbol][]graph.Symbol
+}
+
+func (u userCache) of(s graph.Symbol) []graph.Symbol {
+	users, known := u.users[s]
+	if known || s.Decl == 0 {
+		return users
+	}
+	seen := map[graph.Symbol]bool{s: true}
+	for _, use := range u.graph.Uses(s) {
+		if !seen[use.From] && use.Use != facts.UseImport && use.Link != answer.Inferred && !u.graph.IsTestCode(use.From) {
+			seen[use.From], users = true, append(users, use.From)
+		}
+	}
+	u.users[s] = users
+	return users
+}
+
+func (u userCache) count(s graph.Symbol) (users, files int) {
+	seen := map[int32]bool{}
+	for _, user := range u.of(s) {
+		seen[user.File] = true
+	}
+	return len(u.of(s)), len(seen)
+}
+
+// dependents returns the users of a symbol and theirs in turn, nearest first, up to risk.MaxReach.
+func (u userCache) dependents(s graph.Symbol) []graph.Symbol {
+	found, seen := []graph.Symbol{s}, map[graph.Symbol]bool{s: true}
+	for next := 0; next < len(found); next++ {
+		for _, user := range u.of(found[next]) {
+			if !seen[user] {
+				seen[user], found = true, append(found, user)
+			}
+			if len(found) > risk.MaxReach {
+				return found[1:]
+			}
+		}
+	}
+	return found[1:]
+}
+
+func (a *analysis) edits() []*risk.Edit {
+	var edits []*risk.Edit
+	for _, c := range a.scored() {
+		edits = append(edits, &c.edit)
+	}
+	return edits
+}
+
+// rank scores every change and puts the riskiest first.
+func (a *analysis) rank(model risk.Model) {
+	for _, c := range a.scored() {
+		c.out.Risk = model.Assess(&c.edit)
+	}
+	a.out.Risk = model.AssessAll(a.edits(), len(a.breaks))
+	if a.out.Risk.Level == result.Low && len(a.out.Unanalyzed) > 0 {
+		a.out.Risk.Level = result.Unrated
+	}
+	roles := []result.Role{result.Product, result.Generated, result.TestCode}
+	slices.SortStableFunc(a.changes, func(x, y *change) int {
+		return cmp.Or(slices.Index(roles, x.out.Role)-slices.Index(roles, y.out.Role), cmp.Compare(y.out.Risk.Score, x.out.Risk.Score))
+	})
+}

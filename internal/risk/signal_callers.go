@@ -1,0 +1,36 @@
+package risk
+
+import (
+	"fmt"
+
+	"github.com/zeroproof/zeroproof/internal/review/result"
+)
+
+// callers is how much product code depends on the symbol, at any distance.
+func callers() Signal {
+	return Signal{
+		Name:    "callers",
+		Measure: func(e *Edit) float64 { return log1p(e.Reach) },
+		Detail: func(e *Edit) string {
+			noun := "user"
+			if e.Function {
+				noun = "caller"
+			}
+			direct := fmt.Sprintf("%s in %s", result.Count(e.Callers, noun), result.Count(e.CallerFiles, "file"))
+			switch {
+			case e.Reach <= e.Callers:
+				return direct
+			case e.Callers == 0:
+				return "reached from " + dependents(e.Reach)
+			}
+			return direct + ", reached from " + dependents(e.Reach)
+		},
+	}
+}
+
+func dependents(n int) string {
+	if n >= MaxReach {
+		return fmt.Sprintf("%d or more symbols", MaxReach)
+	}
+	return result.Count(n, "symbol")
+}

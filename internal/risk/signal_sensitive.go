@@ -1,0 +1,90 @@
+package risk
+
+import (
+	"strings"
+	"unicode"
+)
+
+// sensitive is set for code that bears on security: by its name, by what it calls, or by the configuration.
+func sensitive() Signal {
+	return Signal{
+		Name:    "sensitive",
+		Measure: func(e *Edit) float64 { return oneIf(sensitivity(e) != "") },
+		Detail:  sensitivity,
+	}
+}
+
+func sensitivity(e *Edit) string {
+	if e.SensitivePath {
+		return "in a path marked sensitive"
+	}
+	for _, call := range e.OutsideCalls {
+		if isSensitiveCall(call) {
+			return "security: calls " + call
+		}
+	}
+	if word := sensitiveWord(e.Name); word != "" && e.Kind != "file" {
+		return "security: named for " + word
+	}
+	return ""
+}
+
+// sensitiveWord looks at whole words, so that an author is not auth. Words with
+// everyday meanings, such as token, key and session, count only in a pair.
+func sensitiveWord(name string) string {
+	previous := ""
+	for _, word := range splitName(name) {
+		switch strings.TrimSuffix(word, "s") {
+		case "auth", "authn", "authz", "authenticate", "authenticated", "authentication", "authorize", "authorized", "authorization",
+			"oauth", "login", "logout", "password", "passwd", "credential", "secret", "permission", "privilege", "acl", "rbac",
+			"jwt", "csrf", "xsrf", "hmac", "crypto", "encrypt", "decrypt", "cipher", "sanitize", "nonce":
+			return word
+		}
+		switch pair := previous + " " + word; strings.TrimSuffix(pair, "s") {
+		case "api key", "private key", "signing key", "access token", "refresh token", "bearer token", "session token",
+			"verify token", "verify signature", "session cookie", "signed cookie", "sign in":
+			return pair
+		}
+		if word == "tls" || word == "cors" || word == "xss" {
+			return word
+		}
+		previous = word
+	}
+	return ""
+}
+
+// splitName returns the lower-case words of a name in any style: parseJWTClaims, parse_jwt_claims.
+func splitName(name string) []string {
+	var spaced strings.Builder
+	runes := []rune(name)
+	for i, r := range runes {
+		if i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// isSensitiveCall knows the APIs for cryptography, for running commands and code, and for loading objects.
+func isSensitiveCall(call string) bool {
+	call = strings.TrimPrefix(call, "node:")
+	if call == "eval" || call == "exec" {
+		return true
+	}
+	parts := strings.FieldsFunc(strings.ToLower(call), func(r rune) bool { return strings.ContainsRune("./:\\", r) })
+	for i, part := range parts {
+		switch part {
+		case "crypto", "cryptography", "hashlib", "hmac", "secrets", "ssl", "openssl", "bcrypt", "argon2", "jwt", "jsonwebtoken", "jose",
+			"subprocess", "child_process", "processbuilder", "shell_exec", "pickle", "objectinputstream", "unserialize":
+			return true
+		}
+		if i > 0 {
+			switch parts[i-1] + "." + part {
+			case "os.exec", "os.system", "os.popen", "syscall.exec", "process.command", "java.security":
+				return true
+			}
+		}
+	}
+	return false
+}
