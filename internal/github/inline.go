@@ -50,7 +50,7 @@ func (c *Client) Review(ctx context.Context, pull int, commit, body string, comm
 		})
 	}
 	err = write(ctx, func(ctx context.Context) error {
-		_, _, err := c.api.PullRequests.CreateReview(ctx, c.owner, c.name, pull, review)
+		_, _, err := c.api.PullRequests.CreateReview(irrevocable(ctx), c.owner, c.name, pull, review)
 		return err
 	}, func() (bool, error) {
 		left, err := c.unposted(ctx, pull, comments)

@@ -73,10 +73,12 @@ func shouldRetry(ctx context.Context, resp *http.Response, err error) (bool, err
 	switch {
 	case ctx.Err() != nil:
 		return false, ctx.Err()
+	case err == nil && isRateLimited(resp):
+		return rateLimitWait(resp.Header, 0, time.Now()) <= maxWait, nil
+	case ctx.Value(irrevocableKey{}) != nil:
+		return false, nil
 	case err != nil:
 		return !errors.Is(err, errRedirect), nil
-	case isRateLimited(resp):
-		return rateLimitWait(resp.Header, 0, time.Now()) <= maxWait, nil
 	}
 	return resp.StatusCode >= http.StatusInternalServerError && resp.StatusCode != http.StatusNotImplemented, nil
 }
@@ -114,7 +116,16 @@ func rateLimitWait(h http.Header, attempt int, now time.Time) time.Duration {
 	return secondaryWait << attempt
 }
 
-type recheckKey struct{}
+type (
+	recheckKey     struct{}
+	irrevocableKey struct{}
+)
+
+// irrevocable marks a write that is repeated only after a rate limit. The server
+// may still be at work on it after a 502, and a duplicate could not be deleted.
+func irrevocable(ctx context.Context) context.Context {
+	return context.WithValue(ctx, irrevocableKey{}, true)
+}
 
 // write sends a request that changes something. A 502 or a time-out may hide a
 // write that took effect, and during a pause another run may get ahead, so
