@@ -2,12 +2,16 @@ package script
 
 import (
 	"bytes"
+	"math"
 	"regexp"
+	"sort"
+	"strings"
 	"sync"
 
 	javascript "github.com/tree-sitter/tree-sitter-javascript/bindings/go"
 	typescript "github.com/tree-sitter/tree-sitter-typescript/bindings/go"
 
+	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -23,37 +27,55 @@ var (
 	tsx        = dialect{grammar: syntax.NewGrammar(typescript.LanguageTSX), typed: true}
 )
 
-// parse returns the tree of source. If it has errors, valid syntax that the grammar lacks is masked for a second try.
+// maxRepairs bounds the parses of one file: mending an error can bring the next to light.
+const maxRepairs = 3
+
+// parse returns the tree of source. Where it has errors, valid syntax that the grammar lacks is masked for another try.
 func (d dialect) parse(source []byte) (*syntax.Tree, error) {
-	tree, err := d.grammar.Parse(source)
+	grammar := d.grammar
+	tree, err := grammar.Parse(source)
 	if err != nil || !tree.Root().HasError() {
 		return tree, err
 	}
-	grammar, masked := d.grammar, mask(source)
 	if !d.typed && bytes.Contains(source, []byte("@flow")) {
-		grammar = tsx.grammar
-	} else if bytes.Equal(masked, source) {
-		return tree, nil
+		return tsx.parse(source)
 	}
-	second, err := grammar.Parse(masked)
-	if err != nil {
-		return tree, nil
+	broken := appendErrors(nil, tree.Root())
+	for range maxRepairs {
+		masked := mask(source, broken)
+		if bytes.Equal(masked, source) {
+			break
+		}
+		repaired, err := grammar.Parse(masked)
+		if err != nil {
+			break
+		}
+		left := appendErrors(nil, repaired.Root())
+		if totalSize(left) >= totalSize(broken) {
+			repaired.Release()
+			break
+		}
+		tree.Release()
+		tree, source, broken = repaired, masked, left
 	}
-	if errorSize(second.Root()) < errorSize(tree.Root()) {
-		tree, second = second, tree
-	}
-	second.Release()
 	return tree, nil
 }
 
-func errorSize(n syntax.Node) (size int) {
+func appendErrors(ranges []build.Range, n syntax.Node) []build.Range {
 	if n.IsError() || n.IsMissing() {
-		return 1 + n.End() - n.Start()
+		return append(ranges, build.At(n))
 	}
 	for child := range n.Children() {
 		if child.HasError() {
-			size += errorSize(child)
+			ranges = appendErrors(ranges, child)
 		}
+	}
+	return ranges
+}
+
+func totalSize(ranges []build.Range) (size int) {
+	for _, r := range ranges {
+		size += 1 + r.End - r.Start
 	}
 	return size
 }
@@ -62,31 +84,42 @@ func errorSize(n syntax.Node) (size int) {
 type maskRule struct {
 	pattern *regexp.Regexp
 	filler  string
+	// reach is how many bytes from an error a match may be.
+	reach int
 }
 
 var maskRules = sync.OnceValue(func() []maskRule {
+	const near, anywhere = 80, math.MaxInt32
 	return []maskRule{
-		{regexp.MustCompile(`export (type) \*`), ""},
-		{regexp.MustCompile(`import (defer|source) [*\w]+ (?:as|from) `), ""},
-		{regexp.MustCompile(`(?m)(?:<|, |^\s+)(in out|in|out) [A-Z]\w*(?:[,>]| extends | = |$)`), ""},
-		{regexp.MustCompile(`[<,]\s*(typeof import\(["'][^"'\n]*["']\))`), "any"},
-		{regexp.MustCompile(`(import\(["'][^"'\n]*["']\))(?:\.\w+)+(?:[<\[>])`), "_"},
-		{regexp.MustCompile(`(?m)^\s*(?:export )?(?:import|export|\})[^\n]* from ["'][^"'\n]*["'] ((?:assert|with) \{[^}\n]*\})`), ""},
-		// A generic signature on a new line is read as type arguments of the line before.
-		{regexp.MustCompile(`(?m)^( )[ \t]*<(?:$|(?:const )?\w+(?: extends |>\(| = |, ))`), ";"},
+		{regexp.MustCompile(`export (type) \*`), "", anywhere},
+		{regexp.MustCompile(`import (defer|source) [*\w]+ (?:as|from) `), "", anywhere},
+		{regexp.MustCompile(`(?m)(?:<|, |^[ \t]+)(in out|in|out) [A-Z]\w*(?:[,>]| extends | = |$)`), "", anywhere},
+		{regexp.MustCompile(`[<,][ \t]*(typeof import\(["'][^"'\n]*["']\))`), "any", anywhere},
+		{regexp.MustCompile(`(import\(["'][^"'\n]*["']\))(?:\.\w+)+[<\[>]`), "_", near},
+		{regexp.MustCompile(` from ["'][^"'\n]*["'] ((?:assert|with) \{[^}\n]*\})`), "", near},
+		{regexp.MustCompile(`(?m)^export (default function) ?\([^{\n]*$`), "function Default", near},
+		// A line that starts like an operator is taken to go on from the line before.
+		{regexp.MustCompile(`(?m)^([ \t])[ \t]*<(?:$|(?:const )?\w+(?: extends |>\(| = |, ))`), ";", anywhere},
+		{regexp.MustCompile(`(?m)[^,{;\s]\n(?:[ \t]*(?:/\*|\*|//).*\n|\n)*([ \t])[ \t]*(?:in|instanceof)(?:[_\d]\w*)?\??:`), ";", anywhere},
+		// A bare ampersand is allowed in JSX text.
+		{regexp.MustCompile(`[^&](&)(?:\s|\w+[^\w;])`), "+", 0},
 	}
 })
 
 // mask returns a copy of the same length, with the same lines.
-func mask(source []byte) []byte {
+func mask(source []byte, broken []build.Range) []byte {
 	masked := bytes.Clone(source)
+	if len(broken) == 0 {
+		return masked
+	}
 	for _, rule := range maskRules() {
 		for _, match := range rule.pattern.FindAllSubmatchIndex(source, -1) {
-			group := masked[match[2]:match[3]]
-			for i := range group {
-				group[i] = ' '
+			start, end := match[2], match[3]
+			next := sort.Search(len(broken), func(i int) bool { return start-broken[i].End <= rule.reach })
+			if next == len(broken) || broken[next].Start-end > rule.reach {
+				continue
 			}
-			copy(group, rule.filler)
+			copy(masked[start:end], rule.filler+strings.Repeat(" ", end-start))
 		}
 	}
 	return masked
