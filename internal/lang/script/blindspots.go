@@ -115,7 +115,7 @@ func isLoadedExport(s lang.Subject) bool {
 		"resolve", "load", "GET", "POST", "PUT", "PATCH", "DELETE":
 		return true
 	}
-	// It is exported under another name, such as the default.
+	// What is exported and yet FileLocal goes by another name, such as the default.
 	return s.Decl().Flags.Has(facts.FileLocal) || strings.HasPrefix(s.Name(), "onRequest")
 }
 

@@ -130,7 +130,7 @@ func (r *reader) noteReflection(c *callSite) {
 		if (object == "Object" || object == "Reflect") && len(c.args) > 0 && r.hasKnownMembers(c.args[0]) {
 			searched := r.this.self
 			if target := bare(c.args[0]); r.isExportsObject(target) {
-				searched = r.b.Ref(0)
+				searched = r.ownModule()
 			} else if target.Kind() == "identifier" {
 				searched = r.b.Name(target.Text())
 			}

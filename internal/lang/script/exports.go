@@ -3,6 +3,7 @@ package script
 import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/script/modules"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -124,7 +125,9 @@ func (r *reader) exportMember(s slot, value syntax.Node) facts.ExprID {
 	return target
 }
 
-func (r *reader) moduleOwner() *owner { return &owner{self: r.b.Ref(0), flags: exportedAlias} }
+func (r *reader) ownModule() facts.ExprID { return r.b.Module(modules.Self) }
+
+func (r *reader) moduleOwner() *owner { return &owner{self: r.ownModule(), flags: exportedAlias} }
 
 // isExportsObject recognises `exports` and `module.exports`.
 func (r *reader) isExportsObject(n syntax.Node) bool {
@@ -139,7 +142,7 @@ func (r *reader) isExportsObject(n syntax.Node) bool {
 
 func (r *reader) exportsObject(n syntax.Node, use facts.Use) facts.ExprID {
 	r.isCommonJS = true
-	module := r.b.Ref(0)
+	module := r.ownModule()
 	switch use {
 	case facts.UseValue:
 		r.b.Dynamic("a module used as a value", module, "", "", n.Line())
@@ -159,12 +162,12 @@ func (r *reader) assignExports(n, value syntax.Node) facts.ExprID {
 	}
 	switch name := inner.Field("name"); {
 	case r.isExportsObject(inner):
-		return r.b.Ref(0)
+		return r.ownModule()
 	case inner.Kind() == "assignment_expression" && r.isExportsObject(inner.Field("left")):
 		return r.value(value)
 	case inner.Kind() == "object":
 		r.entries(inner, r.moduleOwner(), r.assertedType(value, 0))
-		return r.b.Ref(0)
+		return r.ownModule()
 	case name.Exists() && (isFunction(inner) || inner.Kind() == "class"):
 		s := named(name, whole)
 		s.Flags = facts.Exported | facts.FileLocal
@@ -190,12 +193,12 @@ func (r *reader) exportMain(target facts.ExprID, at syntax.Node) {
 // aliasDefault lets an ES module import the value of module.exports as the default.
 func (r *reader) aliasDefault(at syntax.Node) {
 	r.hasMain = true
-	r.alias("default", r.b.Use(r.b.Member(r.b.Ref(0), mainExport), at.Line(), facts.UseImport), exportedAlias, at)
+	r.alias("default", r.b.Use(r.b.Member(r.ownModule(), mainExport), at.Line(), facts.UseImport), exportedAlias, at)
 }
 
 func (r *reader) settleExports() {
 	if !r.isES && !r.hasMain && r.isCommonJS {
-		r.alias("default", r.b.Ref(0), exportedAlias, syntax.Node{})
+		r.alias("default", r.ownModule(), exportedAlias, syntax.Node{})
 	}
 	if !r.isES && !r.isCommonJS {
 		r.b.File.Flags |= facts.Script

@@ -103,9 +103,6 @@ func (r *reader) mention(n syntax.Node, use facts.Use) facts.ExprID {
 	}
 	r.b.Use(x, line, use)
 	if n.Kind() == "identifier" || n.Kind() == "shorthand_property_identifier" {
-		if use == facts.UseValue && r.namespaces[n.Text()] {
-			r.b.Dynamic("a module used as a value", x, "", "", line)
-		}
 		for _, known := range slices.Backward(r.narrowed[max(0, len(r.narrowed)-maxNarrowings):]) {
 			if known.name == n.Text() {
 				return known.value

@@ -71,9 +71,9 @@ func TestFormattingIsNoChange(t *testing.T) {
 		d := extract(t, "tsx", source).Decls[1]
 		return [2]uint32{d.SignatureHash, d.BodyHash}
 	}
-	const plain = `function f(a: string) { const g = x => [x, 'y']; return <p>one two</p> }`
+	const plain = `function f(a: string) { g(x => [x, 'y']); return <p>one two</p> }`
 	for _, same := range []string{
-		"function f(\n  a: string,\n) {\n  // Why.\n  const g = (x) => [x, \"y\",];\n  return (\n    <p>\n      one two\n    </p>\n  );\n}",
+		"function f(\n  a: string,\n) {\n  // Why.\n  g((x) => [x, \"y\",]);\n  return (\n    <p>\n      one two\n    </p>\n  );\n}",
 	} {
 		if hashes(same) != hashes(plain) {
 			t.Errorf("counts as a change: %s", same)

@@ -27,9 +27,6 @@ var (
 	tsx        = dialect{grammar: syntax.NewGrammar(typescript.LanguageTSX), typed: true}
 )
 
-// maxRepairs bounds the parses of one file: mending an error can bring the next to light.
-const maxRepairs = 3
-
 // parse returns the tree of source. Where it has errors, valid syntax that the grammar lacks is masked for another try.
 func (d dialect) parse(source []byte) (*syntax.Tree, error) {
 	grammar := d.grammar
@@ -41,10 +38,10 @@ func (d dialect) parse(source []byte) (*syntax.Tree, error) {
 		return tsx.parse(source)
 	}
 	broken := appendErrors(nil, tree.Root())
-	for range maxRepairs {
-		masked := mask(source, broken)
-		if bytes.Equal(masked, source) {
-			break
+	for _, rule := range maskRules() {
+		masked := rule.apply(source, broken)
+		if masked == nil {
+			continue
 		}
 		repaired, err := grammar.Parse(masked)
 		if err != nil {
@@ -53,7 +50,7 @@ func (d dialect) parse(source []byte) (*syntax.Tree, error) {
 		left := appendErrors(nil, repaired.Root())
 		if totalSize(left) >= totalSize(broken) {
 			repaired.Release()
-			break
+			continue
 		}
 		tree.Release()
 		tree, source, broken = repaired, masked, left
@@ -91,36 +88,36 @@ type maskRule struct {
 var maskRules = sync.OnceValue(func() []maskRule {
 	const near, anywhere = 80, math.MaxInt32
 	return []maskRule{
+		// A line that starts like an operator is taken to go on from the line before.
+		{regexp.MustCompile(`(?m)^([ \t])[ \t]*<(?:$|(?:const )?\w+(?: extends |>\(| = |, ))`), ";", anywhere},
+		{regexp.MustCompile(`(?m)[^,({;\s]\n(?:[ \t]*(?:/\*|\*|//).*\n|\n)*([ \t])[ \t]*(?:in|instanceof)(?:[_\d]\w*)?\??:`), ";", anywhere},
 		{regexp.MustCompile(`export (type) \*`), "", anywhere},
 		{regexp.MustCompile(`import (defer|source) [*\w]+ (?:as|from) `), "", anywhere},
-		{regexp.MustCompile(`(?m)(?:<|, |^[ \t]+)(in out|in|out) [A-Z]\w*(?:[,>]| extends | = |$)`), "", anywhere},
+		{regexp.MustCompile(`(?m)(?:<|, |^[ \t]+)(in out|in|out) [A-Z]`), "", anywhere},
 		{regexp.MustCompile(`[<,][ \t]*(typeof import\(["'][^"'\n]*["']\))`), "any", anywhere},
 		{regexp.MustCompile(`(import\(["'][^"'\n]*["']\))(?:\.\w+)+[<\[>]`), "_", near},
 		{regexp.MustCompile(` from ["'][^"'\n]*["'] ((?:assert|with) \{[^}\n]*\})`), "", near},
-		{regexp.MustCompile(`(?m)^export (default function) ?\([^{\n]*$`), "function Default", near},
-		// A line that starts like an operator is taken to go on from the line before.
-		{regexp.MustCompile(`(?m)^([ \t])[ \t]*<(?:$|(?:const )?\w+(?: extends |>\(| = |, ))`), ";", anywhere},
-		{regexp.MustCompile(`(?m)[^,{;\s]\n(?:[ \t]*(?:/\*|\*|//).*\n|\n)*([ \t])[ \t]*(?:in|instanceof)(?:[_\d]\w*)?\??:`), ";", anywhere},
+		{regexp.MustCompile(`(?m)^[ \t]*export (default function) ?\([^{\n]*$`), "function Default", near},
 		// A bare ampersand is allowed in JSX text.
 		{regexp.MustCompile(`[^&](&)(?:\s|\w+[^\w;])`), "+", 0},
 	}
 })
 
-// mask returns a copy of the same length, with the same lines.
-func mask(source []byte, broken []build.Range) []byte {
-	masked := bytes.Clone(source)
+// apply returns a copy of the same length and with the same lines, or nil if the rule has nothing to mask.
+func (rule maskRule) apply(source []byte, broken []build.Range) (masked []byte) {
 	if len(broken) == 0 {
-		return masked
+		return nil
 	}
-	for _, rule := range maskRules() {
-		for _, match := range rule.pattern.FindAllSubmatchIndex(source, -1) {
-			start, end := match[2], match[3]
-			next := sort.Search(len(broken), func(i int) bool { return start-broken[i].End <= rule.reach })
-			if next == len(broken) || broken[next].Start-end > rule.reach {
-				continue
-			}
-			copy(masked[start:end], rule.filler+strings.Repeat(" ", end-start))
+	for _, match := range rule.pattern.FindAllSubmatchIndex(source, -1) {
+		start, end := match[2], match[3]
+		next := sort.Search(len(broken), func(i int) bool { return start-broken[i].End <= rule.reach })
+		if next == len(broken) || broken[next].Start-end > rule.reach {
+			continue
 		}
+		if masked == nil {
+			masked = bytes.Clone(source)
+		}
+		copy(masked[start:end], rule.filler+strings.Repeat(" ", end-start))
 	}
 	return masked
 }

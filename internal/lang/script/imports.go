@@ -182,14 +182,13 @@ func (r *reader) loadedModule(call syntax.Node, use facts.Use) (facts.ExprID, bo
 	case promised && selectsFromPromise(call):
 	case promised:
 		r.b.Use(r.b.Member(module, "default"), line, facts.UseValue)
-		r.b.Dynamic("a module used as a value", module, "", "", line)
+		r.b.UseAs(mainExport, module, line, facts.UseValue)
 	case use == facts.UseCall:
 		return r.b.Member(module, mainExport), true
+	case placeOf(call).Field("name").Kind() == "object_pattern":
+		r.b.UseAs(mainExport, module, line, facts.UseQualifier)
 	default:
 		r.b.UseAs(mainExport, module, line, use)
-		if use == facts.UseValue && placeOf(call).Field("name").Kind() != "object_pattern" {
-			r.b.Dynamic("a module used as a value", module, "", "", line)
-		}
 	}
 	if promised {
 		return r.b.Builtin("Promise", module), true

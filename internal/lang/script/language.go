@@ -39,7 +39,7 @@ var family = &lang.Family{
 	IterMember:  iterMember,
 	MainExport:  mainExport,
 	Wrappers:    []string{"Promise", "PromiseLike"},
-	Tops:        []string{"Object", "Function", "Record"},
+	Tops:        []string{"Object", "Function"},
 	InertBases:  []string{"Object", "Error", "TypeError", "RangeError", "SyntaxError"},
 	Prelude:     prelude,
 

@@ -113,7 +113,7 @@ func loadedByName(file string) string {
 	}
 	for folder := range strings.SplitSeq(dir, "/") {
 		switch folder {
-		case "__mocks__", "migrations", "seeds", "seeders", "layouts", ".storybook", ".vitepress":
+		case "__mocks__", "migrations", "seeders", ".storybook", ".vitepress":
 			return byFramework
 		}
 	}

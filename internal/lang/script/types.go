@@ -133,6 +133,10 @@ func (r *reader) genericType(n syntax.Node) facts.ExprID {
 		switch first := arguments[0]; {
 		case isUtilityType(name.Text()):
 			return first
+		case name.Text() == "Record" && len(arguments) == 2:
+			id := r.declare(slot{Decl: build.Decl{Whole: build.At(n), Flags: facts.OpenEnded}}, facts.KindInterface)
+			r.b.Decl(r.declare(unspelled(&owner{decl: id}, indexMember, n), facts.KindMethod)).Value = arguments[1]
+			return r.b.Of(facts.OpInstance, r.b.Ref(id))
 		case name.Text() == "Awaited":
 			return r.b.Of(facts.OpUnwrap, first)
 		case name.Text() == "ReturnType" || name.Text() == "InstanceType":
@@ -259,10 +263,12 @@ func (r *reader) typeMembers(id facts.DeclID, body syntax.Node) {
 	r.this = outer
 }
 
+// unspelled is the slot of a member that stands behind an operator.
+func unspelled(o *owner, name string, n syntax.Node) slot {
+	return slot{owner: o, Decl: build.Decl{Name: name, Flags: facts.Hidden | facts.Abstract, Whole: build.At(n), NameAt: build.At(n)}}
+}
+
 func (r *reader) typeMember(o *owner, n syntax.Node) {
-	nameless := func(name string) slot {
-		return slot{owner: o, Decl: build.Decl{Name: name, Flags: facts.Hidden | facts.Abstract, Whole: build.At(n), NameAt: build.At(n)}}
-	}
 	switch n.Kind() {
 	case "method_signature":
 		if !overloadsNext(n) {
@@ -276,10 +282,10 @@ func (r *reader) typeMember(o *owner, n syntax.Node) {
 			r.holder(s, facts.KindField, syntax.Node{}, annotation)
 		}
 	case "call_signature", "construct_signature":
-		r.function(nameless(callMember), n, facts.KindMethod, 0)
+		r.function(unspelled(o, callMember, n), n, facts.KindMethod, 0)
 	case "index_signature":
 		r.b.Decl(o.decl).Flags |= facts.OpenEnded
-		id := r.declare(nameless(indexMember), facts.KindMethod)
+		id := r.declare(unspelled(o, indexMember, n), facts.KindMethod)
 		r.b.Push()
 		if mapped := n.ChildOfKind("mapped_type_clause"); mapped.Exists() {
 			r.b.Local(mapped.Field("name").Text(), 0)

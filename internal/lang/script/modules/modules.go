@@ -9,6 +9,9 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
+// Self is a specifier for the importing file itself, as `exports` is in CommonJS.
+const Self = "<self>"
+
 type resolver struct {
 	tree lang.Tree
 	// packages and configs are keyed by folder and by path. They are read on the first import that needs them.
@@ -25,6 +28,9 @@ func (r *resolver) Space(string, string) (string, bool) { return "", false }
 func (r *resolver) Child(lang.Module, string) (lang.Module, bool) { return lang.Module{}, false }
 
 func (r *resolver) Resolve(from, spec string) lang.Module {
+	if spec == Self {
+		return r.found(from, from)
+	}
 	// Bundlers take options after a question mark.
 	spec, _, _ = strings.Cut(spec, "?")
 	if !isRelative(spec) {
