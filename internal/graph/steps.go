@@ -79,7 +79,11 @@ func (g *Graph) findSteps(s Symbol, tier Tier) []*stepList {
 	d := g.Decl(s)
 	if d.Kind.HoldsValue() && d.Kind != facts.KindField && g.file(s.File).family.Has(lang.ImportsRun) || d.Kind == facts.KindField {
 		// Only its initialiser runs, and not because of who reads it.
-		if tier != TierReference {
+		loading := TierReference
+		if d.Parent == 0 && g.IsTestCode(s) {
+			loading = TierDirect
+		}
+		if tier != loading {
 			return nil
 		}
 		return []*stepList{new(stepList).add(g.loaders(s)...)}
@@ -173,9 +177,11 @@ func (g *Graph) tierOf(m mention, dispatched bool) (tier Tier, runs bool) {
 	case facts.UseImport, facts.UseUnread:
 		return 0, false
 	case facts.UseType:
-		// A value of a type may hold, and so bring to life, the types of its fields.
-		kind := g.Decl(m.from).Kind
-		return TierReference, kind == facts.KindField || kind.IsType() || !g.file(m.from.File).family.Has(lang.Untyped) && !kind.IsFunction()
+		// A value brings the types of its fields to life. A signature seldom does, but can: by converting a constant, or by injection.
+		if kind := g.Decl(m.from).Kind; kind == facts.KindField || kind.IsType() || kind.HoldsValue() && !g.file(m.from.File).family.Has(lang.Untyped) {
+			return TierReference, true
+		}
+		return TierDoubt, true
 	default:
 		return TierReference, true
 	}
