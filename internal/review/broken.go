@@ -108,7 +108,7 @@ func (c *change) withdrawal() fault {
 // old container, or their owner used the symbol at base, say through a subtype or a re-export.
 func (a *analysis) findUnbound(c *change) {
 	unbound := a.unbound(c.Base.Name)
-	if len(unbound) == 0 {
+	if len(unbound) == 0 || a.mayBeBuilt(c.Base.Side) {
 		return
 	}
 	formerUsers := map[graph.Symbol]bool{}

@@ -46,7 +46,7 @@ func (a *analysis) findMissingFiles() {
 		changeOf[c.Base] = c
 	}
 	for _, f := range a.files {
-		if !f.Gone() || !f.Comparable() || f.Base.File.Summary == nil || a.mayBeBuilt(f.Base.File) {
+		if !f.Gone() || !f.Comparable() || f.Base.File.Summary == nil || a.mayBeBuilt(f.Base) {
 			continue
 		}
 		gone := f.Base.File.Path
@@ -136,9 +136,10 @@ func (a *analysis) mayBeLibrary(spec string, family *lang.Family) bool {
 }
 
 // mayBeBuilt reports whether a file that left the repository may be written by a build instead.
-func (a *analysis) mayBeBuilt(file *tree.File) bool {
-	if file.Generated {
-		return true
+func (a *analysis) mayBeBuilt(base *diff.Side) bool {
+	file := base.File
+	if gone := a.diff.AtBase(base.Index).Gone(); !gone || file.Generated {
+		return gone
 	}
 	for _, f := range a.diff.Files {
 		folder, name := path.Split(f.Path())
@@ -146,8 +147,11 @@ func (a *analysis) mayBeBuilt(file *tree.File) bool {
 		if name != ".gitignore" || !inside || f.Head == nil {
 			continue
 		}
-		texts, _ := a.head.Tree().Loader.Text([]*tree.File{f.Head.File})
-		for line := range strings.Lines(string(slices.Concat(texts...))) {
+		if f.Head.Text == nil {
+			texts, _ := a.head.Tree().Loader.Text([]*tree.File{f.Head.File})
+			f.Head.Text = slices.Concat(texts...)
+		}
+		for line := range strings.Lines(string(f.Head.Text)) {
 			if glob, err := config.NewGlob(strings.TrimSpace(line)); err == nil && glob.Match(rest) {
 				return true
 			}

@@ -166,13 +166,14 @@ func TestABranchOlderThanAGateDoesNotEscapeIt(t *testing.T) {
 }
 
 func TestConfiguredGapsPathsAndEntryPoints(t *testing.T) {
-	const settings = "fail-on: test-gap\nsensitive: [well.go]\nentry-points: ['well.go::Draw']\n" +
+	const settings = "fail-on: test-gap\nsensitive: [well.go]\nentry-points: ['pump.go::Pump']\n" +
 		"accepted-gaps:\n  - target: well.go::Draw\n    reason: needs a real well\n"
-	r := edited(t, wellWith(gittest.Files{".github/zeroproof.yml": settings}), gittest.Files{"well.go": deeper()}, review.Options{})
+	r := edited(t, wellWith(gittest.Files{".github/zeroproof.yml": settings}),
+		gittest.Files{"well.go": deeper(), "pump.go": "package well\n\nfunc Pump() {}\n"}, review.Options{})
 	if !r.Gate.Passed || r.TestGaps.IsAbsent() || r.AcceptedGaps.Count() != 1 || r.AcceptedGaps.Results()[0].Accepted != "needs a real well" {
 		t.Errorf("the gap was not accepted:\n%s", encode(t, r))
 	}
-	equal(t, "flows", ids(r.Flows), []string{"well.go::Draw"})
+	equal(t, "flows", ids(r.Flows), []string{"pump.go::Pump"})
 	if factors := changeOf(t, r, "well.go::Draw").Risk.Factors; !slices.ContainsFunc(factors, func(f result.Factor) bool { return f.Name == "sensitive" }) {
 		t.Errorf("factors: %v", factors)
 	}

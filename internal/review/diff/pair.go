@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
@@ -43,6 +45,8 @@ func pairSymbols(before, after []*Symbol) {
 		{movedWhole, pairInOrder},
 		{renamedInPlace, pairIfAlone},
 		{renamedOnItsLine, pairIfAlone},
+		{renamedWithItsCalls, pairIfAlone},
+		{changedKind, pairNamesakes},
 		{rehomed, pairIfAlone},
 		{renamedAndMoved, pairIfAlone},
 		{movedAndEdited, pairSimilar(movedSimilarity)},
@@ -103,7 +107,16 @@ func pair(base, head *Symbol) {
 	}
 }
 
-func inPlace(s *Symbol) (key, bool) { return key{file: s.Side.changed, name: s.Qualified}, true }
+// inPlace keeps functions from the rest, so that a renamed one is not taken for the alias that it leaves behind.
+func inPlace(s *Symbol) (key, bool) {
+	k, _ := changedKind(s)
+	if s.Decl.Kind.IsFunction() {
+		k.kind = facts.KindFunction
+	}
+	return k, true
+}
+
+func changedKind(s *Symbol) (key, bool) { return key{file: s.Side.changed, name: s.Qualified}, true }
 
 // anywhere is the start of a key for a symbol that may have gone to any file of its family.
 func anywhere(s *Symbol) key {
@@ -139,6 +152,16 @@ func renamedOnItsLine(s *Symbol) (key, bool) {
 	k, ok := renamedAndEdited(s)
 	k.content = s.content
 	return k, ok
+}
+
+// renamedWithItsCalls finds recursive functions, whose tokens change with their name.
+func renamedWithItsCalls(s *Symbol) (key, bool) {
+	k, ok := beside(s)
+	if !ok || !s.Decl.Kind.IsFunction() {
+		return k, false
+	}
+	k.content = xxh3.HashString(s.textWithoutName())
+	return k, true
 }
 
 func renamedAndEdited(s *Symbol) (key, bool) {
