@@ -30,6 +30,13 @@ type binding struct {
 	statement syntax.Node
 }
 
+func (b binding) flags() facts.Flags {
+	if b.typed {
+		return facts.Typed
+	}
+	return facts.Inferred
+}
+
 func (w *walker) assignment(n syntax.Node) facts.ExprID {
 	left, annotation, right := n.Field("left"), n.Field("type"), n.Field("right")
 	if left.Kind() == "identifier" && right.Exists() && w.specialAssignment(n, left, right) {
@@ -155,25 +162,23 @@ func (w *walker) declareVariable(target syntax.Node, b binding) {
 		w.hiddenMember(w.frame.decl, kind, target, b)
 		return
 	}
-	d := build.Decl{Name: name, Kind: kind, Flags: w.visibility(name), Whole: build.At(b.statement), NameAt: build.At(target)}
-	if b.typed {
-		d.Flags |= facts.Typed
-	}
+	d := build.Decl{Name: name, Kind: kind, Flags: w.visibility(name) | b.flags(), Whole: build.At(b.statement), NameAt: build.At(target)}
 	w.Decl(w.Declare(d)).Value = b.value
 }
 
-func (w *walker) hiddenMember(parent facts.DeclID, kind facts.Kind, name syntax.Node, b binding) {
-	d := build.Decl{Name: name.Text(), Kind: kind, Flags: facts.Hidden, Whole: build.At(name)}
-	if b.typed {
-		d.Flags |= facts.Typed
-	}
-	w.Decl(w.DeclareIn(parent, d)).Value = b.value
+func (w *walker) hiddenMember(parent facts.DeclID, kind facts.Kind, name syntax.Node, b binding) *facts.Decl {
+	d := w.Decl(w.DeclareIn(parent, build.Decl{Name: name.Text(), Kind: kind, Flags: facts.Hidden | b.flags(), Whole: build.At(name)}))
+	d.Value = b.value
+	return d
 }
 
 func (w *walker) storeAttribute(target syntax.Node, b binding) {
 	w.mention(target, facts.UseWrite)
 	if f := w.frame; f.class != 0 && target.FirstChild().Text() == f.receiver {
 		w.hiddenMember(f.class, facts.KindField, target.Field("attribute"), b)
+	} else if object := w.path(target.FirstChild()); object != 0 && isClassName(lastName(b.statement.Field("right"))) {
+		// Code outside a class may put another class, or an instance of one, in its field.
+		w.hiddenMember(0, facts.KindField, target.Field("attribute"), b).Receiver = object
 	}
 }
 

@@ -30,6 +30,9 @@ func (w *walker) function(d *definition) facts.DeclID {
 	params := w.parameters(d.node.Field("parameters"))
 	declared := w.resultType(d)
 	w.Leave()
+	if declared == 0 {
+		w.Decl(id).Flags |= facts.Inferred
+	}
 
 	w.Enter(id)
 	for _, param := range typeParams {
