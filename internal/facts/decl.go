@@ -148,6 +148,8 @@ const (
 	Companion
 	// OpenEnded types answer to names that they do not declare: __getattr__, method_missing.
 	OpenEnded
+	// Inferred says that a member's Value comes from its code alone, so an override may hold another.
+	Inferred
 	// Local declarations stand in a function or block, and only lexical scope finds them.
 	Local
 )

@@ -3,6 +3,7 @@ package graph
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -224,6 +225,14 @@ func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
 		}
 		if d.Kind != facts.KindConstructor {
 			consider(t.anywhere, own)
+		}
+	}
+	if owner := g.ownerType(s); d.Kind == facts.KindConstructor && owner != nil {
+		// Whatever finds a type may call it.
+		for _, made := range g.lineOfDescent(owner) {
+			if g.Decl(made.symbol).Kind.IsType() && slices.Contains(g.constructors(made), s) {
+				doubts = append(doubts, g.dynamicsReaching(made.symbol)...)
+			}
 		}
 	}
 	for _, site := range t.inModule {

@@ -317,7 +317,7 @@ func (g *Graph) boundValue(b *binding, called bool) *value {
 	}
 	declaresType := func(t target) bool { return g.Decl(t.symbol).Flags.Has(facts.Typed) }
 	typed := len(b.targets) > 1 && slices.ContainsFunc(b.targets, declaresType)
-	for _, t := range b.targets {
+	for _, t := range g.withOverrides(b.targets) {
 		d, fam := g.Decl(t.symbol), g.file(t.symbol.File).family
 		if d.Flags.Has(facts.Setter) || typed && d.Kind.HoldsValue() && !declaresType(t) {
 			continue

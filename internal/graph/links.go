@@ -244,6 +244,12 @@ func (g *Graph) resolveValueCall(r *resolved, held *value, sure bool, args argum
 		case part.kind == kindType:
 			r.add(part.typ.symbol, facts.UseCall, weak)
 			g.resolveConstruction(r, part, facts.UseCall, weak, args)
+			if part.self {
+				// A method that calls its own class makes whichever subtype it was called on.
+				for _, sub := range g.lineOfDescent(part.typ)[1:] {
+					g.resolveConstruction(r, sub.instance, facts.UseCall, true, args)
+				}
+			}
 		}
 	}
 }
@@ -270,7 +276,11 @@ func (g *Graph) dispatchKey(fam *family, t target) (virtualKey, bool) {
 		}
 		return key, true
 	}
-	static := d.Flags.Has(facts.Static) && !t.receiver.self || t.receiver.kind == kindType && !t.receiver.self && !fam.Has(lang.Untyped)
+	static := !t.receiver.self && (d.Flags.Has(facts.Static) || t.receiver.kind == kindType)
+	if fam.Has(lang.Untyped) {
+		// A variable may hold any subtype; only a type's own name means that type alone.
+		static = t.receiver == g.node(t.receiver.typ.symbol).value
+	}
 	overridable := d.Kind != facts.KindConstructor && !d.Flags.Has(facts.Final|facts.Private) && !static && !t.receiver.exact
 	return key, overridable && (d.Kind.IsFunction() || fam.Has(lang.Untyped)) && fam.Has(lang.Virtual)
 }

@@ -235,6 +235,9 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 	openEnded := slices.ContainsFunc(g.ancestry(t), func(a ancestor) bool {
 		return g.hasFlag(a.typ, facts.OpenEnded) || len(g.file(a.typ.symbol.File).Errors) > 0
 	})
+	if fam.Has(lang.Untyped) && slices.ContainsFunc(t.parts, func(part Symbol) bool { return g.Decl(part).Kind == facts.KindModule }) {
+		b.gaps |= gapUnbound // What a module holds is no member, so an untyped receiver would not cover it.
+	}
 	switch {
 	case slices.Contains(outside, unknown) || openEnded:
 		b.leaveOpen(gapUntyped, unknown)

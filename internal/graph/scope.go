@@ -15,6 +15,9 @@ func (g *Graph) bindName(b *binding, f *file, context facts.DeclID, n *name, wan
 	certain := true
 	for id := context; id != 0; id = f.Decls[id].Parent {
 		for _, self := range g.implicitReceiver(f, id).parts() {
+			if d := &f.Decls[context]; d.Flags.Has(facts.Static) && d.Kind.IsFunction() && fam.Has(lang.Untyped) {
+				self = g.typeOf(self)
+			}
 			var inner binding
 			g.bindMember(&inner, fam, self, n, want)
 			if inner.targets = g.withoutConstructors(inner.targets); len(inner.targets) > 0 || g.holdsAlias(self, n) {

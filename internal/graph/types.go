@@ -24,6 +24,7 @@ type typeInfo struct {
 	subtypes      []*typeInfo
 	subtypesKnown bool
 	descendants   []*typeInfo
+	redeclared    map[*name][]Symbol
 	searchedAs    []*typeInfo
 	outsideNames  []string
 	required      []Symbol
@@ -264,10 +265,12 @@ func (g *Graph) constructors(t *typeInfo) []Symbol {
 	var found []Symbol
 	fam := g.familyOfType(t)
 	for _, a := range g.ancestry(t) {
+		nearer := found
 		for _, part := range a.typ.parts {
 			f := g.file(part.File)
 			for id, d := range f.children(part.Decl) {
-				if d.Kind == facts.KindConstructor {
+				replaces := func(s Symbol) bool { return g.Name(s) == f.Name(d.Name) }
+				if d.Kind == facts.KindConstructor && !slices.ContainsFunc(nearer, replaces) {
 					found = append(found, f.symbol(id))
 				}
 			}
@@ -281,7 +284,7 @@ func (g *Graph) constructors(t *typeInfo) []Symbol {
 				}
 			}
 		}
-		if found != nil {
+		if found != nil && !fam.Has(lang.ConstructorSteps) {
 			break
 		}
 	}

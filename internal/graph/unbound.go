@@ -64,6 +64,9 @@ func (g *Graph) mayBeSupplied(f *file, id facts.ExprID, b *binding, n *name) boo
 	if e := &f.Exprs[id]; e.Op == facts.OpMember && len(g.eval(f, e.X).parts()) > 1 {
 		return true
 	}
+	if fam := f.family; fam.Has(lang.Untyped) && fam.Has(lang.ImplicitSelf) && fam.IsBuiltin != nil && fam.IsBuiltin(n.text) {
+		return true // Such builtins are methods of every object.
+	}
 	for _, receiver := range b.lacking {
 		if f.family.Has(lang.Virtual) && receiver.typ != nil && len(g.implementations(virtualKey{typ: receiver.typ}, n)) > 0 {
 			return true

@@ -116,6 +116,8 @@ const (
 	// PassesOutside says that the standard library returns none of our values unless the Prelude
 	// shows it. Without it, the result of an outside call that was given ours may be ours.
 	PassesOutside
+	// ConstructorSteps makes constructors of different names all run, each inherited on its own: __new__, __init__.
+	ConstructorSteps
 	// LocalMethods confines declarations with a Receiver to their type's namespace.
 	LocalMethods
 	// Forwarding outside code hands our values back in ways that no argument shows: a generic type passes
