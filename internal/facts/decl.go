@@ -152,6 +152,8 @@ const (
 	Inferred
 	// Local declarations stand in a function or block, and only lexical scope finds them.
 	Local
+	// MayLack marks a member that the implementers of its interface may leave out.
+	MayLack
 )
 
 // Has reports whether any of the given flags is set.

@@ -31,6 +31,14 @@ func (g *Graph) holderEscapes(s Symbol) []Doubt {
 		}
 		return doubts
 	}
+	if f.family.Has(lang.PlainRecords) && d.Flags.Has(facts.Exported) {
+		for _, site := range g.computedImporters(s.File) {
+			// A name with no fixed start is taken to mean a file that is not loaded in any other way.
+			if site.Spec != "" || len(g.Importers(int(s.File))) == 0 {
+				add("module", Symbol{File: int32(site.File)}, site.Line)
+			}
+		}
+	}
 	for _, n := range g.incomingOf(s).names {
 		for _, escape := range g.moduleEscapes(s.File) {
 			// Tests pass modules around to patch them, and then name the member.

@@ -156,7 +156,7 @@ func (g *Graph) guessFor(n *name) []Symbol {
 	if product := slices.DeleteFunc(slices.Clone(candidates), g.IsTestCode); len(product) > 0 {
 		candidates = product
 	}
-	if len(candidates) == 1 {
+	if len(candidates) == 1 && (!n.family.Has(lang.PlainRecords) || !g.Decl(candidates[0]).Flags.Has(facts.Getter)) {
 		n.guess = candidates
 	}
 	return n.guess

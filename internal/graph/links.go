@@ -81,6 +81,10 @@ func (g *Graph) linksOf(n *name) *nameLinks {
 				continue
 			}
 			g.resolveSite(&r, f, site)
+			if r.gaps&gapUntyped != 0 && len(r.binding.targets) > 0 && f.family.Has(lang.PlainRecords) {
+				// One alternative of the receiver has the member, which is better than any guess.
+				r.gaps = r.gaps&^gapUntyped | gapUnlikely
+			}
 			links.addOpen(m, r.gaps)
 			for _, to := range r.bound {
 				if links.bound[to.symbol] == nil {

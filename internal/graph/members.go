@@ -270,7 +270,7 @@ func (g *Graph) bindThroughType(b *binding, fam *family, t *typeInfo, receiver *
 			}
 		}
 		t.searching = t.searching[:len(t.searching)-1]
-	case d.Kind.IsType() && d.Value != 0 && receiver.typ == t:
+	case (d.Kind.IsType() || d.Kind == facts.KindObject) && d.Value != 0 && receiver.typ == t:
 		t.searching = append(t.searching, memberKey{n, want})
 		for _, part := range g.underlying(receiver).parts() {
 			g.bindMember(&inner, fam, part, n, want)

@@ -96,7 +96,8 @@ func (g *Graph) requirements(t *typeInfo) []Symbol {
 		for _, part := range a.typ.parts {
 			f := g.file(part.File)
 			for id, d := range f.children(part.Decl) {
-				if d.Kind.IsFunction() && (structural || d.Flags.Has(facts.Abstract)) && d.Name != 0 {
+				isField := d.Kind == facts.KindField && structural && f.family.Has(lang.PlainRecords)
+				if (isField || d.Kind.IsFunction() && (structural || d.Flags.Has(facts.Abstract))) && d.Name != 0 && !d.Flags.Has(facts.MayLack) {
 					t.required = append(t.required, f.symbol(id))
 				}
 			}
@@ -111,7 +112,9 @@ func (g *Graph) satisfies(t, contract *typeInfo) bool {
 		return result
 	}
 	fam := g.familyOfType(t)
-	result := g.hasFlag(contract, facts.Structural) && !slices.ContainsFunc(g.requirements(contract), func(required Symbol) bool {
+	// Where every value has some shape, having nothing that is required says nothing.
+	telling := !fam.Has(lang.PlainRecords) || len(g.requirements(contract)) > 0
+	result := telling && g.hasFlag(contract, facts.Structural) && !slices.ContainsFunc(g.requirements(contract), func(required Symbol) bool {
 		found := g.typeMember(t, g.nameOf(required), facts.WantAny).members
 		if len(found) == 0 {
 			return fam.Has(lang.Untyped) || len(g.outsideBases(t)) == 0
@@ -161,7 +164,8 @@ func (g *Graph) dispatch(key virtualKey, s Symbol, owner *typeInfo) reach {
 		if key.typ == nil {
 			return slices.ContainsFunc(g.outsideBases(t), func(base *value) bool { return base.name == key.outside })
 		}
-		return g.inherits(t, key.typ) || structural && g.satisfies(t, key.typ)
+		declared := key.member != (Symbol{}) || !fam.Has(lang.PlainRecords)
+		return g.inherits(t, key.typ) || structural && declared && g.satisfies(t, key.typ)
 	}
 	if isReceiver(owner) {
 		return reachesByDispatch

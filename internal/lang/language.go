@@ -126,6 +126,9 @@ const (
 	// Preprocessed code is joined by inclusion, and macros may hide its namespaces. A name found nowhere may be ours,
 	// a prototype stands for its definition, and arguments convert freely and bring their namespaces into scope.
 	Preprocessed
+	// PlainRecords says that objects are written and loaded without a type. A read on an untyped receiver is then
+	// never guessed to be an accessor, and a module that is loaded by a computed name may have any export called.
+	PlainRecords
 )
 
 // Has reports whether the family has the trait.

@@ -42,6 +42,8 @@ const (
 	Atom
 	// Quoted nodes are atoms whose choice of quotes does not count.
 	Quoted
+	// Prose nodes count by their words, however those are wrapped: text in markup.
+	Prose
 	// Block nodes count with their bounds, where layout or a separator carries meaning.
 	Block
 	// Branch nodes are decision points.
@@ -65,6 +67,11 @@ func (b *Builder) Tokens(n syntax.Node, roleOf func(syntax.Node) Role) {
 		return
 	case Quoted:
 		b.Token(n.Start(), unquoted(n.Text()))
+		return
+	case Prose:
+		for word := range strings.FieldsSeq(n.Text()) {
+			b.Token(n.Start(), word)
+		}
 		return
 	case Block:
 		b.Token(n.Start(), "\x00{")
