@@ -13,7 +13,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang/script/modules"
 )
 
-const traits = lang.Untyped | lang.Virtual | lang.ImportsRun | lang.ValueCalls | lang.StrictArity
+const traits = lang.Untyped | lang.Virtual | lang.ImportsRun | lang.ValueCalls | lang.StrictArity | lang.PlainRecords
 
 // Languages are the syntaxes that this package reads.
 var Languages = []*lang.Language{
@@ -43,6 +43,7 @@ var family = &lang.Family{
 	InertBases:  []string{"Object", "Error", "TypeError", "RangeError", "SyntaxError"},
 	Prelude:     prelude,
 
+	IsBuiltin:      isBuiltin,
 	IsCommonMember: isCommonMember,
 	IsStandard:     func(string) bool { return false }, // Node's own modules call our methods too: streams, events.
 	PathEntries:    pathEntries,
@@ -89,24 +90,3 @@ func isTestPath(file string) bool {
 	}
 	return false
 }
-
-// isCommonMember lists the methods of built-in objects, of Node and of the DOM that programs also like to define.
-func isCommonMember(name string) bool {
-	return commonMembers()[name]
-}
-
-var commonMembers = sync.OnceValue(func() map[string]bool {
-	members := map[string]bool{}
-	for name := range strings.FieldsSeq(`
-		abort add addEventListener addListener all append appendChild apply arrayBuffer assign at bind blob blur bytes call cancel catch
-		charAt clear click clone close concat connect contains create debug decode delete destroy digest disconnect dispatchEvent emit encode
-		end endsWith enqueue entries error every exec fetch fill filter finally find findIndex flat flatMap flush focus forEach format formData
-		from get getAll getAttribute getHeader getItem has hasOwnProperty includes indexOf info join json keys listen log map match next now off on
-		once open parse pause pipe pop postMessage push read reduce reject remove removeAttribute removeChild removeEventListener
-		removeHeader removeItem removeListener render repeat replace replaceAll reset resolve resume return reverse run search send set setAttribute
-		setHeader setItem setTimeout shift slice some sort splice split start startsWith stop stringify substring test text then throw toJSON
-		toLowerCase toString toUpperCase trim unshift update use valueOf values warn write writeHead`) {
-		members[name] = true
-	}
-	return members
-})

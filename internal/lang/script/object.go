@@ -89,10 +89,19 @@ func (r *reader) entries(literal syntax.Node, o *owner, expected facts.ExprID) (
 		switch n.Kind() {
 		case "spread_element":
 			source := r.valueAs(n.NamedChild(0), expected)
-			if o != nil && o.isModule() {
+			switch {
+			case o == nil:
+			case o.isModule():
 				r.b.Open(source, facts.Reexported)
+			case o.decl != 0 && r.namespaces[n.NamedChild(0).Text()]:
+				if d := r.b.Decl(o.decl); d.Value == 0 {
+					d.Value = source
+				} else {
+					d.Value = r.b.Union(d.Value, source)
+				}
+			default:
+				spread = append(spread, r.b.Of(facts.OpTypeOf, source))
 			}
-			spread = append(spread, r.b.Of(facts.OpTypeOf, source))
 			continue
 		case "method_definition":
 			s := r.keySlot(o, n.Field("name"), n)

@@ -35,9 +35,7 @@ func roleOf(n syntax.Node) build.Role {
 	case "regex", "hash_bang_line":
 		return build.Atom
 	case "jsx_text":
-		if strings.TrimSpace(n.Text()) == "" {
-			return build.Ignored
-		}
+		return build.Prose
 	case "comment":
 		if text := n.Text(); strings.HasPrefix(text, "/// <reference") || strings.Contains(text[:min(len(text), 12)], "@jsx") {
 			return build.Atom

@@ -263,19 +263,27 @@ func (r *reader) typeMembers(id facts.DeclID, body syntax.Node) {
 	r.this = outer
 }
 
+func (r *reader) signatureSlot(o *owner, n syntax.Node) slot {
+	s := r.keySlot(o, n.Field("name"), n)
+	if n.Has("?") {
+		s.Flags |= facts.MayLack
+	}
+	return s
+}
+
 // unspelled is the slot of a member that stands behind an operator.
 func unspelled(o *owner, name string, n syntax.Node) slot {
-	return slot{owner: o, Decl: build.Decl{Name: name, Flags: facts.Hidden | facts.Abstract, Whole: build.At(n), NameAt: build.At(n)}}
+	return slot{owner: o, Decl: build.Decl{Name: name, Flags: facts.Hidden | facts.Abstract | facts.MayLack, Whole: build.At(n), NameAt: build.At(n)}}
 }
 
 func (r *reader) typeMember(o *owner, n syntax.Node) {
 	switch n.Kind() {
 	case "method_signature":
 		if !overloadsNext(n) {
-			r.method(r.keySlot(o, n.Field("name"), n), n, 0)
+			r.method(r.signatureSlot(o, n), n, 0)
 		}
 	case "property_signature":
-		s, annotation := r.keySlot(o, n.Field("name"), n), n.Field("type")
+		s, annotation := r.signatureSlot(o, n), n.Field("type")
 		if function := annotation.NamedChild(0); function.Kind() == "function_type" {
 			r.function(s, function, facts.KindMethod, 0)
 		} else {

@@ -123,6 +123,10 @@ func (r *reader) heldValue(value, annotation syntax.Node) (held facts.ExprID, ty
 	case !annotation.Exists():
 		held = r.b.Nothing()
 	}
+	if declared != 0 && lastName(value) != "" && value.Parent().Parent().Has("const") {
+		// A constant is another name for what it is given, whatever type it is seen as.
+		return r.b.Union(held, declared), true
+	}
 	if declared != 0 {
 		return declared, true
 	}
