@@ -61,8 +61,11 @@ func (r *Reach) result(v graph.Visit) answer.Result {
 
 // Tests lists the tests that reach s, best first. It stops early once it has passed the limit.
 func (e *Engine) Tests(s graph.Symbol, limit int) Results {
-	return e.Reach([]graph.Symbol{s}).tests(limit, false)
+	return e.Reach([]graph.Symbol{s}).FirstTests(limit)
 }
+
+// FirstTests is Tests without the full count: it stops once it has passed the limit.
+func (r *Reach) FirstTests(limit int) Results { return r.tests(limit, false) }
 
 // TestStatus words the answer of Tests.
 func TestStatus(tests Results) string {
