@@ -2,6 +2,7 @@ package review
 
 import (
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/query"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
@@ -79,10 +80,16 @@ func (a *analysis) findCallers(c *change) {
 }
 
 func (a *analysis) findTests(c *change) {
-	if c.Head != nil {
+	switch {
+	case c.Head == nil:
+		return
+	case c.Head.IsFile() && (c.Head.TouchesStatements() || c.Base != nil && c.Base.TouchesStatements()):
+		// Testing a file's functions does not test its top level, though it does test the imports that they use.
+		c.out.Tests = a.ask.ReachExactly([]graph.Symbol{c.Head.Ref}).FirstTests(a.limit)
+	default:
 		c.out.Tests = a.ask.Tests(c.Head.Ref, a.limit)
-		c.out.TestStatus = result.TestStatus(query.TestStatus(c.out.Tests))
 	}
+	c.out.TestStatus = result.TestStatus(query.TestStatus(c.out.Tests))
 }
 
 func (a *analysis) listChanges() []result.Change {

@@ -47,7 +47,7 @@ func (a *analysis) listGaps() {
 func (a *analysis) whyNoGaps() answer.Why {
 	var doubtful []answer.Evidence
 	var reason answer.Why
-	functions := 0
+	functions, doubtfulFunctions := 0, 0
 	for _, c := range a.scored() {
 		if c.needsTest() {
 			functions++
@@ -59,14 +59,19 @@ func (a *analysis) whyNoGaps() answer.Why {
 		case !empty:
 			why = answer.Because(answer.PossibleUse, "a test may reach it, but not by direct calls")
 		}
-		reason = answer.First(reason, why)
+		if reason = answer.First(reason, why); c.needsTest() {
+			doubtfulFunctions++
+		}
 		doubtful = append(doubtful, answer.Evidence{Path: c.out.Path, Line: c.out.Line, Note: c.out.Name + ": " + why.Confidence()})
 	}
 	switch {
-	case len(doubtful) > 0:
-		return answer.Because(reason.Reason(), "it is not known whether tests run "+result.Count(len(doubtful), "changed symbol"), doubtful...)
+	case doubtfulFunctions > 0:
+		return answer.Because(reason.Reason(), "it is not known whether tests run "+result.Count(doubtfulFunctions, "changed function"), doubtful...)
 	case a.out.AcceptedGaps.Count() > 0:
 		return answer.Because(answer.Unverified, fmt.Sprintf("none but the %s that the configuration accepts", result.Count(a.out.AcceptedGaps.Count(), "gap")))
+	case len(doubtful) > 0:
+		text := "no added or edited function lacks a test, but it is not known whether tests use " + result.Count(len(doubtful), "other changed symbol")
+		return answer.Because(reason.Reason(), text, doubtful...)
 	case functions == 0:
 		return a.ask.Absent("no function of the product code was added or edited")
 	}

@@ -75,7 +75,8 @@ func (a *analysis) removals() []*change {
 }
 
 // testSeeds are what else makes a test worth running: changed test code, code that is broken,
-// the members of a changed type, and a type that lost a member and so may inherit another.
+// the members of a changed type, a type that lost a member and so may inherit another,
+// and the importers of a library whose version changed.
 func (a *analysis) testSeeds() []graph.Symbol {
 	var seeds []graph.Symbol
 	for _, c := range a.changes {
@@ -90,6 +91,12 @@ func (a *analysis) testSeeds() []graph.Symbol {
 	}
 	for _, b := range a.breaks {
 		seeds = append(seeds, b.user)
+	}
+	for _, dependency := range a.out.Dependencies.Results() {
+		for _, importer := range dependency.Importers.Results() {
+			file, _ := a.head.Tree().Index(importer.Path)
+			seeds = append(append(seeds, graph.Symbol{File: int32(file)}), a.head.Symbols(file)...)
+		}
 	}
 	return seeds
 }

@@ -142,6 +142,12 @@ type place struct {
 
 // doubtsAboutCalls covers what Misfits cannot see: calls that are not resolved, and more than the shape of the arguments.
 func (a *analysis) doubtsAboutCalls(c *change) []graph.Doubt {
+	// Only in a language that checks the shape of a call, and nothing else, is a fitting shape enough.
+	family := c.Head.Side.File.Language.Family
+	shapeSuffices := family.Has(lang.StrictArity) && family.Has(lang.Untyped)
+	if shapeSuffices && c.TakesOldArguments() {
+		return nil
+	}
 	var doubts []graph.Doubt
 	for _, doubt := range a.head.Doubts(c.Head.Ref) {
 		if doubt.Call || doubt.Reason == answer.UnreadCode {
@@ -149,13 +155,10 @@ func (a *analysis) doubtsAboutCalls(c *change) []graph.Doubt {
 			doubts = append(doubts, doubtFrom(doubt.Reason, doubt.Evidence))
 		}
 	}
-	// Only in a language that checks the shape of a call, and nothing else, is a fitting shape enough.
-	family := c.Head.Side.File.Language.Family
-	shapeSuffices := family.Has(lang.StrictArity) && family.Has(lang.Untyped) && !c.Head.Decl.Flags.Has(facts.Wrapped)
 	for _, use := range a.head.Uses(c.Head.Ref) {
-		checked := shapeSuffices && use.Link == answer.Direct && use.Use == facts.UseCall
+		checked := shapeSuffices && use.Link == answer.Direct && use.Use == facts.UseCall && !c.Head.Decl.Flags.Has(facts.Wrapped)
 		if !checked && use.Use != facts.UseImport && !a.isNewLine(use.From, use.Line) {
-			doubts = append(doubts, a.doubtAt(use.From, use.Line, answer.Unverified, c.Head.Name+" has a new signature; the types at an unchanged use were not checked"))
+			doubts = append(doubts, a.doubtAt(use.From, use.Line, answer.Unverified, c.Head.Name+" has a new signature, and an unchanged use could not be checked in full"))
 		}
 	}
 	return doubts

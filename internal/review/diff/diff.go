@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/workspace"
@@ -33,6 +34,22 @@ func (c *Change) Latest() *Symbol { return cmp.Or(c.Head, c.Base) }
 
 // Relocated reports whether the symbol is in both trees, under another name or in another place.
 func (c *Change) Relocated() bool { return c.Base != nil && c.Head != nil && relocated(c.Base, c.Head) }
+
+// TakesOldArguments reports whether a function kept its parameters, by name and order, and can do without any new ones.
+func (c *Change) TakesOldArguments() bool {
+	baseFile, headFile := c.Base.Side.Graph.Facts(c.Base.Side.Index), c.Head.Side.Graph.Facts(c.Head.Side.Index)
+	before, after := baseFile.Operands(c.Base.Decl.Params), headFile.Operands(c.Head.Decl.Params)
+	for i, param := range after {
+		if i >= len(before) {
+			if param.Flags&(facts.HasDefault|facts.Spread|facts.KeywordSpread) == 0 {
+				return false
+			}
+		} else if old := before[i]; baseFile.Name(old.Name) != headFile.Name(param.Name) || param.Flags != old.Flags && param.Flags != old.Flags|facts.HasDefault {
+			return false
+		}
+	}
+	return len(after) >= len(before)
+}
 
 // Compare finds what changed from base to head.
 func Compare(ctx context.Context, base, head *graph.Graph) (*Diff, error) {

@@ -195,6 +195,22 @@ func (s *Symbol) TouchedLines() []int {
 	})
 }
 
+// TouchesStatements reports whether the diff touches a line on which the symbol does more than import.
+func (s *Symbol) TouchesStatements() bool {
+	file := s.Side.Graph.Facts(s.Side.Index)
+	imports := map[uint32]bool{}
+	for _, imported := range file.Imports {
+		imports[imported.Line] = true
+	}
+	return slices.ContainsFunc(file.Sites, func(site facts.Site) bool {
+		if site.Use == facts.UseImport || imports[site.Line] || s.Side.Holder(site.Owner) != s {
+			return false
+		}
+		_, touched := s.Side.hunkAt(int(site.Line))
+		return touched
+	})
+}
+
 // ChangedLines returns where to point a reader: the touched lines, else the place of the
 // first hunk inside the symbol, else its name.
 func (s *Symbol) ChangedLines() []result.Lines {
