@@ -38,10 +38,13 @@ type analysis struct {
 	flows         answer.Answer[answer.Result]
 }
 
-func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Settings, scope scope, limit int) (*analysis, error) {
-	a := &analysis{base: graph.New(base), head: graph.New(head), settings: settings, limit: limit, unboundByName: map[string][]graph.Unbound{}, boundByName: map[string]map[place]bool{}}
+func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Settings, options Options) (*analysis, error) {
+	scope, err := newScope(options.Paths, base, head)
+	if err != nil {
+		return nil, err
+	}
+	a := &analysis{base: graph.New(base), head: graph.New(head), settings: settings, limit: options.Limit, unboundByName: map[string][]graph.Unbound{}, boundByName: map[string]map[place]bool{}}
 	a.ask = query.New(a.head)
-	var err error
 	if a.diff, err = diff.Compare(ctx, a.base, a.head); err != nil {
 		return nil, err
 	}
@@ -107,7 +110,8 @@ func (a *analysis) unlessUnread(why answer.Why) answer.Why {
 // scope selects the files whose changes are listed. An empty one selects all.
 type scope config.Globs
 
-func newScope(patterns []string) (scope, error) {
+// newScope refuses a pattern that matches nothing, which would pass every gate for ever.
+func newScope(patterns []string, base, head *tree.Tree) (scope, error) {
 	var s scope
 	for _, pattern := range patterns {
 		anchored := path.Join("/", pattern)
@@ -117,6 +121,10 @@ func newScope(patterns []string) (scope, error) {
 		glob, err := config.NewGlob(anchored)
 		if err != nil {
 			return nil, fmt.Errorf("the path %q %w", pattern, err)
+		}
+		matches := func(f tree.File) bool { return glob.Match(f.Path) }
+		if !slices.ContainsFunc(head.Files, matches) && !slices.ContainsFunc(base.Files, matches) {
+			return nil, fmt.Errorf("the path %q matches no file; check its spelling, and write it from the repository's root", pattern)
 		}
 		s = append(s, glob)
 	}

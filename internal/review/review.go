@@ -72,10 +72,6 @@ func Measure(ctx context.Context, ws *workspace.Workspace, options Options) ([]*
 }
 
 func prepare(ctx context.Context, ws *workspace.Workspace, options Options) (*analysis, error) {
-	scope, err := newScope(options.Paths)
-	if err != nil {
-		return nil, err
-	}
 	commits, err := resolve(ctx, ws.Repo(), options)
 	if err != nil {
 		return nil, err
@@ -88,7 +84,7 @@ func prepare(ctx context.Context, ws *workspace.Workspace, options Options) (*an
 	if err != nil {
 		return nil, err
 	}
-	return newAnalysis(ctx, base, head, settings, scope, options.Limit)
+	return newAnalysis(ctx, base, head, settings, options)
 }
 
 type commits struct{ base, head, settings string }

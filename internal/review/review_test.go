@@ -138,6 +138,7 @@ func TestWhatCannotBeReviewedIsAnError(t *testing.T) {
 		"no common ancestor": {Base: "main"},
 		"cover.out":          {Base: "HEAD", Coverage: []string{"cover.out"}},
 		"unclosed bracket":   {Base: "HEAD", Paths: []string{"[a"}},
+		"matches no file":    {Base: "HEAD", Paths: []string{"pupm"}},
 	} {
 		if _, err := try(t, repo, options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", options, err, want)
