@@ -12,7 +12,7 @@ import (
 
 // Glob selects files as a line of .gitignore does: without a slash it matches at any depth, and a folder
 // stands for all that it holds.
-type Glob struct{ self, below string }
+type Glob struct{ self, below, literal string }
 
 // Globs select what any of them selects.
 type Globs []Glob
@@ -31,7 +31,7 @@ func NewGlob(pattern string) (Glob, error) {
 		return Glob{}, errors.New("has an unclosed bracket or brace")
 	}
 	self := anchor(strings.TrimSuffix(pattern, "/"))
-	return Glob{self: self, below: self + "/**"}, nil
+	return Glob{self: self, below: self + "/**", literal: strings.TrimPrefix(self, "**/") + "/"}, nil
 }
 
 // anchor makes a pattern relative to its root.
@@ -44,7 +44,8 @@ func anchor(pattern string) string {
 
 // Match says whether the glob selects the file.
 func (g Glob) Match(path string) bool {
-	return doublestar.MatchUnvalidated(g.self, path) || doublestar.MatchUnvalidated(g.below, path)
+	// A path that was pasted in matches itself, though it has brackets: app/[id]/page.tsx.
+	return strings.HasPrefix(path+"/", g.literal) || doublestar.MatchUnvalidated(g.self, path) || doublestar.MatchUnvalidated(g.below, path)
 }
 
 // Match says whether any of the globs selects the file.

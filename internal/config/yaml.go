@@ -56,7 +56,7 @@ func (r *reader) readRoot(root *yaml.Node) {
 	s := r.settings
 	// The version comes first, since a newer format may have keys that this one lacks.
 	r.pairs(root, func(key, value *yaml.Node) {
-		if key.Value == "version" && r.text(value) != formatVersion {
+		if canonical(key.Value) == "version" && r.text(value) != formatVersion {
 			r.fail(value, "format version %q is not known; write `version: %s`, or upgrade zeroproof", value.Value, formatVersion)
 		}
 	})
@@ -146,13 +146,13 @@ func (r *reader) pairs(node *yaml.Node, visit func(key, value *yaml.Node)) {
 	}
 	firstLine := map[string]int{}
 	for pair := range slices.Chunk(node.Content, 2) {
-		if line, repeated := firstLine[pair[0].Value]; repeated {
+		if line, repeated := firstLine[canonical(pair[0].Value)]; repeated {
 			r.fail(pair[0], "%.80q is already set on line %d; merge the two", pair[0].Value, line)
 		}
 		if r.err != nil {
 			return
 		}
-		firstLine[pair[0].Value] = pair[0].Line
+		firstLine[canonical(pair[0].Value)] = pair[0].Line
 		visit(pair[0], resolve(pair[1]))
 	}
 }
@@ -169,7 +169,7 @@ func (r *reader) text(node *yaml.Node) string {
 
 // oneOf returns the choice that word spells, in any letter case and with _ for -.
 func (r *reader) oneOf(at *yaml.Node, what, word string, choices ...string) string {
-	spelling := strings.ReplaceAll(strings.ToLower(word[:min(len(word), 80)]), "_", "-")
+	spelling := canonical(word[:min(len(word), 80)])
 	if slices.Contains(choices, spelling) {
 		return spelling
 	}
@@ -179,6 +179,8 @@ func (r *reader) oneOf(at *yaml.Node, what, word string, choices ...string) stri
 	r.fail(at, "unknown %s %.80q; did you mean %q? (one of: %s)", what, word, nearest, strings.Join(choices, ", "))
 	return ""
 }
+
+func canonical(word string) string { return strings.ReplaceAll(strings.ToLower(word), "_", "-") }
 
 func resolve(node *yaml.Node) *yaml.Node {
 	if node.Kind == yaml.AliasNode {

@@ -51,7 +51,7 @@ func (r *Repo) trackedFiles(ctx context.Context) ([]Entry, error) {
 	if info, err := os.Stat(filepath.Join(r.GitDir, "index")); err == nil {
 		written = info.ModTime()
 	}
-	out, err := r.Git(ctx, "ls-files", "-z", "-t", "--stage", "--debug")
+	out, err := r.Git(ctx, listStaged()...)
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +75,8 @@ func (r *Repo) newFiles(ctx context.Context) ([]Entry, error) {
 	}
 	return r.inspectAll(ctx, files, time.Time{})
 }
+
+func listStaged() []string { return []string{"ls-files", "-z", "-t", "--stage", "--debug"} }
 
 // parseStaged reads records of the form "tag mode id stage\tpath\0", each followed by indented lines of status.
 func parseStaged(out string) ([]staged, error) {
