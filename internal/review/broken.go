@@ -84,8 +84,10 @@ func (c *change) withdrawsName() bool {
 	if c.Base == nil || c.Base.IsFile() {
 		return false
 	}
-	const visibility = facts.Exported | facts.FileLocal
-	return c.Head == nil || c.Relocated() || c.Base.Decl.Flags&visibility != c.Head.Decl.Flags&visibility
+	if c.Head == nil || c.Relocated() {
+		return true
+	}
+	return c.Base.Parent.IsFile() && c.Head.Decl.Flags.Has(facts.FileLocal) && !c.Base.Decl.Flags.Has(facts.FileLocal)
 }
 
 func (c *change) withdrawal() fault {
@@ -104,23 +106,22 @@ func (c *change) withdrawal() fault {
 	return f
 }
 
-// findUnbound blames the sites that now bind to nothing, if they look in the symbol's
-// old container, or their owner used the symbol at base, say through a subtype or a re-export.
+// findUnbound blames the sites that now bind to nothing: an unchanged one if it was bound
+// to the symbol at base, and a new one if it looks for the name where the symbol used to be.
 func (a *analysis) findUnbound(c *change) {
 	unbound := a.unbound(c.Base.Name)
 	if len(unbound) == 0 || a.mayBeBuilt(c.Base.Side) {
 		return
 	}
-	formerUsers := map[graph.Symbol]bool{}
+	wasBound := map[place]bool{}
 	for _, use := range a.base.Uses(c.Base.Ref) {
-		if use.Link == answer.Direct {
-			formerUsers[use.From] = true
+		if file, line, kept := a.lineAtHead(int(use.From.File), use.Line); kept && use.Link == answer.Direct {
+			wasBound[place{int32(file), line}] = true
 		}
 	}
-	container := a.base.Container(c.Base.Ref)
+	container, local := a.base.Container(c.Base.Ref), c.Base.Decl.Flags.Has(facts.Local)
 	for _, site := range unbound {
-		before, existed := a.atBase(site.From)
-		if existed && formerUsers[before] || site.Container == container && !c.Base.Decl.Flags.Has(facts.Local) && a.isNewLine(site.From, site.Line) {
+		if wasBound[place{site.From.File, site.Line}] || site.Container == container && !local && a.isNewLine(site.From, site.Line) {
 			a.addBreak(site.From, site.Line, c.withdrawal())
 		}
 	}
