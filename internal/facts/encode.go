@@ -220,6 +220,7 @@ func (l layout) dynamic(d *Dynamic) {
 	l.string(&d.Prefix)
 	l.string(&d.Suffix)
 	l.string(&d.What)
+	plain(l.codec, &d.Flags)
 	l.place(&d.Owner, &d.Line)
 }
 

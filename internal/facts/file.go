@@ -141,7 +141,14 @@ type Dynamic struct {
 	What  string
 	Owner DeclID
 	Line  uint32
+	Flags DynamicFlags
 }
+
+// DynamicFlags are properties of a lookup by a computed name.
+type DynamicFlags uint8
+
+// IfTyped marks a lookup that mostly reads data, so it counts only on a receiver whose type is known.
+const IfTyped DynamicFlags = 1
 
 // Entry is a place where control enters from outside.
 type Entry struct {

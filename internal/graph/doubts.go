@@ -191,6 +191,7 @@ func (g *Graph) dynamicTable(fam *family) *dynamicTable {
 				case receiver.kind == kindModule:
 					site.module = receiver.module
 					t.inModule = append(t.inModule, site)
+				case site.Flags&facts.IfTyped != 0:
 				case receiver.kind == kindUnknown || receiver.kind == kindTypeParam || receiver.kind == kindVague && site.Prefix+site.Suffix != "":
 					t.anywhere = append(t.anywhere, site)
 				}

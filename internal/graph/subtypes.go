@@ -164,7 +164,8 @@ func (g *Graph) dispatch(key virtualKey, s Symbol, owner *typeInfo) reach {
 		if key.typ == nil {
 			return slices.ContainsFunc(g.outsideBases(t), func(base *value) bool { return base.name == key.outside })
 		}
-		declared := key.member != (Symbol{}) || !fam.Has(lang.PlainRecords)
+		// A record's fields are mostly data, so shape alone makes no accessor stand behind one.
+		declared := !fam.Has(lang.PlainRecords) || key.member != (Symbol{}) && !g.Decl(s).Flags.Has(facts.Getter|facts.Setter)
 		return g.inherits(t, key.typ) || structural && declared && g.satisfies(t, key.typ)
 	}
 	if isReceiver(owner) {
