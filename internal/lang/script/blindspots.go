@@ -61,8 +61,8 @@ var blindSpots = []lang.BlindSpot{
 		Fires: func(s lang.Subject) bool { return isModuleExport(s) && path.Ext(s.Path()) == ".svelte" },
 	},
 	{
-		ID: "auto-import", Wakes: lang.WithAnything, Fires: isAutoImported,
-		Note: "the build imports the exports of this folder into other files by itself",
+		ID: "platform-callback", Wakes: lang.WithType, Fires: isPlatformCallback,
+		Note: "a Proxy or a stream that is given its object calls methods of this name",
 	},
 	{
 		ID: "eval", Wakes: lang.WithScope, Fires: standsBesideEval,
@@ -81,6 +81,8 @@ func isImplicitMethod(s lang.Subject) bool {
 	switch s.Name() {
 	case "toString", "toLocaleString", "valueOf", "toJSON", "then", "next", "return", "throw", "handleEvent":
 		return s.Owner() != nil
+	case "message", "name", "stack", "cause", "length":
+		return s.Decl().Flags.Has(facts.Getter)
 	}
 	return false
 }
@@ -104,7 +106,7 @@ func isLoadedExport(s lang.Subject) bool {
 	if !isModuleExport(s) {
 		return false
 	}
-	if loadedByName(s.Path()) != "" {
+	if loadedByName(s.Path()) != "" && !isPlacedByConvention(s.Path()) {
 		return true
 	}
 	if s.Imported() {
@@ -119,10 +121,16 @@ func isLoadedExport(s lang.Subject) bool {
 	return s.Decl().Flags.Has(facts.FileLocal) || strings.HasPrefix(s.Name(), "onRequest")
 }
 
-func isAutoImported(s lang.Subject) bool {
-	dir := "/" + path.Dir(s.Path()) + "/"
-	inFolder := strings.Contains(dir, "/composables/") || strings.Contains(dir, "/utils/") || strings.Contains(dir, "/stores/")
-	return inFolder && isModuleExport(s) && slices.ContainsFunc([]string{"nuxt", "#imports", "#app", "@nuxt/", "unplugin-auto-import"}, s.FamilyImports)
+func isPlatformCallback(s lang.Subject) bool {
+	var takers []string
+	switch s.Name() {
+	case "get", "set", "has", "apply", "construct", "ownKeys", "deleteProperty", "defineProperty", "getOwnPropertyDescriptor",
+		"getPrototypeOf", "setPrototypeOf", "isExtensible", "preventExtensions":
+		takers = []string{"Proxy"}
+	case "start", "pull", "cancel", "write", "close", "abort", "transform", "flush":
+		takers = []string{"ReadableStream", "WritableStream", "TransformStream"}
+	}
+	return s.Owner() != nil && slices.ContainsFunc(takers, func(name string) bool { return slices.Contains(s.File().Names, name) })
 }
 
 func standsBesideEval(s lang.Subject) bool {

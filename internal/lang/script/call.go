@@ -67,7 +67,7 @@ func (r *reader) invoke(c *callSite) facts.ExprID {
 		return c.result
 	}
 	c.args = slices.AppendSeq(make([]syntax.Node, 0, 4), arguments.Named())
-	r.noteReflection(c)
+	r.noteLoading(c)
 	r.noteRequest(c)
 	if r.testBlock(c) || r.route(c) || r.command(c) || r.define(c) {
 		r.b.SetArgs(c.expr, make([]facts.Operand, len(c.args))...)
@@ -78,10 +78,35 @@ func (r *reader) invoke(c *callSite) facts.ExprID {
 		operands[i] = r.argument(c, i)
 	}
 	r.b.SetArgs(c.expr, operands...)
-	if c.name == "Proxy" && len(operands) == 2 {
-		c.result = r.b.Union(operands[0].Expr, 0)
+	if len(operands) > 0 {
+		r.noteObjectHelper(c, operands[0].Expr)
 	}
 	return c.result
+}
+
+// noteObjectHelper follows what built-in functions do with the object that they are given first.
+func (r *reader) noteObjectHelper(c *callSite, object facts.ExprID) {
+	switch callee := c.callee.Text(); callee {
+	case "Proxy":
+		c.result = r.b.Union(object, 0)
+		r.searched("a Proxy", object, "", "", c.node.Line())
+	case "Object.freeze", "Object.seal", "Object.assign", "structuredClone":
+		c.result = r.b.Union(object, 0)
+	case "Object.values":
+		c.result = r.b.Builtin("Array", r.b.Of(facts.OpIndex, object))
+		r.searched(callee, object, "", "", c.node.Line())
+	case "Object.entries":
+		c.result = r.b.Builtin("Array", r.b.Tuple(r.b.Builtin("string"), r.b.Of(facts.OpIndex, object)))
+		r.searched(callee, object, "", "", c.node.Line())
+	case "Object.getOwnPropertyDescriptors", "Object.getOwnPropertyNames", "Reflect.ownKeys", "Reflect.get":
+		r.searched(callee, object, "", "", c.node.Line())
+	case "Array.from":
+		if len(c.args) == 1 {
+			c.result = r.b.Builtin("Array", r.b.Of(facts.OpIter, object))
+		}
+	case "Promise.resolve":
+		c.result = r.b.Builtin("Promise", r.b.Of(facts.OpUnwrap, object))
+	}
 }
 
 // calleeOf reads what is called. f.call(...) and f.apply(...) call f, and f.bind(...) is f.
@@ -122,20 +147,9 @@ func (r *reader) expectedArgument(c *callSite, i int) facts.ExprID {
 	return r.b.Nth(facts.OpArgument, c.expr, i)
 }
 
-// noteReflection records calls that reach members without naming them, or that start a process.
-func (r *reader) noteReflection(c *callSite) {
+// noteLoading records calls that load files without importing them, or that start a process.
+func (r *reader) noteLoading(c *callSite) {
 	switch c.name {
-	case "values", "entries", "getOwnPropertyDescriptors", "getOwnPropertyNames", "ownKeys", "get":
-		object := c.callee.Field("object").Text()
-		if (object == "Object" || object == "Reflect") && len(c.args) > 0 && r.hasKnownMembers(c.args[0]) {
-			searched := r.this.self
-			if target := bare(c.args[0]); r.isExportsObject(target) {
-				searched = r.ownModule()
-			} else if target.Kind() == "identifier" {
-				searched = r.b.Name(target.Text())
-			}
-			r.b.Dynamic(object+"."+c.name, searched, "", "", c.node.Line())
-		}
 	case "spawn", "spawnSync", "Command":
 		if root := chainRoot(c.callee).Text(); root == "Bun" || root == "Deno" {
 			r.b.File.Flags |= facts.Spawns

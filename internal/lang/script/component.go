@@ -98,5 +98,7 @@ func (r *reader) templateName(n syntax.Node) facts.ExprID {
 	if r.topLevel[name] != nil || r.b.IsLocal(name) {
 		return r.b.Name(name)
 	}
+	// The build may import it unasked, as Nuxt does.
+	r.b.Use(r.b.Name(name), n.Line(), facts.UseText)
 	return r.b.Member(0, name)
 }

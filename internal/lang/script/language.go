@@ -45,7 +45,7 @@ var family = &lang.Family{
 
 	IsBuiltin:      isBuiltin,
 	IsCommonMember: isCommonMember,
-	IsStandard:     func(string) bool { return false }, // Node's own modules call our methods too: streams, events.
+	IsStandard:     isTestLibrary,
 	PathEntries:    pathEntries,
 	HasPathEntries: hasPathEntries,
 	LoadedByName:   loadedByName,
@@ -64,6 +64,16 @@ var prelude = sync.OnceValue(func() *facts.File {
 	}
 	return file
 })
+
+// isTestLibrary names the modules that look at our objects and call nothing on them. Node's own do call: streams, events.
+func isTestLibrary(spec string) bool {
+	name, _, _ := strings.Cut(strings.TrimPrefix(spec, "node:"), "/")
+	switch name {
+	case "vitest", "assert", "test", "chai", "@jest", "expect", "should", "tap", "tape", "ava", "bun:test":
+		return true
+	}
+	return false
+}
 
 func isTestPath(file string) bool {
 	dir, base := path.Split(file)

@@ -9,8 +9,7 @@ import (
 // object reads a literal that has no name of its own.
 func (r *reader) object(n syntax.Node, expected facts.ExprID) facts.ExprID {
 	place := placeOf(n)
-	kept := place.Kind() == "variable_declarator"
-	if !holdsFunction(n) && (!isKept(place) || !kept && !holdsValue(n)) {
+	if !holdsFunction(n) && (!isKept(place) || place.Kind() != "variable_declarator" && !holdsValue(n)) {
 		r.entries(n, nil, expected)
 		if holdsValue(n) {
 			return 0
@@ -19,10 +18,8 @@ func (r *reader) object(n syntax.Node, expected facts.ExprID) facts.ExprID {
 	}
 	id := r.declare(slot{Decl: build.Decl{Whole: build.At(n)}}, facts.KindObject)
 	members := r.instanceOwner(id)
-	if !kept {
-		// Whoever is given the object may call its methods, and no name shows who that is.
-		members.flags = facts.Escapes
-	}
+	// Whoever is given the object may call its methods, and no name shows who that is.
+	members.flags = facts.Escapes
 	r.objectBody(members, n, expected, nil)
 	return r.b.Ref(id)
 }
@@ -167,7 +164,12 @@ func (r *reader) setMember(s slot, value syntax.Node, expected facts.ExprID) (fa
 	}
 	held := r.valueAs(value, expected)
 	s.Flags = s.Flags&^facts.Escapes | facts.Hidden
-	r.b.Decl(r.declare(s, facts.KindField)).Value = held
+	kind := facts.KindField
+	if r.holders[value.Text()] == facts.KindFunction && value.Parent().Kind() != "assignment_expression" {
+		// `{ run }` gives a function a second name.
+		kind = facts.KindAlias
+	}
+	r.b.Decl(r.declare(s, kind)).Value = held
 	return held, 0
 }
 

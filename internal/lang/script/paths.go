@@ -111,6 +111,9 @@ func loadedByName(file string) string {
 			return byFramework
 		}
 	}
+	if isPlacedByConvention(file) {
+		return byFramework
+	}
 	for folder := range strings.SplitSeq(dir, "/") {
 		switch folder {
 		case "__mocks__", "migrations", "seeders", ".storybook", ".vitepress":
@@ -122,4 +125,10 @@ func loadedByName(file string) string {
 
 func isJSXRuntime(file string) bool {
 	return strings.Contains(file, "jsx-runtime") || strings.Contains(file, "jsx-dev-runtime")
+}
+
+// isPlacedByConvention recognises the folders whose files Nuxt and its like import unasked. Their named exports are still used by name.
+func isPlacedByConvention(file string) bool {
+	top, _, _ := strings.Cut(strings.TrimPrefix(file, "app/"), "/")
+	return top == "composables" || top == "layouts" || top == "plugins" || top == "middleware" || top == "components" && path.Ext(file) == ".vue"
 }
