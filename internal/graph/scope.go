@@ -45,10 +45,11 @@ func (g *Graph) bindName(b *binding, f *file, context facts.DeclID, n *name, wan
 	}
 	isBuiltin := fam.IsBuiltin != nil && fam.IsBuiltin(n.text)
 	b.addRest(builtin(n).with(func(c *value) { c.kind, c.thirdParty = kindOutside, !isBuiltin && fam.Has(lang.Preprocessed) }))
+	b.lacking = lacking // A subtype may define even a builtin's name.
 	if isBuiltin {
 		return
 	}
-	b.lacking, b.gaps = lacking, gapUnbound
+	b.gaps = gapUnbound
 	if certain && !home.incomplete && !f.Decls[0].Flags.Has(facts.OpenEnded) {
 		b.containers = append(b.containers, g.moduleContainer(home))
 	}

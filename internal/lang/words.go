@@ -1,6 +1,10 @@
 package lang
 
-import "iter"
+import (
+	"iter"
+	"strings"
+	"sync"
+)
 
 // IsWordByte reports whether c can be part of an identifier in some language.
 func IsWordByte(c byte) bool {
@@ -28,4 +32,15 @@ func IsWord(text string) bool {
 		return len(word) == len(text)
 	}
 	return false
+}
+
+// WordSet returns the set of space-separated words, which is built on first use.
+func WordSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(words) {
+			set[word] = true
+		}
+		return set
+	})
 }
