@@ -2,7 +2,8 @@ package python
 
 import (
 	"strings"
-	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // isStandard reports whether a dotted name starts in the standard library.
@@ -13,17 +14,7 @@ func isStandard(spec string) bool {
 
 func isCommonMember(name string) bool { return isSpecial(name) || commonMembers()[name] }
 
-func wordSet(words string) func() map[string]bool {
-	return sync.OnceValue(func() map[string]bool {
-		set := map[string]bool{}
-		for word := range strings.FieldsSeq(words) {
-			set[word] = true
-		}
-		return set
-	})
-}
-
-var standardModules = wordSet(`
+var standardModules = lang.WordSet(`
 __future__ _thread abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb
 binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys
 compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses
@@ -41,7 +32,7 @@ tty turtle turtledemo types typing unicodedata unittest urllib uu uuid venv warn
 winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`)
 
 // commonMembers are the attributes of the built-in types and of the standard library's everyday objects.
-var commonMembers = wordSet(`
+var commonMembers = lang.WordSet(`
 absolute accept acquire add add_argument add_done_callback anchor append appendleft args as_integer_ratio as_posix
 as_uri astimezone bind bit_count bit_length cancel cancelled capitalize casefold center chmod clear close closed
 combine commit communicate conjugate connect copy count critical ctime cursor cwd daemon date day debug decode
@@ -68,7 +59,7 @@ with_suffix writable write write_bytes write_text writelines year zfill`)
 
 // protocolMembers are the methods that the standard library calls on any object that has them:
 // files, mappings, loaders, pickled and logged objects.
-var protocolMembers = wordSet(`
+var protocolMembers = lang.WordSet(`
 read read1 readinto readline readlines readable write writelines writable flush close aclose closed seek seekable tell
 truncate fileno isatty encoding errors buffer detach peek name mode keys items values get send throw filter format
 acquire release put put_nowait find_spec find_module load_module create_module exec_module invalidate_caches
@@ -76,7 +67,7 @@ find_distributions get_data get_source get_code get_filename is_package get_reso
 
 func isBuiltin(name string) bool { return builtins()[name] }
 
-var builtins = wordSet(`
+var builtins = lang.WordSet(`
 ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
 BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
 ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning EnvironmentError Exception ExceptionGroup

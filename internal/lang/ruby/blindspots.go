@@ -1,0 +1,95 @@
+package ruby
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// inertBases call only methods that implicitMethods lists.
+var inertBases = []string{
+	"Object", "BasicObject", "Comparable", "Enumerable", "Forwardable", "Singleton", "Concern", "FileUtils",
+	"StandardError", "RuntimeError", "ArgumentError", "Exception",
+}
+
+var blindSpots = []lang.BlindSpot{
+	{
+		ID: "implicit-method", Note: "Ruby and its libraries call this method through operators, conversions and protocols", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool {
+			name := s.Name()
+			return isMethod(s) && (!isMethodName(name) || strings.HasPrefix(name, "to_") || implicitMethods()[name] ||
+				name == instantiation && s.Decl().Flags.Has(facts.Static))
+		},
+	},
+	{
+		ID: "load-hook", Note: "Ruby calls this hook when the class or module is inherited or mixed in", Wakes: lang.WithScope,
+		Fires: func(s lang.Subject) bool { return isMethod(s) && loadHooks()[s.Name()] },
+	},
+	{
+		ID: "method-missing", Note: "method_missing answers calls of any name that its class lacks", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool { return isMethod(s) && strings.Contains(s.Name(), "_missing") },
+	},
+	{
+		ID: "outside-base", Note: "its class extends or mixes in a library's, which may call it", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool { return isMember(s) && hasOutsideBase(s) },
+	},
+	{
+		ID: "core-extension", Note: "it is added to a core class, so any value may receive it", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool {
+			return isMethod(s) && coreClasses()[s.Owner().Name()] && s.Owner().Decl().Parent == 0
+		},
+	},
+	{
+		ID: "rails-convention", Note: "Rails finds code in this folder by its name", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool {
+			switch file := s.Path(); {
+			case inFolder(file, "app/policies", "app/serializers", "app/decorators", "config/initializers"):
+				return true
+			case inFolder(file, "app", "db", "config", "generators"):
+				return hasOutsideBase(s) && (!inFolder(file, "app/models") || !isMethod(s)) || !isMethod(s) && inFolder(file, "app/helpers")
+			}
+			return false
+		},
+	},
+}
+
+func isMember(s lang.Subject) bool { return !s.Decl().Kind.HasMembers() && s.Owner() != nil }
+
+func isMethod(s lang.Subject) bool { return s.Decl().Kind.IsFunction() && s.Owner() != nil }
+
+func hasOutsideBase(s lang.Subject) bool {
+	return slices.ContainsFunc(s.OutsideBases(), func(base string) bool { return base != "Struct" })
+}
+
+func loadedByName(file string) string {
+	switch {
+	case isTestPath(file):
+		return "the test runner loads it"
+	case inFolder(file, "config", "db", "app/views", "_plugins") || path.Ext(file) != ".rb":
+		return "a framework or tool loads it by its place"
+	case path.Base(path.Dir(file)) == "lib":
+		return "Bundler loads a gem's main file by its name"
+	}
+	return ""
+}
+
+var textRules = []lang.TextRule{
+	{
+		ID: "template", What: "a template",
+		Matches: func(file string) bool {
+			return slices.Contains([]string{".erb", ".haml", ".slim", ".liquid", ".mustache", ".rhtml", ".rabl", ".html"}, path.Ext(file))
+		},
+	},
+	{
+		ID: "configuration", What: "a configuration file or script",
+		Matches: func(file string) bool {
+			return slices.Contains([]string{".yml", ".yaml", ".sh", ".cron"}, path.Ext(file)) || path.Base(file) == "Procfile" || path.Base(file) == "Gemfile"
+		},
+		Reaches: func(s lang.Subject, line string) bool {
+			return !isMethod(s) || s.Decl().Kind == facts.KindConstructor || strings.Contains(line, s.Owner().Name()) || strings.Contains(line, "<%")
+		},
+	},
+}

@@ -1,0 +1,227 @@
+package ruby
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// message is a call, with or without a receiver, arguments and parentheses.
+type message struct {
+	node, receiver, arguments, block syntax.Node
+	name                             string
+	line                             int
+}
+
+func (m *message) argument(i int) syntax.Node { return m.arguments.NamedChild(i) }
+
+// option finds the value of `key: value` or `:key => value`.
+func (m *message) option(key string) syntax.Node {
+	for arg := range m.arguments.Named() {
+		if name, _ := literalName(arg.Field("key")); arg.Kind() == "pair" && name == key {
+			return arg.Field("value")
+		}
+	}
+	return syntax.Node{}
+}
+
+func (m *message) isToSelf() bool { return !m.receiver.Exists() || m.receiver.Kind() == "self" }
+
+func (w *walker) call(n syntax.Node) facts.ExprID {
+	method := n.Field("method")
+	m := &message{
+		node: n, receiver: n.Field("receiver"), arguments: n.Field("arguments"), block: n.Field("block"),
+		name: method.Text(), line: method.Line(),
+	}
+	switch {
+	case !method.Exists():
+		m.name, m.line = "call", n.Line()
+	case method.Kind() == "super":
+		args := []facts.Operand{anyArguments}
+		if m.arguments.Exists() {
+			args = w.arguments(m, 0, 0)
+		}
+		w.yieldTo(m, 0)
+		return w.super(m.line, args...)
+	case makesClass(n):
+		return w.anonymousClass(n)
+	}
+	return w.send(m)
+}
+
+func (w *walker) super(line int, args ...facts.Operand) facts.ExprID {
+	f := w.frame
+	if f.holder == 0 || f.method == "" {
+		return 0
+	}
+	above := w.Of(facts.OpSuper, w.Ref(f.holder))
+	if f.onClass {
+		above = w.Of(facts.OpTypeOf, above)
+	}
+	return w.Call(w.Member(above, f.method), line, args...)
+}
+
+func (w *walker) send(m *message) facts.ExprID {
+	if w.declaration(m) || w.testBlock(m) || w.route(m) {
+		return 0
+	}
+	if m.name == "described_class" && w.frame.described != 0 {
+		return w.frame.described
+	}
+	if m.name == instantiation {
+		return w.instantiate(m)
+	}
+	receiver := w.mention(m.receiver, facts.UseQualifier)
+	callee := func(name string) facts.ExprID {
+		if m.receiver.Exists() {
+			return w.Member(receiver, name)
+		}
+		return w.bare(name)
+	}
+	if !m.receiver.Exists() {
+		receiver = w.self()
+	}
+	if result, ok := w.reflection(m, receiver, callee); ok {
+		return result
+	}
+	w.noteEffects(m)
+	result := w.Call(callee(m.name), m.line, w.arguments(m, 0, receiver)...)
+	w.yieldTo(m, receiver)
+	switch m.name {
+	case "class":
+		return w.Of(facts.OpTypeOf, receiver)
+	case "freeze", "dup", "clone", "tap", "itself":
+		return receiver
+	case "instance":
+		if isConstant(m.receiver) {
+			return w.Union(result, w.Of(facts.OpInstance, receiver))
+		}
+	case "raise", "fail":
+		return w.Nothing()
+	}
+	return result
+}
+
+// instantiate reads X.new as a call of the class X.
+func (w *walker) instantiate(m *message) facts.ExprID {
+	var made facts.ExprID
+	switch {
+	case isConstant(m.receiver):
+		made = w.Call(w.constant(m.receiver), m.line, w.arguments(m, 0, 0)...)
+	case m.isToSelf() && !w.frame.onClass:
+		made = w.Call(w.bare(instantiation), m.line, w.arguments(m, 0, 0)...)
+	default:
+		class := w.expr(m.receiver)
+		if !m.receiver.Exists() {
+			class = w.self()
+		}
+		// The wrapper keeps the site from being a second mention of whatever gave the class.
+		class = w.Expr(facts.Expr{Op: facts.OpLocal, X: class})
+		made = w.UseAs(instantiation, w.Result(class, w.arguments(m, 0, 0)...), m.line, facts.UseCall)
+	}
+	w.yieldTo(m, 0)
+	return made
+}
+
+// arguments reads those from a position on. Keywords may also be a hash, so they count as any arguments.
+func (w *walker) arguments(m *message, from int, receiver facts.ExprID) []facts.Operand {
+	var args []facts.Operand
+	for arg := range m.arguments.Children() {
+		if !arg.IsNamed() || arg.Kind() == "comment" {
+			continue
+		}
+		if from--; from >= 0 {
+			continue
+		}
+		switch arg.Kind() {
+		case "heredoc_body":
+			w.expr(arg)
+		case "block_argument":
+			if name, ok := literalName(arg.NamedChild(0)); ok {
+				w.Call(w.Member(w.yielded(m, receiver), name), arg.Line(), anyArguments)
+			} else {
+				w.children(arg)
+			}
+		case "pair", "splat_argument", "hash_splat_argument", "forward_argument":
+			w.expr(arg)
+			args = append(args, anyArguments)
+		default:
+			use := facts.UseValue
+			if checksType(m.name) {
+				use = facts.UseType
+			}
+			args = append(args, facts.Operand{Expr: w.mention(arg, use)})
+		}
+	}
+	return args
+}
+
+func checksType(method string) bool {
+	return method == "is_a?" || method == "kind_of?" || method == "instance_of?"
+}
+
+// yielded is what a call gives to its block, if that is known.
+func (w *walker) yielded(m *message, receiver facts.ExprID) facts.ExprID {
+	if m.name == "tap" || m.name == "then" {
+		return receiver
+	}
+	return 0
+}
+
+func (w *walker) yieldTo(m *message, receiver facts.ExprID) {
+	if !m.block.Exists() {
+		return
+	}
+	f := w.frame
+	onClass, context := f.onClass, f.context
+	if !f.isMethod && !m.receiver.Exists() {
+		// A block given to a class-level macro usually runs on an instance.
+		f.onClass, f.context = false, f.holder
+	}
+	f.blocks++
+	w.block(m.block, w.yielded(m, receiver))
+	f.blocks--
+	f.onClass, f.context = onClass, context
+}
+
+// noteEffects records what a call does beside calling: loading a file, starting a process, making a request.
+func (w *walker) noteEffects(m *message) {
+	switch receiver := m.receiver.Text(); m.name {
+	case "require", "require_relative", "require_dependency", "load":
+		if receiver == "" || receiver == "Kernel" {
+			w.require(m.argument(0), m.name == "require_relative", m.line)
+		}
+	case "autoload":
+		w.require(m.argument(1), false, m.line)
+	case "system", "spawn", "exec", "popen", "popen2", "popen2e", "popen3", "capture2", "capture2e", "capture3", "sh", "run_command":
+		w.File.Flags |= facts.Spawns
+	case "get", "post", "put", "patch", "delete", "head", "visit":
+		w.request(m)
+	case "raise", "fail":
+		if class := m.argument(0); isConstant(class) && receiver == "" {
+			w.UseAs(instantiation, w.Result(w.Expr(facts.Expr{Op: facts.OpLocal, X: w.constantPath(class.Text())}), anyArguments), m.line, facts.UseCall)
+		}
+	}
+}
+
+func (w *walker) require(file syntax.Node, relative bool, line int) {
+	spec, ok := literalName(file)
+	if !ok && file.Field("method").Text() == "expand_path" {
+		spec, ok = literalName(file.Field("arguments").NamedChild(0))
+		if relative = true; file.Field("arguments").NamedChild(1).Text() == "__FILE__" {
+			spec = strings.TrimPrefix(spec, "../")
+		}
+	}
+	flags := facts.ImportFlags(0)
+	if !ok {
+		spec, _ = nameEnds(file)
+		flags = facts.Computed
+	}
+	if relative && ok {
+		spec = "./" + spec
+	}
+	if file.Exists() {
+		w.Import(spec, line, flags)
+	}
+}

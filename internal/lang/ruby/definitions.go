@@ -1,0 +1,305 @@
+package ruby
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// qualifiers declares the A and B of `class A::B::C` as further parts of those modules, and returns the last.
+func (w *walker) qualifiers(scope syntax.Node) facts.DeclID {
+	parent, name := w.frame.namespace, scope
+	switch scope.Kind() {
+	case "constant":
+		for above := parent; above != 0; above = w.Decl(above).Parent {
+			if w.File.Name(w.Decl(above).Name) == scope.Text() {
+				return above
+			}
+		}
+	case "scope_resolution":
+		parent, name = w.qualifiers(scope.Field("scope")), scope.Field("name")
+	case "":
+		return 0
+	default:
+		return parent
+	}
+	return w.part(parent, name)
+}
+
+// part declares a piece of a module that only holds other declarations.
+func (w *walker) part(parent facts.DeclID, name syntax.Node) facts.DeclID {
+	return w.DeclareIn(parent, build.Decl{Name: name.Text(), Kind: facts.KindModule, Flags: facts.Hidden | facts.Partial, Whole: build.At(name)})
+}
+
+// typeDefinition reads a class or a module.
+func (w *walker) typeDefinition(n syntax.Node) {
+	kind, body, superclass := facts.KindClass, n.Field("body"), n.Field("superclass")
+	if n.Kind() == "module" {
+		if kind = facts.KindInterface; isNamespace(body) {
+			kind = facts.KindModule
+		}
+	}
+	w.declareType(n, n.Field("name"), kind, body, func() []facts.ExprID {
+		switch base := superclass.NamedChild(0); {
+		case !base.Exists():
+			return nil
+		case makesClass(base):
+			return w.madeClassBases(base)
+		case base.Kind() == "element_reference": // ActiveRecord::Migration[8.0]
+			return []facts.ExprID{w.mention(base.FirstChild(), facts.UseInherit)}
+		default:
+			return []facts.ExprID{w.mention(base, facts.UseInherit)}
+		}
+	})
+}
+
+// isNamespace reports whether a module's body only holds other types and constants.
+func isNamespace(body syntax.Node) bool {
+	for statement := range body.Named() {
+		switch statement.Kind() {
+		case "class", "module", "assignment":
+		case "call":
+			if name := statement.Field("method").Text(); name != "autoload" && name != "private_constant" && !strings.HasPrefix(name, "require") {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func (w *walker) declareType(whole, name syntax.Node, kind facts.Kind, body syntax.Node, superclass func() []facts.ExprID) {
+	parent := w.frame.namespace
+	if name.Kind() == "scope_resolution" {
+		w.mention(name.Field("scope"), facts.UseQualifier)
+		parent, name = w.qualifiers(name.Field("scope")), name.Field("name")
+	}
+	id := w.DeclareIn(parent, build.Decl{
+		Name: name.Text(), Kind: kind, Flags: facts.Partial | facts.Exported, Whole: build.At(whole), NameAt: build.At(name),
+		Signature: build.Range{Start: whole.Start(), End: max(name.End(), whole.Field("superclass").End())}, Doc: docOf(whole),
+	})
+	if name.Text() == "ClassMethods" && w.frame.bases != nil {
+		w.addBase(w.Ref(id)) // By custom, whatever includes the module around it extends this one.
+	}
+	w.Enter(id)
+	bases := superclass()
+	f := &frame{holder: id, namespace: id, context: w.classContext(id), onClass: true, bases: &bases}
+	if kind == facts.KindInterface {
+		// As a namespace it stays out of the ids of the classes inside it.
+		f.namespace = w.part(parent, name)
+	}
+	w.within(f, func() { w.sequence(body) })
+	slices.Reverse(bases)
+	w.Decl(id).Bases = w.Exprs(bases...)
+	w.Leave()
+}
+
+// classContext is a place from which bare names mean a class's own methods.
+func (w *walker) classContext(class facts.DeclID) facts.DeclID {
+	return w.DeclareIn(class, build.Decl{Kind: facts.KindMethod, Flags: facts.Static})
+}
+
+func (w *walker) addBase(base facts.ExprID) { *w.frame.bases = append(*w.frame.bases, base) }
+
+// docOf finds the comment above a definition. The grammar puts a body's first comment before the body.
+func docOf(n syntax.Node) build.Range {
+	if !n.Prev().Exists() {
+		n = n.Parent()
+	}
+	return build.DocBefore(n)
+}
+
+// makesClass recognises Struct.new, Data.define, Class.new and Module.new.
+func makesClass(n syntax.Node) bool {
+	if n.Kind() != "call" {
+		return false
+	}
+	receiver, method := strings.TrimPrefix(n.Field("receiver").Text(), "::"), n.Field("method").Text()
+	return method == "new" && (receiver == "Struct" || receiver == "Class" || receiver == "Module") || method == "define" && receiver == "Data"
+}
+
+func (w *walker) madeClassBases(call syntax.Node) []facts.ExprID {
+	var bases []facts.ExprID
+	for arg := range call.Field("arguments").Named() {
+		if strings.HasSuffix(call.Field("receiver").Text(), "Class") {
+			bases = append(bases, w.mention(arg, facts.UseInherit))
+		} else if name, ok := literalName(arg); ok {
+			w.hiddenField(w.Current(), name, 0, arg)
+			w.hiddenField(w.Current(), name+"=", 0, arg)
+		} else {
+			w.expr(arg)
+		}
+	}
+	if bases == nil {
+		return []facts.ExprID{w.lookUp("Struct", facts.WantValue)}
+	}
+	return bases
+}
+
+// anonymousClass reads a class that is made by a call and given to no constant.
+func (w *walker) anonymousClass(call syntax.Node) facts.ExprID {
+	id := w.DeclareIn(w.frame.holder, build.Decl{Kind: facts.KindClass, Flags: facts.Escapes, Whole: build.At(call)})
+	w.Enter(id)
+	bases := w.madeClassBases(call)
+	f := &frame{holder: id, namespace: w.frame.namespace, context: w.classContext(id), onClass: true, bases: &bases, locals: w.frame.locals}
+	w.within(f, func() { w.block(call.Field("block"), 0) })
+	w.Decl(id).Bases = w.Exprs(bases...)
+	w.Leave()
+	return w.Ref(id)
+}
+
+func (w *walker) singletonClass(n syntax.Node) {
+	f := *w.frame
+	f.isSingleton, f.isMethod, f.isHidden, f.locals = true, false, false, nil
+	if object := n.Field("value"); object.Kind() != "self" {
+		w.mention(object, facts.UseQualifier)
+		f.holder, f.bases = w.objectPart(object), nil
+	}
+	w.within(&f, func() { w.sequence(n.Field("body")) })
+}
+
+// objectPart holds the methods that are defined on some other object.
+func (w *walker) objectPart(object syntax.Node) facts.DeclID {
+	if object.Text() == w.File.Name(w.Decl(w.frame.holder).Name) {
+		return w.frame.holder
+	}
+	id := w.DeclareIn(w.frame.holder, build.Decl{Kind: facts.KindClass, Flags: facts.Escapes, Whole: build.At(object)})
+	if isConstant(object) {
+		w.Decl(id).Receiver = w.constantPath(object.Text())
+		w.Decl(id).Qualifier = w.Intern(object.Text()[strings.LastIndexByte(object.Text(), ':')+1:])
+	}
+	return id
+}
+
+func (w *walker) method(n syntax.Node) facts.ExprID {
+	name, params, object := n.Field("name"), n.Field("parameters"), n.Field("object")
+	holder, static := w.frame.holder, w.frame.isSingleton || object.Exists()
+	if object.Exists() && object.Kind() != "self" {
+		w.mention(object, facts.UseQualifier)
+		holder = w.objectPart(object)
+	}
+	id := w.declareMethod(holder, name.Text(), static, build.Decl{
+		Whole: build.At(n), NameAt: build.At(name), Doc: docOf(n),
+		Signature: build.Range{Start: n.Start(), End: max(name.End(), params.End())},
+	})
+	w.methodBody(id, nil, params, n.Field("body"))
+	return w.Builtin("Symbol")
+}
+
+func (w *walker) declareMethod(holder facts.DeclID, name string, static bool, d build.Decl) facts.DeclID {
+	f := w.frame
+	d.Name, d.Kind = name, facts.KindMethod
+	d.Flags |= facts.Inferred
+	switch {
+	case holder == 0 && f.blocks == 0 && !static:
+		d.Kind = facts.KindFunction
+	case holder == 0:
+		// Whoever runs the block decides what the method belongs to.
+		holder = w.DeclareIn(0, build.Decl{Kind: facts.KindClass, Flags: facts.Escapes, Whole: d.Whole})
+	case static:
+		d.Flags |= facts.Static
+	case name == constructor:
+		d.Kind = facts.KindConstructor
+	}
+	if !f.isHidden {
+		d.Flags |= facts.Exported
+	}
+	if f.blocks > 0 || f.isMethod {
+		d.Flags |= facts.Escapes | facts.Wrapped
+	}
+	if !static && (strings.HasPrefix(name, "test_") || isTestHook(name)) {
+		d.Flags |= facts.Test
+	}
+	if holder != 0 && (name == "method_missing" || name == "const_missing" || static && name == instantiation) {
+		w.Decl(holder).Flags |= facts.OpenEnded
+	}
+	id := w.DeclareIn(holder, d)
+	if static {
+		w.Decl(id).Overload = w.Intern("#self")
+	}
+	if name == "perform" && !static && holder != 0 {
+		w.Entry(facts.EntryTask, "", w.File.Name(w.Decl(holder).Name), w.Ref(id), int(w.Decl(id).Line))
+	}
+	return id
+}
+
+// methodBody reads a def, or a block that serves as one and so sees the given locals.
+func (w *walker) methodBody(id facts.DeclID, locals map[string]bool, params, body syntax.Node) {
+	d := w.Decl(id)
+	f := &frame{
+		holder: d.Parent, namespace: w.frame.namespace, context: id, isMethod: true, onClass: d.Flags.Has(facts.Static),
+		method: w.File.Name(d.Name), locals: locals, described: w.frame.described,
+	}
+	w.Enter(id)
+	w.within(f, func() {
+		d.Params = w.List(w.parameters(params, 0)...)
+		last := w.expr(body)
+		d.Value = w.Union(append(f.returns, last)...)
+	})
+	w.Leave()
+}
+
+// parameters declares them as locals. The first holds first, if that is known.
+func (w *walker) parameters(list syntax.Node, first facts.ExprID) []facts.Operand {
+	var params []facts.Operand
+	for n := range list.Named() {
+		name, p := n.Field("name"), facts.Operand{Flags: facts.PositionOnly}
+		var value facts.ExprID
+		switch n.Kind() {
+		case "identifier":
+			if name = n; params == nil {
+				value = first
+			}
+		case "destructured_parameter":
+			w.parameters(n, 0)
+		case "keyword_parameter":
+			p.Flags = facts.KeywordOnly
+		case "splat_parameter":
+			p.Flags, value = facts.Spread, w.Builtin("Array", 0)
+		case "hash_splat_parameter", "hash_splat_nil":
+			p.Flags, value = facts.KeywordSpread, w.Builtin("Hash", 0, 0)
+		case "forward_parameter":
+			params, p.Flags = append(params, facts.Operand{Flags: facts.Spread}), facts.KeywordSpread
+		}
+		if given := n.Field("value"); given.Exists() {
+			p.Flags, value = p.Flags|facts.HasDefault, w.Union(w.expr(given), 0)
+		}
+		if name.Exists() {
+			p.Name = w.Intern(name.Text())
+			w.declareLocal(name.Text(), value)
+		}
+		if n.Kind() != "block_parameter" {
+			params = append(params, p)
+		}
+	}
+	return params
+}
+
+func (w *walker) hiddenField(holder facts.DeclID, name string, value facts.ExprID, at syntax.Node) {
+	d := build.Decl{Name: name, Kind: facts.KindField, Flags: facts.Hidden | facts.Inferred, Whole: build.At(at)}
+	w.Decl(w.DeclareIn(holder, d)).Value = value
+}
+
+// alias gives a method a second name.
+func (w *walker) alias(name, original syntax.Node) {
+	newName, ok := methodName(name)
+	oldName, known := methodName(original)
+	if !ok || !known {
+		w.expr(name)
+		w.expr(original)
+		return
+	}
+	target := w.Use(w.bare(oldName), original.Line(), facts.UseValue)
+	w.Decl(w.DeclareIn(w.frame.holder, build.Decl{Name: newName, Kind: facts.KindAlias, Flags: facts.Exported, Whole: build.At(name)})).Value = target
+}
+
+func methodName(n syntax.Node) (string, bool) {
+	if n.Parent().Kind() == "alias" && n.Kind() != "delimited_symbol" {
+		return strings.TrimPrefix(n.Text(), ":"), true
+	}
+	return literalName(n)
+}

@@ -1,0 +1,126 @@
+package ruby
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// literal reads a literal, or any node that needs no care of its own.
+func (w *walker) literal(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "simple_symbol", "delimited_symbol", "bare_symbol", "string", "bare_string":
+		if text, ok := literalName(n); ok {
+			w.spelled(text, n.Line())
+		} else {
+			w.children(n)
+		}
+		return w.Builtin("String")
+	case "heredoc_content", "string_content":
+		w.embeddedTemplate(n.Text(), n.Line())
+	case "subshell":
+		w.File.Flags |= facts.Spawns
+		w.children(n)
+	case "integer", "float", "true", "false", "heredoc_beginning":
+		return w.Builtin("Object")
+	case "nil":
+		return w.Nothing()
+	case "array", "string_array", "symbol_array":
+		w.children(n)
+		return w.Builtin("Array", 0)
+	case "hash":
+		w.children(n)
+		return w.Builtin("Hash", 0, 0)
+	default:
+		w.children(n)
+	}
+	return 0
+}
+
+// literalName returns the text of a symbol or a string that has no interpolation.
+func literalName(n syntax.Node) (string, bool) {
+	switch n.Kind() {
+	case "simple_symbol":
+		return n.Text()[1:], true
+	case "hash_key_symbol":
+		return n.Text(), true
+	case "string", "delimited_symbol", "bare_string", "bare_symbol":
+		if content := n.NamedChild(0); !n.NamedChild(1).Exists() && content.Kind() != "interpolation" {
+			return content.Text(), true
+		}
+	}
+	return "", false
+}
+
+func isMethodName(text string) bool { return lang.IsWord(strings.TrimRight(text, "?!=")) }
+
+func isConstantName(text string) bool {
+	for name := range strings.SplitSeq(strings.TrimPrefix(text, "::"), "::") {
+		if !lang.IsWord(name) || name[0] < 'A' || name[0] > 'Z' {
+			return false
+		}
+	}
+	return true
+}
+
+// spelled records a symbol or string, which send or const_get may turn into a lookup.
+func (w *walker) spelled(text string, line int) {
+	class, method, qualified := strings.Cut(strings.Replace(text, "#", ".", 1), ".")
+	switch {
+	case isConstantName(class) && (!qualified || isMethodName(method)):
+		w.Use(w.constantPath(class), line, facts.UseText)
+		if qualified {
+			w.Use(w.Member(0, method), line, facts.UseText)
+		}
+	case isMethodName(text):
+		w.Use(w.Member(0, text), line, facts.UseText)
+	default:
+		w.embeddedTemplate(text, line)
+	}
+}
+
+// embeddedTemplate reads the tags of an ERB or Liquid template in a string.
+func (w *walker) embeddedTemplate(text string, line int) {
+	if strings.Contains(text, "<%") || strings.Contains(text, "{{") || strings.Contains(text, "{%") {
+		w.embeddedCode(text, line)
+	}
+}
+
+// embeddedCode takes each word of code in a string for a possible call.
+func (w *walker) embeddedCode(text string, line int) {
+	read := 0
+	for at, word := range lang.Words(text) {
+		line, read = line+strings.Count(text[read:at], "\n"), at
+		if end := at + len(word); end < len(text) && (text[end] == '?' || text[end] == '!') {
+			word = text[at : end+1]
+		}
+		w.spelled(word, line)
+	}
+}
+
+// nameEnds returns the literal start and end of an interpolated name.
+func nameEnds(n syntax.Node) (prefix, suffix string) {
+	switch n.Kind() {
+	case "call":
+		if method := n.Field("method").Text(); method == "to_sym" || method == "to_s" || method == "intern" {
+			return nameEnds(n.Field("receiver"))
+		}
+	case "parenthesized_statements":
+		return nameEnds(n.NamedChild(0))
+	case "binary":
+		if n.Field("operator").Kind() == "+" {
+			prefix, _ = literalName(n.Field("left"))
+			suffix, _ = literalName(n.Field("right"))
+		}
+	case "string", "delimited_symbol":
+		if first := n.NamedChild(0); first.Kind() == "string_content" {
+			prefix = first.Text()
+		}
+		if last := n.NamedChild(n.NamedCount() - 1); last.Kind() == "string_content" {
+			suffix = last.Text()
+		}
+	}
+	return prefix, suffix
+}

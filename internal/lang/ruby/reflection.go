@@ -1,0 +1,113 @@
+package ruby
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// reflection reads the calls that find code by name. It reports whether it has read the whole call.
+func (w *walker) reflection(m *message, receiver facts.ExprID, member func(name string) facts.ExprID) (facts.ExprID, bool) {
+	first := m.argument(0)
+	name, isLiteral := literalName(first)
+	switch m.name {
+	case "send", "public_send", "__send__", "try", "try!":
+		if !isLiteral {
+			w.computedMethod(m, receiver)
+			break
+		}
+		if name == "include" || name == "extend" || name == "prepend" {
+			w.mixedIntoOther(m)
+		}
+		// A class may have a send of its own.
+		w.Use(member(m.name), m.line, facts.UseText)
+		w.arguments(m, 1, 0)
+		w.yieldTo(m, 0)
+		return w.Call(member(name), first.Line(), anyArguments), true
+	case "method", "public_method", "instance_method":
+		if isLiteral {
+			w.Use(member(name), first.Line(), facts.UseValue)
+		} else {
+			w.computedMethod(m, receiver)
+		}
+	case "methods", "public_methods", "instance_methods", "public_instance_methods", "singleton_methods":
+		if receiver != 0 && (m.isToSelf() || isConstant(m.receiver)) {
+			w.Dynamic(m.name, receiver, "", "", m.line)
+		}
+	case "const_get":
+		if !isLiteral {
+			w.computedConstant(m, first)
+		}
+	case "constantize", "safe_constantize":
+		if _, isLiteral := literalName(m.receiver); !isLiteral {
+			w.computedConstant(m, m.receiver)
+		}
+	case "descendants", "subclasses":
+		if receiver != 0 && (m.isToSelf() && w.frame.onClass || isConstant(m.receiver)) {
+			w.Dynamic(m.name, receiver, constructor, "", m.line)
+		}
+	case "eval", "class_eval", "module_eval", "instance_eval":
+		w.evaluated(m)
+	case "include", "extend", "prepend", "helper", "helpers", "use":
+		w.mixedIntoOther(m)
+	default:
+		if strings.HasPrefix(m.name, "register") && m.receiver.Exists() {
+			w.mixedIntoOther(m)
+		}
+	}
+	return 0, false
+}
+
+// computedMethod records a lookup that has literal ends, or a receiver that is probably known.
+// Any other name has to come from a symbol or a string somewhere, and those are mentions.
+func (w *walker) computedMethod(m *message, receiver facts.ExprID) {
+	name := m.argument(0)
+	prefix, suffix := nameEnds(name)
+	if name.Exists() && (prefix+suffix != "" || receiver != 0 && (m.isToSelf() || isConstant(m.receiver)) || isBuilt(name) || w.frame.method == "method_missing" && receiver != 0) {
+		w.Dynamic(m.name, receiver, prefix, suffix, m.line)
+	}
+}
+
+// isBuilt reports whether a name is made from other text, so that no literal spells it.
+func isBuilt(name syntax.Node) bool {
+	switch name.Kind() {
+	case "string", "delimited_symbol", "binary":
+		return true
+	case "element_reference":
+		return name.FirstChild().Text() == "params" || name.FirstChild().Text() == "ARGV"
+	}
+	return false
+}
+
+func (w *walker) computedConstant(m *message, name syntax.Node) {
+	prefix, suffix := nameEnds(name)
+	w.Dynamic(m.name, w.Space(""), prefix[strings.LastIndexByte(prefix, ':')+1:], suffix[strings.LastIndexByte(suffix, ':')+1:], m.line)
+}
+
+// mixedIntoOther notes that the methods of the modules given to a call may be run on an object that is not known.
+func (w *walker) mixedIntoOther(m *message) {
+	for arg := range m.arguments.Named() {
+		if isConstant(arg) {
+			w.Dynamic(m.name, w.constantPath(arg.Text()), "", "", m.line)
+		}
+	}
+}
+
+// evaluated reads code that is given as a string or a heredoc.
+func (w *walker) evaluated(m *message) {
+	code := m.argument(0)
+	if code.Kind() == "heredoc_beginning" {
+		for code = m.node; code.Exists() && code.Next().Kind() != "heredoc_body" && code.EndLine() == m.node.EndLine(); {
+			code = code.Parent()
+		}
+		code = code.Next()
+	}
+	if kind := code.Kind(); kind != "string" && kind != "heredoc_body" {
+		return
+	}
+	w.embeddedCode(code.Text(), code.Line())
+	if w.frame.holder != 0 {
+		w.Decl(w.frame.holder).Flags |= facts.OpenEnded
+	}
+}

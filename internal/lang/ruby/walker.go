@@ -1,0 +1,152 @@
+package ruby
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// walker turns one file's syntax into facts.
+type walker struct {
+	*build.Builder
+	frame  *frame
+	routes *routeScope
+	// declared lists the locals in the order that they appeared, so that a block can forget its own.
+	declared []string
+}
+
+// frame is a body that has its own locals: a file, a class, a module or a method.
+type frame struct {
+	// holder takes the methods that are defined here; namespace, the classes. Either may be 0, the file.
+	holder, namespace facts.DeclID
+	// context is where bare names are looked up from.
+	context facts.DeclID
+	// isMethod is set where a def only runs later; isSingleton, where a def belongs to the class itself.
+	isMethod, isSingleton bool
+	// onClass is set where self is the class and not an instance.
+	onClass bool
+	// method is the name that super calls.
+	method   string
+	isHidden bool
+	// blocks counts the enclosing blocks whose owner decides what self is.
+	blocks int
+
+	locals  map[string]bool
+	returns []facts.ExprID
+	// bases collects the holder's superclass and mixins, in the order that they were written.
+	bases *[]facts.ExprID
+	// described is the class that the innermost RSpec group describes.
+	described facts.ExprID
+	inGroup   bool
+}
+
+func extract(source []byte) (*facts.File, error) {
+	tree, err := parser.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Release()
+	w := &walker{Builder: build.New(source, traits), frame: &frame{locals: map[string]bool{}}}
+	w.sequence(tree.Root())
+	w.Tokens(tree.Root(), roleOf)
+	return w.Finish(), nil
+}
+
+func roleOf(n syntax.Node) build.Role {
+	switch n.Kind() {
+	case "string":
+		return build.Quoted
+	case ";", "empty_statement":
+		return build.Ignored
+	case "(", ")":
+		if parent := n.Parent().Kind(); parent == "method_parameters" {
+			return build.Ignored
+		}
+	case "heredoc_content", "regex", "uninterpreted":
+		return build.Atom
+	case "comment":
+		if text := n.Text(); n.Start() == 0 && strings.HasPrefix(text, "#!") || strings.HasPrefix(text, "# frozen_string_literal:") {
+			return build.Atom
+		}
+	case "if", "unless", "elsif", "while", "until", "for", "when", "in_clause", "rescue", "conditional",
+		"if_modifier", "unless_modifier", "while_modifier", "until_modifier", "rescue_modifier":
+		if n.IsNamed() {
+			return build.Branch
+		}
+	case "&&", "||", "and", "or":
+		return build.Branch
+	}
+	return build.Plain
+}
+
+// within reads a body in a frame of its own.
+func (w *walker) within(f *frame, read func()) {
+	outer := w.frame
+	if f.locals == nil {
+		f.locals = map[string]bool{}
+	}
+	w.frame = f
+	forget := w.blockLocals()
+	read()
+	forget()
+	w.frame = outer
+}
+
+// self is the receiver here, or 0 if it is not known.
+func (w *walker) self() facts.ExprID {
+	if w.frame.holder == 0 {
+		return 0
+	}
+	instance := w.Of(facts.OpSelf, w.Ref(w.frame.holder))
+	if w.frame.onClass {
+		return w.Of(facts.OpTypeOf, instance)
+	}
+	return instance
+}
+
+// bare is a method that is named without a receiver.
+func (w *walker) bare(name string) facts.ExprID { return w.lookUp(name, facts.WantAny) }
+
+func (w *walker) lookUp(name string, want facts.Want) facts.ExprID {
+	return w.Expr(facts.Expr{Op: facts.OpName, Want: want, Name: w.Intern(name), N: uint32(w.frame.context)})
+}
+
+// constant reads A, A::B or ::A, and leaves the site of the last name to the caller.
+func (w *walker) constant(n syntax.Node) facts.ExprID {
+	if n.Kind() == "constant" {
+		return w.lookUp(n.Text(), facts.WantValue)
+	}
+	scope, name := n.Field("scope"), n.Field("name").Text()
+	if !scope.Exists() {
+		return w.Expr(facts.Expr{Op: facts.OpName, Want: facts.WantValue, Name: w.Intern(name)})
+	}
+	return w.MemberAs(w.mention(scope, facts.UseQualifier), name, facts.WantValue)
+}
+
+func isConstant(n syntax.Node) bool { return n.Kind() == "constant" || n.Kind() == "scope_resolution" }
+
+// mention records a use of a constant, and reads any other expression as usual.
+func (w *walker) mention(n syntax.Node, use facts.Use) facts.ExprID {
+	if !isConstant(n) {
+		return w.expr(n)
+	}
+	return w.Use(w.constant(n), n.EndLine(), use)
+}
+
+// constantPath is the constant that text such as "Admin::User" spells, with no site recorded.
+func (w *walker) constantPath(text string) facts.ExprID {
+	var value facts.ExprID
+	for name := range strings.SplitSeq(strings.TrimPrefix(text, "::"), "::") {
+		if value == 0 {
+			value = w.lookUp(name, facts.WantValue)
+		} else {
+			value = w.MemberAs(value, name, facts.WantValue)
+		}
+	}
+	return value
+}
+
+// anyArguments stands for arguments that are not written out.
+var anyArguments = facts.Operand{Flags: facts.Spread | facts.KeywordSpread}
