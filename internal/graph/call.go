@@ -51,7 +51,7 @@ func (g *Graph) callees(f *file, call *facts.Expr) []*value {
 }
 
 func (g *Graph) invoke(fam *family, callee *value, args arguments) *value {
-	if g.depth > maxDepth {
+	if g.exhausted() {
 		return unknown
 	}
 	switch callee.kind {

@@ -23,9 +23,22 @@ type evaluation struct {
 	// cycleHead is the lowest depth that a cycle has run into, or 0.
 	cycleHead   uint16
 	provisional []func()
+	// work counts the steps that no memo bounds, since the outermost expression began.
+	work int
 }
 
-const maxDepth = 2000
+// Past these limits a value is unknown, which is always safe.
+const (
+	maxDepth = 2000
+	maxWork  = 50_000
+)
+
+func (e *evaluation) exhausted() bool {
+	if e.depth > 0 {
+		e.work++
+	}
+	return e.work > maxWork
+}
 
 // enter starts a step that may be part of a cycle, and returns the state for leave.
 func (e *evaluation) enter() (depth, outerHead uint16) {
@@ -36,7 +49,9 @@ func (e *evaluation) enter() (depth, outerHead uint16) {
 
 // leave ends a step and reports whether its result is final.
 func (e *evaluation) leave(depth, outerHead uint16) (final bool) {
-	e.depth--
+	if e.depth--; e.depth == 0 {
+		e.work = 0
+	}
 	if e.cycleHead >= depth {
 		e.cycleHead = 0
 		if outerHead == 0 {
@@ -250,7 +265,7 @@ func (g *Graph) element(fam *family, e *facts.Expr, v *value, hops int) *value {
 		protocol = fam.IndexMember
 	}
 	switch {
-	case hops > maxNesting:
+	case hops > maxNesting || g.exhausted():
 		return unknown
 	case v.kind == kindTuple && (e.Op == facts.OpPart || e.Op == facts.OpTypeArg):
 		return v.arg(int(e.N))

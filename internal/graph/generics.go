@@ -87,6 +87,8 @@ func (g *Graph) substituteOnce(v *value, e *env) *value {
 	switch {
 	case !v.generic:
 		return v
+	case g.exhausted():
+		return unknown
 	case v.kind == kindUnion:
 		return v.each(func(part *value) *value { return g.substituteOnce(part, e) })
 	case v.kind == kindTypeParam:
@@ -117,7 +119,7 @@ func (g *Graph) substituteOnce(v *value, e *env) *value {
 
 // unify fills in e's parameters so that pattern fits actual.
 func (g *Graph) unify(e *env, pattern, actual *value, depth int) {
-	if !pattern.generic || depth > maxNesting {
+	if !pattern.generic || depth > maxNesting || g.exhausted() {
 		return
 	}
 	for _, p := range pattern.parts() {
@@ -158,7 +160,7 @@ func (g *Graph) unifyParts(e *env, p, a *value, depth int) {
 		g.unify(e, p.args[0], g.instanceOf(fam, a), depth+1)
 		return
 	}
-	if seen := g.asAncestor(a, p, 0); seen != nil {
+	if seen := g.asAncestor(a, p); seen != nil {
 		a = seen
 	} else if a.kind == kindTuple && p.kind != kindTuple && len(p.args) == 1 {
 		a = a.withArgs([]*value{single(&value{kind: kindUnion, args: a.args}).each(func(v *value) *value { return v })})
@@ -171,18 +173,22 @@ func (g *Graph) unifyParts(e *env, p, a *value, depth int) {
 }
 
 // asAncestor returns v as the type of ancestor, with that type's arguments, or nil if it is none.
-func (g *Graph) asAncestor(v, ancestor *value, depth int) *value {
+func (g *Graph) asAncestor(v, ancestor *value) *value {
+	return g.climb(v, ancestor, new([]*typeInfo))
+}
+
+func (g *Graph) climb(v, ancestor *value, tried *[]*typeInfo) *value {
 	if v.typ != nil && v.typ == ancestor.typ || v.isOutside() && v.name != nil && v.name == ancestor.name {
 		return v
 	}
-	if t := g.typeBehind(v); t != nil && depth < maxInheritance {
-		for _, base := range g.bases(t) {
-			if ancestor.typ != nil && (base.typ == nil || !g.inherits(base.typ, ancestor.typ)) {
-				continue
-			}
-			if seen := g.asAncestor(base, ancestor, depth+4); seen != nil {
-				return g.substitute(seen, g.typeEnv(v, nil))
-			}
+	t := g.typeBehind(v)
+	if t == nil || slices.Contains(*tried, t) || ancestor.typ != nil && !g.inherits(t, ancestor.typ) {
+		return nil
+	}
+	*tried = append(*tried, t)
+	for _, base := range g.bases(t) {
+		if seen := g.climb(base, ancestor, tried); seen != nil {
+			return g.substitute(seen, g.typeEnv(v, nil))
 		}
 	}
 	return nil

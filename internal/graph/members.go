@@ -299,7 +299,7 @@ func (g *Graph) bindExtensions(b *binding, fam *family, receiver *value, n *name
 			case owner.kind == kindTypeParam && fam.Has(lang.Untyped):
 				// It was assigned to one value, whose type is not known.
 				b.gaps |= gapUnlikely
-			case owner.kind == kindTypeParam || owner.isNamed(fam.Tops) || g.asAncestor(receiver, owner, 0) != nil:
+			case owner.kind == kindTypeParam || owner.isNamed(fam.Tops) || g.asAncestor(receiver, owner) != nil:
 				sure = append(sure, s)
 			case owner.typ == nil && !fam.Has(lang.Untyped) && (receiver.typ == nil || len(g.outsideBases(receiver.typ)) > 0):
 				possible = append(possible, s)

@@ -134,7 +134,7 @@ func (g *Graph) fitOne(fam *family, p, a *value) int {
 		return fitNever
 	case p.isOutside() && a.isOutside():
 		return g.fitOutside(fam, p, a)
-	case p.isOutside() && a.typ != nil && g.asAncestor(a, p, 0) != nil:
+	case p.isOutside() && a.typ != nil && g.asAncestor(a, p) != nil:
 		return fitPerhaps + 1
 	}
 	return fitLoosely
@@ -159,7 +159,7 @@ func (g *Graph) fitOutside(fam *family, p, a *value) int {
 			return fitSubtype
 		}
 		return fitExactly
-	case g.asAncestor(a, p, 0) != nil:
+	case g.asAncestor(a, p) != nil:
 		return fitSubtype
 	case fam.Accepts == nil:
 		return fitLoosely
