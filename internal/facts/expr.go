@@ -23,6 +23,7 @@ const (
 	// OpUnknown may be anything.
 	OpUnknown Op = iota
 	// OpName is Name, looked up from inside declaration N. Locals are resolved when facts are built.
+	// List holds any implicit receivers, innermost first, whose members come before the usual lookup.
 	OpName
 	// OpLocal is a local variable that holds X. It is kept only where the variable is called.
 	OpLocal
@@ -91,14 +92,18 @@ const (
 	WantType
 	// WantFunction accepts functions only.
 	WantFunction
-	// WantValue accepts anything but functions.
+	// WantValue accepts anything but functions that are no accessors.
 	WantValue
 	// WantKey is a key in a literal: a field of its type, or else a variable in scope.
 	WantKey
+	// WantProperty is WantValue, and accepts the accessor methods that Family.OtherNames lists too.
+	WantProperty
+	// WantCallable accepts whatever can be called. As a name it gathers every scope's, and the arguments choose.
+	WantCallable
 )
 
 // Valid reports whether w is a known sort.
-func (w Want) Valid() bool { return w <= WantKey }
+func (w Want) Valid() bool { return w <= WantCallable }
 
 // List is a run of File.Lists.
 type List struct{ Start, Len uint32 }

@@ -18,6 +18,8 @@ type binding struct {
 	gaps    gaps
 	// containers name the modules and types that certainly lack the name.
 	containers []string
+	// from is the file that holds the mention, if it is known.
+	from *file
 }
 
 // gaps say in what ways a mention may mean more than its targets.
@@ -42,6 +44,10 @@ type target struct {
 	inherited *env
 	// weak marks a guess.
 	weak bool
+	// crossed marks an accessor that is named as a property, or the reverse.
+	crossed bool
+	// rank is higher for what a scope further out supplies.
+	rank uint8
 }
 
 var unbound = &binding{}
@@ -89,7 +95,7 @@ func (g *Graph) bind(f *file, id facts.ExprID) *binding {
 	if m.binding != nil {
 		return m.binding
 	}
-	b := &binding{}
+	b := &binding{from: f}
 	if g.depth > maxDepth {
 		b.leaveOpen(gapUntyped|gapUnbound, unknown)
 		return b
@@ -108,7 +114,11 @@ func (g *Graph) bind(f *file, id facts.ExprID) *binding {
 func (g *Graph) bindInto(b *binding, f *file, id facts.ExprID) {
 	switch e := &f.Exprs[id]; e.Op {
 	case facts.OpName:
-		g.bindName(b, f, facts.DeclID(e.N), f.name(e.Name), e.Want)
+		if e.List.Len > 0 || e.Want == facts.WantCallable {
+			g.bindWithin(b, f, e)
+		} else {
+			g.bindName(b, f, facts.DeclID(e.N), f.name(e.Name), e.Want)
+		}
 	case facts.OpMember:
 		receiver := g.eval(f, e.X)
 		if receiver == nothing && g.cycleHead == 0 {
@@ -163,22 +173,30 @@ func wants(want facts.Want, d *facts.Decl) bool {
 	switch {
 	case d.Kind == facts.KindTest:
 		return false
-	case want == facts.WantAny || d.Kind == facts.KindAlias:
+	case want == facts.WantAny || want == facts.WantCallable || d.Kind == facts.KindAlias:
 		return true
 	case want == facts.WantKey:
 		return d.Kind.HoldsValue()
 	case want == facts.WantType:
 		return d.Kind.HasMembers() || d.Kind == facts.KindTypeParam
+	case want == facts.WantFunction:
+		return d.Kind.IsFunction()
 	}
-	return d.Kind.IsFunction() == (want == facts.WantFunction)
+	return !isMethod(d)
 }
 
 // bindMember resolves a member of one alternative of a receiver.
 func (g *Graph) bindMember(b *binding, fam *family, receiver *value, n *name, want facts.Want) {
+	if receiver.kind <= kindVague && fam.Has(lang.ScopedExtensions) {
+		g.bindScopedExtensions(b, fam, receiver, n, want)
+	}
 	switch receiver.kind {
 	case kindModule:
 		g.bindInModule(b, receiver.module, n, want)
 	case kindTypeParam:
+		if g.bound(receiver) == unknown && fam.Has(lang.ScopedExtensions) && g.bindScopedExtensions(b, fam, receiver, n, want) {
+			return
+		}
 		for _, part := range g.bound(receiver).parts() {
 			g.bindMember(b, fam, part, n, want)
 		}

@@ -25,6 +25,8 @@ type signature struct {
 	// typeParams are inferred from the arguments.
 	typeParams []Symbol
 	env        *env
+	// receiver is the `this` of a function type that has one.
+	receiver facts.ExprID
 }
 
 func (g *Graph) callResult(f *file, call *facts.Expr) *value {
@@ -33,6 +35,9 @@ func (g *Graph) callResult(f *file, call *facts.Expr) *value {
 		if b := g.bind(f, call.X); slices.ContainsFunc(b.targets, func(t target) bool { return g.Decl(t.symbol).Kind.IsFunction() }) {
 			return g.eval(f, call.X).each(func(v *value) *value { return functionIf(v.kind != kindFunction, v) })
 		}
+	}
+	if f.family.OtherNames != nil && slices.ContainsFunc(g.bind(f, call.X).targets, func(t target) bool { return t.crossed }) {
+		return g.eval(f, call.X)
 	}
 	result := nothing
 	for _, callee := range g.callees(f, call) {
@@ -43,11 +48,19 @@ func (g *Graph) callResult(f *file, call *facts.Expr) *value {
 
 // callees returns the alternatives that a call may run, its overloads narrowed.
 func (g *Graph) callees(f *file, call *facts.Expr) []*value {
-	parts := g.eval(f, call.X).parts()
-	if len(parts) == 0 {
+	callee := g.eval(f, call.X)
+	if f.family.Has(lang.Overloads) {
+		if b := g.bind(f, call.X); len(b.targets) > 1 {
+			callee = g.boundValue(&binding{targets: g.chooseOverloads(b.targets, f.arguments(call)), rest: b.rest}, false)
+			if e := &f.Exprs[call.X]; e.Op == facts.OpApply {
+				callee = callee.each(func(v *value) *value { return g.applied(v, g.evalAll(f, e.List)) })
+			}
+		}
+	}
+	if callee == nothing {
 		return unknown.parts()
 	}
-	return chooseOverloads(g, parts, f.arguments(call), func(v *value) (Symbol, bool) { return v.symbol, v.kind == kindFunction })
+	return callee.parts()
 }
 
 func (g *Graph) invoke(fam *family, callee *value, args arguments) *value {
@@ -62,7 +75,7 @@ func (g *Graph) invoke(fam *family, callee *value, args arguments) *value {
 			return g.declValue(callee.symbol)
 		}
 	case kindOutside:
-		if g.typeBehind(callee) != nil || fam.Has(lang.Untyped) && startsUpper(callee.name) && callee.depth < maxOutsideDepth {
+		if g.typeBehind(callee) != nil || fam.Has(lang.Untyped|lang.GeneratedTypes) && startsUpper(callee.name) && callee.depth < maxOutsideDepth {
 			return g.construct(fam, callee, args)
 		}
 		return g.outsideResult(fam, callee, args)
@@ -122,10 +135,15 @@ func (g *Graph) outsideResult(fam *family, callee *value, args arguments) *value
 func (g *Graph) construct(fam *family, typ *value, args arguments) *value {
 	return g.instanceOf(fam, typ).each(func(instance *value) *value {
 		t := g.typeBehind(instance)
+		holdsOurs := func(arg facts.Operand) bool { return g.eval(args.file, arg.Expr).mayHoldOurs() }
+		if t == nil && instance.isOutside() && instance.args == nil && fam.Has(lang.GeneratedTypes) && slices.ContainsFunc(args.list, holdsOurs) {
+			// Its type arguments may be inferred from these.
+			return instance.withArgs(vague.parts())
+		}
 		if t == nil || len(instance.args) > 0 || len(args.list) == 0 {
 			return instance
 		}
-		s, ok := g.signatureOf(fam, typ, len(args.list))
+		s, ok := g.signatureFor(fam, typ, args)
 		if !ok || s.typeParams == nil {
 			return instance
 		}
@@ -140,10 +158,14 @@ func (g *Graph) signatureOf(fam *family, v *value, count int) (signature, bool) 
 		case v.kind == kindClosure:
 			f := g.file(v.symbol.File)
 			e := &f.Exprs[v.closure]
-			return signature{file: f, params: f.Operands(e.List), result: e.X, env: v.env}, true
+			s := signature{file: f, params: f.Operands(e.List), result: e.X, env: v.env}
+			if last := len(s.params) - 1; last >= 0 && s.params[last].Flags.Has(facts.Receiver) {
+				s.params, s.receiver = s.params[:last], s.params[last].Expr
+			}
+			return s, true
 		case v.kind == kindFunction:
 			f, d := g.file(v.symbol.File), g.Decl(v.symbol)
-			return signature{f, f.Operands(d.Params), d.Value, g.typeParams(v.symbol), v.env}, true
+			return signature{file: f, params: f.Operands(d.Params), result: d.Value, typeParams: g.typeParams(v.symbol), env: v.env}, true
 		case v.kind == kindTypeParam:
 			v = g.bound(v)
 		case v.kind == kindUnion:
@@ -159,8 +181,7 @@ func (g *Graph) signatureOf(fam *family, v *value, count int) (signature, bool) 
 			if len(constructors) == 0 {
 				return signature{}, false
 			}
-			f, d := g.file(constructors[0].File), g.Decl(constructors[0])
-			return signature{f, f.Operands(d.Params), 0, g.typeParams(t.symbol), g.typeEnv(v, nil)}, true
+			return g.constructorSignature(v, constructors[0]), true
 		case v.kind == kindInstance && g.Decl(t.symbol).Kind == facts.KindType && g.Decl(t.symbol).Value != 0:
 			v = g.underlying(v)
 		default:
@@ -172,6 +193,33 @@ func (g *Graph) signatureOf(fam *family, v *value, count int) (signature, bool) 
 		}
 	}
 	return signature{}, false
+}
+
+func (g *Graph) constructorSignature(typ *value, constructor Symbol) signature {
+	f := g.file(constructor.File)
+	return signature{file: f, params: f.Operands(g.Decl(constructor).Params), typeParams: g.typeParams(g.typeBehind(typ).symbol), env: g.typeEnv(typ, nil)}
+}
+
+// signatureFor is signatureOf where the arguments can choose among constructors.
+func (g *Graph) signatureFor(fam *family, v *value, args arguments) (signature, bool) {
+	if t := g.typeBehind(v); t != nil && (v.kind == kindType || v.kind == kindOutside) && fam.Has(lang.Overloads) {
+		if chosen := g.chosenConstructors(t, args); len(chosen) > 0 {
+			return g.constructorSignature(v, chosen[0].symbol), len(chosen) == 1
+		}
+	}
+	return g.signatureOf(fam, v, len(args.list))
+}
+
+// chosenConstructors lists those that a call may run, or without one all of them.
+func (g *Graph) chosenConstructors(t *typeInfo, args arguments) []target {
+	var all []target
+	for _, s := range g.constructors(t) {
+		all = append(all, target{symbol: s})
+	}
+	if args.file == nil {
+		return all
+	}
+	return g.chooseOverloads(all, args)
 }
 
 // callMember finds what runs when an instance is called: its call operator, or the one method of its interface.
@@ -199,9 +247,13 @@ func (g *Graph) infer(s signature, args arguments, skip int) *env {
 		if skip >= 0 && i >= skip && args.file.Exprs[arg.Expr].Op == facts.OpFunc || i == skip {
 			continue
 		}
-		if param, ok := s.parameterFor(args, i); ok && (arg.Flags == 0 || args.file.Exprs[arg.Expr].Op == facts.OpCall && !param.Flags.Has(facts.Spread)) {
+		if param, ok := s.parameterFor(args, i); ok && (arg.Flags&^facts.Trailing == 0 || args.file.Exprs[arg.Expr].Op == facts.OpCall && !param.Flags.Has(facts.Spread)) {
 			if pattern := g.substitute(g.eval(s.file, param.Expr), s.env); pattern.generic {
-				g.unify(e, pattern, g.eval(args.file, arg.Expr), 0)
+				actual, isArray := g.eval(args.file, arg.Expr), args.file.family.IsArray
+				if param.Flags.Has(facts.Spread) && isArray != nil && actual.name != nil && isArray(actual.name.text) && len(args.list) == len(s.params) {
+					actual = actual.arg(0)
+				}
+				g.unify(e, pattern, actual, 0)
 			}
 		}
 	}
@@ -215,6 +267,9 @@ func (g *Graph) infer(s signature, args arguments, skip int) *env {
 
 // parameterFor matches argument i by keyword or by position.
 func (s signature) parameterFor(args arguments, i int) (facts.Operand, bool) {
+	if args.list[i].Flags.Has(facts.Trailing) && len(s.params) > 0 {
+		return s.params[len(s.params)-1], true
+	}
 	if keyword := args.list[i].Name; keyword != 0 {
 		at := slices.IndexFunc(s.params, func(p facts.Operand) bool { return s.file.Name(p.Name) == args.file.Name(keyword) })
 		if at < 0 {
@@ -242,7 +297,7 @@ func (g *Graph) expectedArgument(f *file, id facts.ExprID, i int) *value {
 	}
 	args, result := f.arguments(call), nothing
 	for _, callee := range g.callees(f, call) {
-		s, ok := g.signatureOf(f.family, callee, len(args.list))
+		s, ok := g.signatureFor(f.family, callee, args)
 		param, takes := s.parameterFor(args, i)
 		switch {
 		case ok && takes:
@@ -251,6 +306,9 @@ func (g *Graph) expectedArgument(f *file, id facts.ExprID, i int) *value {
 				expected = g.substitute(expected, g.infer(s, args, i))
 			}
 			result = union(result, expected)
+		case g.typeBehind(callee) != nil && g.isInterface(g.typeBehind(callee)) && callee.kind != kindInstance:
+			// Calling an interface makes one from a lambda.
+			result = union(result, g.instanceOf(f.family, callee))
 		case callee.isOutside() || callee.kind == kindVague:
 			result = union(result, vague)
 		default:
@@ -261,12 +319,17 @@ func (g *Graph) expectedArgument(f *file, id facts.ExprID, i int) *value {
 }
 
 func (g *Graph) parameterOf(fam *family, function *value, i int) *value {
-	if s, ok := g.signatureOf(fam, function, i+1); ok {
-		if param, takes := s.parameterAt(i); takes {
+	if s, ok := g.signatureOf(fam, function, i%facts.ReceiverParam+1); ok {
+		switch param, takes := s.parameterAt(i); {
+		case i == facts.ReceiverParam && s.receiver != 0:
+			return g.substitute(g.eval(s.file, s.receiver), s.env)
+		case takes && i != facts.ReceiverParam:
 			return g.substitute(g.eval(s.file, param.Expr), s.env)
+		case fam.Has(lang.Overloads):
+			return nothing
 		}
 	}
-	if function.isOutside() || function.kind == kindVague {
+	if function.isOutside() || function.kind == kindVague || function.isTop() {
 		return vague
 	}
 	return unknown

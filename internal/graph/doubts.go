@@ -72,6 +72,8 @@ func (g *Graph) mentionDoubt(m mention) Doubt {
 		note, text = "named in a string", fmt.Sprintf("a string at %s names it", at)
 	case m.use == facts.UseType && len(g.bind(f, id).targets) > 0:
 		note, text = "used as a type", fmt.Sprintf("%s is used as a type at %s, where a value of it may arise", word, at)
+	case f.family.Accepts != nil && g.bind(f, id).gaps == 0:
+		note, text = "arguments of unknown type", fmt.Sprintf("the call of %s at %s has arguments of unknown type and may mean this overload", word, at)
 	case f.Exprs[id].Op != facts.OpMember || g.bind(f, id).gaps&gapUnbound != 0:
 		note, text = "name not resolved", fmt.Sprintf("%s at %s could not be resolved and may mean it", word, at)
 	}

@@ -224,6 +224,9 @@ func (g *Graph) instanceOf(fam *family, v *value) *value {
 // normalized sees through the outside types that say nothing about a value.
 func (fam *family) normalized(v *value) *value {
 	switch {
+	case v.isNamed(fam.Tops) && fam.Accepts != nil:
+		// Its name still tells overloads apart.
+		return single(&value{kind: kindUnknown, name: v.name})
 	case v.isNamed(fam.Tops):
 		return unknown
 	case v.isNamed(fam.Transparent):
@@ -334,11 +337,11 @@ func (g *Graph) boundValue(b *binding, called bool) *value {
 	typed := len(b.targets) > 1 && slices.ContainsFunc(b.targets, declaresType)
 	for _, t := range g.withOverrides(b.targets) {
 		d, fam := g.Decl(t.symbol), g.file(t.symbol.File).family
-		if d.Flags.Has(facts.Setter) || typed && d.Kind.HoldsValue() && !declaresType(t) {
+		if d.Flags.Has(facts.Setter) || t.crossed && isMethod(d) && d.Params.Len > 0 || typed && d.Kind.HoldsValue() && !declaresType(t) {
 			continue
 		}
 		v := g.targetValue(t)
-		if d.Kind.IsFunction() && (called || d.Flags.Has(facts.Getter) || fam.Has(lang.ReadsCall)) {
+		if d.Kind.IsFunction() && (called || t.crossed || d.Flags.Has(facts.Getter) || fam.Has(lang.ReadsCall)) {
 			v = union(g.invoke(fam, v, arguments{}), functionIf(fam.Has(lang.ReadsCall), v))
 		}
 		result = union(result, v)
@@ -391,7 +394,7 @@ func (g *Graph) declValue(s Symbol) *value {
 // bound returns what is known of any value of a type parameter.
 func (g *Graph) bound(param *value) *value {
 	return g.eval(g.file(param.symbol.File), g.Decl(param.symbol).Value).each(func(v *value) *value {
-		if v.kind == kindTypeParam {
+		if v.kind == kindTypeParam || v.isTop() {
 			return unknown
 		}
 		return v

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // env replaces type parameters and the receiver. It is applied first, then next.
@@ -130,6 +131,8 @@ func (g *Graph) unify(e *env, pattern, actual *value, depth int) {
 			}
 			if e.args[i] == nil || e.args[i] == unknown {
 				e.args[i] = found
+			} else if g.file(p.symbol.File).family.Has(lang.Overloads) {
+				e.args[i] = union(e.args[i], found)
 			}
 			continue
 		}

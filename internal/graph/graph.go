@@ -52,6 +52,8 @@ type family struct {
 	handedOut           map[*typeInfo]bool
 	unread              *unreadTable
 	importsWithPrefixes map[string]bool
+	// mixed says, once known, whether the tree has more than one of its languages.
+	mixed *bool
 }
 
 // name is an identifier, with what has been worked out about it.

@@ -20,7 +20,9 @@ type Use struct {
 type incoming struct {
 	// names are those that the symbol goes by: its own and its aliases.
 	names []*name
-	bound []*mentions
+	// spellings counts the first names, which are its own in some language.
+	spellings int
+	bound     []*mentions
 	// The rest is filled in by indirect.
 	indirectKnown    bool
 	dispatched       []*mentions
@@ -39,7 +41,13 @@ func (g *Graph) incomingOf(s Symbol) *incoming {
 	if s.Decl == 0 {
 		return in
 	}
-	in.names = g.startingNames(s)
+	in.names, in.spellings = g.startingNames(s), 1
+	if d := g.Decl(s); crosses(facts.WantProperty, d) || crosses(facts.WantFunction, d) {
+		for _, other := range g.otherNames(g.nameOf(s)) {
+			in.names = appendNew(in.names, other)
+		}
+		in.spellings = len(in.names)
+	}
 	symbols := []Symbol{s}
 	if g.Decl(s).Flags.Has(facts.Partial) {
 		symbols = g.typeInfo(s).parts
@@ -102,9 +110,12 @@ func (g *Graph) indirect(s Symbol) *incoming {
 	in.indirectKnown = true
 	d, owner := g.Decl(s), g.ownerType(s)
 	for i, n := range in.names {
-		links, own := g.linksOf(n), i == 0 && d.Kind != facts.KindConstructor
+		links, own := g.linksOf(n), i < in.spellings && d.Kind != facts.KindConstructor
 		if owner != nil && (own || !g.isMember(s)) {
 			g.addDispatched(in, links, s, owner)
+		}
+		if undecided := links.undecided[s]; undecided != nil {
+			in.open = append(in.open, undecided)
 		}
 		if d.Flags.Has(facts.Local) && i == 0 {
 			continue
@@ -112,7 +123,7 @@ func (g *Graph) indirect(s Symbol) *incoming {
 		if own || d.Kind == facts.KindConstructor {
 			in.open = append(in.open, &links.unbound)
 		}
-		if !g.isMember(s) || i > 0 {
+		if !g.isMember(s) || i >= in.spellings {
 			continue
 		}
 		if len(links.untyped.list) > 0 && slices.Contains(g.guessFor(n), s) {
@@ -130,7 +141,11 @@ func (g *Graph) indirect(s Symbol) *incoming {
 
 func (g *Graph) addDispatched(in *incoming, links *nameLinks, s Symbol, owner *typeInfo) {
 	for _, virtual := range links.virtual {
-		switch g.dispatch(virtual.virtualKey, s, owner) {
+		reaches := g.dispatch(virtual.virtualKey, s, owner)
+		if virtual.undecided {
+			reaches = min(reaches, reachesPerhaps)
+		}
+		switch reaches {
 		case reachesByDispatch:
 			in.dispatched = append(in.dispatched, &virtual.mentions)
 		case reachesPerhaps:
@@ -187,7 +202,7 @@ func (g *Graph) canSee(from int32, s Symbol) bool {
 // guessedUse is what a mention on an untyped receiver does to s, and whether that is sure enough to list.
 func (g *Graph) guessedUse(m mention, s Symbol) (facts.Use, bool) {
 	f, d := g.file(s.File), g.Decl(s)
-	use, applies := effectiveUse(f.family, d, m.use)
+	use, applies := g.useOf(m, m.use, s)
 	if !applies || use != facts.UseCall || !g.canSee(m.from.File, s) {
 		return use, false
 	}
@@ -208,7 +223,7 @@ func (g *Graph) Uses(s Symbol) []Use {
 	}
 	for _, group := range in.dispatched {
 		for _, m := range group.list {
-			if use, applies := effectiveUse(g.file(s.File).family, g.Decl(s), m.site.Use); applies {
+			if use, applies := g.useOf(m, m.site.Use, s); applies && g.mayTake(m, s) {
 				uses = append(uses, Use{m.from, m.line(), use, m.link(answer.Dispatch)})
 			}
 		}
@@ -235,7 +250,7 @@ func (g *Graph) openMentions(s Symbol, yield func(mention)) {
 	for _, group := range slices.Concat(in.open, in.structural, in.guessed) {
 		guessed := slices.Contains(in.guessed, group)
 		for _, m := range group.list {
-			if _, sure := g.guessedUse(m, s); guessed && sure || !g.canSee(m.from.File, s) || !g.suits(m, s) {
+			if _, sure := g.guessedUse(m, s); guessed && sure || !g.canSee(m.from.File, s) || !g.suits(m, s) || !g.mayTake(m, s) {
 				continue
 			}
 			yield(m)
@@ -246,6 +261,14 @@ func (g *Graph) openMentions(s Symbol, yield func(mention)) {
 // suits rules out a mention whose form cannot mean a declaration of that kind.
 func (g *Graph) suits(m mention, s Symbol) bool {
 	f, d := g.file(m.from.File), g.Decl(s)
+	if id, _ := f.mentioned(m.site); f.family.OtherNames != nil && d.Kind != facts.KindConstructor {
+		if crosses(f.Exprs[id].Want, d) && slices.Contains(g.otherNames(g.nameOf(s)), f.name(m.site.Name)) {
+			_, applies := f.crossedUse(m.site, d)
+			return applies
+		} else if f.Name(m.site.Name) != g.Name(s) && m.use != facts.UseText {
+			return false
+		}
+	}
 	if id, _ := f.mentioned(m.site); d.Kind != facts.KindConstructor && !wants(f.Exprs[id].Want, d) {
 		return false
 	}

@@ -28,6 +28,8 @@ type mentions struct {
 // nameLinks sorts every mention of one name in a family.
 type nameLinks struct {
 	bound map[Symbol]*mentions
+	// undecided holds the calls that have too many possible overloads to be listed for any.
+	undecided map[Symbol]*mentions
 	// virtual holds the mentions that a subtype of their receiver could take.
 	virtual []*virtualMentions
 	// The open mentions: on an untyped receiver, on one that is probably something else, and of a name found nowhere.
@@ -48,6 +50,8 @@ type virtualKey struct {
 	outside *name
 	member  Symbol
 	super   bool
+	// undecided is set if member is one of too many possible overloads.
+	undecided bool
 }
 
 // resolved is what one site means.
@@ -55,7 +59,9 @@ type resolved struct {
 	bound   []boundTo
 	virtual []virtualKey
 	gaps    gaps
-	binding *binding
+	// undecided says that the arguments leave more than maxGuesses overloads.
+	undecided bool
+	binding   *binding
 }
 
 type boundTo struct {
@@ -87,15 +93,22 @@ func (g *Graph) linksOf(n *name) *nameLinks {
 			}
 			links.addOpen(m, r.gaps)
 			for _, to := range r.bound {
-				if links.bound[to.symbol] == nil {
-					links.bound[to.symbol] = &mentions{}
+				into := links.bound
+				if r.undecided && to.weak {
+					if links.undecided == nil {
+						links.undecided = map[Symbol]*mentions{}
+					}
+					into = links.undecided
 				}
-				list := &links.bound[to.symbol].list
+				if into[to.symbol] == nil {
+					into[to.symbol] = &mentions{}
+				}
+				list := &into[to.symbol].list
 				*list = append(*list, mention{from: m.from, site: site, use: to.use, weak: to.weak})
 				m.use = min(m.use, to.use)
 			}
 			for _, key := range r.virtual {
-				if virtual[key] == nil {
+				if key.undecided = r.undecided; virtual[key] == nil {
 					if virtual == nil {
 						virtual = map[virtualKey]*virtualMentions{}
 					}
@@ -146,17 +159,19 @@ func (g *Graph) resolveSite(r *resolved, f *file, site *facts.Site) {
 		if f.family.Has(lang.Preprocessed) && f.Exprs[id].Op == facts.OpName {
 			targets = g.withArgumentSpaces(r, targets, f.name(f.Exprs[id].Name), args)
 		}
-		targets = chooseOverloads(g, targets, args, func(t target) (Symbol, bool) { return t.symbol, g.Decl(t.symbol).Kind.IsFunction() })
+		targets = g.chooseOverloads(targets, args)
 		ambiguous = f.family.Has(lang.Overloads) && slices.ContainsFunc(targets[min(1, len(targets)):], func(t target) bool {
-			return t.receiver == targets[0].receiver && !g.sameParameters(t.symbol, targets[0].symbol)
+			ours := !g.file(t.symbol.File).isPrelude() && !g.file(targets[0].symbol.File).isPrelude()
+			return ours && (t.rank != targets[0].rank || t.receiver == targets[0].receiver && !g.sameParameters(t.symbol, targets[0].symbol))
 		})
 	}
 	for _, t := range targets {
-		if !g.file(t.symbol.File).isPrelude() {
+		if !g.file(t.symbol.File).isPrelude() && (call == nil || !g.leavesToLibrary(t, args)) {
 			t.weak = t.weak || ambiguous
-			g.resolveTarget(r, t, site.Use, args)
+			g.resolveTarget(r, t, f, site, args)
 		}
 	}
+	r.undecided = r.undecided || ambiguous && g.tooMany(targets, args)
 	if site.Use == facts.UseCall && b.rest != nil && f.family.Has(lang.ValueCalls) {
 		g.resolveValueCall(r, b.rest, len(b.targets) == 0, args)
 	}
@@ -168,15 +183,30 @@ func (g *Graph) resolveSite(r *resolved, f *file, site *facts.Site) {
 	}
 }
 
+// maxGuesses is how many overloads one call is listed for. Past it, most would be wrong.
+const maxGuesses = 2
+
+// tooMany is false if the call fits none of the overloads: then it is listed, as it may be broken.
+func (g *Graph) tooMany(overloads []target, args arguments) bool {
+	if len(overloads) <= maxGuesses || args.file == nil || args.file.family.Accepts == nil {
+		return false
+	}
+	_, fits := g.applicable(overloads[0], args)
+	return fits
+}
+
 func (r *resolved) add(s Symbol, use facts.Use, weak bool) {
 	if !slices.ContainsFunc(r.bound, func(to boundTo) bool { return to.symbol == s }) {
 		r.bound = append(r.bound, boundTo{s, use, weak})
 	}
 }
 
-func (g *Graph) resolveTarget(r *resolved, t target, use facts.Use, args arguments) {
-	d, fam := g.Decl(t.symbol), g.file(t.symbol.File).family
+func (g *Graph) resolveTarget(r *resolved, t target, from *file, site *facts.Site, args arguments) {
+	d, fam, use := g.Decl(t.symbol), g.file(t.symbol.File).family, site.Use
 	effective, applies := effectiveUse(fam, d, use)
+	if t.crossed {
+		effective, applies = from.crossedUse(site, d)
+	}
 	if !applies {
 		return
 	}
@@ -222,12 +252,12 @@ func effectiveUse(fam *family, d *facts.Decl, use facts.Use) (facts.Use, bool) {
 func (g *Graph) resolveConstruction(r *resolved, typ *value, use facts.Use, weak bool, args arguments) {
 	for _, part := range typ.parts() {
 		if t := g.memberHolder(part); t != nil {
-			constructors := g.constructors(t)
-			if args.file != nil {
-				constructors = chooseOverloads(g, constructors, args, func(s Symbol) (Symbol, bool) { return s, true })
-			}
+			constructors := g.chosenConstructors(t, args)
+			differs := func(other target) bool { return !g.sameParameters(other.symbol, constructors[0].symbol) }
+			ambiguous := g.familyOfType(t).Has(lang.Overloads) && slices.ContainsFunc(constructors, differs)
+			r.undecided = r.undecided || ambiguous && g.tooMany(constructors, args)
 			for _, constructor := range constructors {
-				r.add(constructor, use, weak || g.familyOfType(t).Has(lang.Overloads) && !g.sameParameters(constructor, constructors[0]))
+				r.add(constructor.symbol, use, weak || ambiguous)
 			}
 		}
 	}
@@ -285,8 +315,8 @@ func (g *Graph) dispatchKey(fam *family, t target) (virtualKey, bool) {
 		// A variable may hold any subtype; only a type's own name means that type alone.
 		static = t.receiver == g.node(t.receiver.typ.symbol).value
 	}
-	overridable := d.Kind != facts.KindConstructor && !d.Flags.Has(facts.Final|facts.Private) && !static && !t.receiver.exact
-	return key, overridable && (d.Kind.IsFunction() || fam.Has(lang.Untyped)) && fam.Has(lang.Virtual)
+	overridable := d.Kind != facts.KindConstructor && !d.Flags.Has(facts.Final|facts.Private|facts.Extension) && !static && !t.receiver.exact
+	return key, overridable && (d.Kind.IsFunction() || fam.Has(lang.Untyped) || d.Kind == facts.KindField && fam.Has(lang.Overloads)) && fam.Has(lang.Virtual)
 }
 
 func (m mention) link(of answer.Link) answer.Link {

@@ -86,7 +86,7 @@ func (g *Graph) typeMember(t *typeInfo, n *name, want facts.Want) *hit {
 	t.searching = append(t.searching, key)
 	depth, outer := g.enter()
 	h := &hit{members: g.ownMembers(t, n, want)}
-	overloaded := g.familyOfType(t).Has(lang.Overloads) && len(h.members) > 0 && g.Decl(h.members[0].symbol).Kind.IsFunction()
+	overloaded := g.familyOfType(t).Has(lang.Overloads) && len(h.members) > 0 && (g.Decl(h.members[0].symbol).Kind.IsFunction() || want == facts.WantCallable)
 	if len(h.members) == 0 || overloaded && g.Decl(h.members[0].symbol).Kind != facts.KindConstructor || g.onlyAssigned(h.members) {
 		h.members = g.withInherited(h.members, t, n, want)
 	}
@@ -136,7 +136,7 @@ func (g *Graph) ownMembers(t *typeInfo, n *name, want facts.Want) []member {
 			}
 		}
 	}
-	if members == nil && g.familyOfType(t).Has(lang.ImplicitSelf) {
+	if (members == nil || want == facts.WantCallable) && g.familyOfType(t).Has(lang.ImplicitSelf) {
 		for _, part := range t.parts {
 			f := g.file(part.File)
 			for id, d := range f.children(part.Decl) {
@@ -168,7 +168,7 @@ func (g *Graph) withInherited(own []member, t *typeInfo, n *name, want facts.Wan
 	for i, m := range inherited {
 		rivals := func(other member) bool {
 			return other.owner != m.owner && !g.onlyAssigned([]member{other}) &&
-				(!fam.Has(lang.Overloads) || g.sameParameters(other.symbol, m.symbol))
+				(!fam.Has(lang.Overloads) || g.sameSignature(other, m))
 		}
 		replaced := slices.ContainsFunc(own, rivals)
 		for j, other := range inherited {
@@ -179,6 +179,25 @@ func (g *Graph) withInherited(own []member, t *typeInfo, n *name, want facts.Wan
 		}
 	}
 	return members
+}
+
+// sameSignature reports whether one member overrides the other in the type that has both.
+func (g *Graph) sameSignature(a, b member) bool {
+	fa, fb, da, db := g.file(a.symbol.File), g.file(b.symbol.File), g.Decl(a.symbol), g.Decl(b.symbol)
+	if isMethod(da) != isMethod(db) || !g.sameParameters(a.symbol, b.symbol) {
+		return false
+	}
+	return fa.family.Accepts == nil || slices.EqualFunc(fa.Operands(da.Params), fb.Operands(db.Params), func(x, y facts.Operand) bool {
+		p, q := g.substitute(g.eval(fa, x.Expr), a.inherited), g.substitute(g.eval(fb, y.Expr), b.inherited)
+		if p.kind == kindTypeParam && q.kind != kindTypeParam {
+			p, q = q, p
+		}
+		if p.kind != kindTypeParam && q.kind == kindTypeParam {
+			// An override may erase a type parameter to its bound.
+			return p.kind == kindUnknown || g.Decl(q.symbol).Value != 0 && !differ(p, g.bound(q))
+		}
+		return !differ(p, q)
+	})
 }
 
 // precedes decides between members inherited along two paths.
@@ -217,6 +236,12 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 	if receiver.super {
 		h = &hit{members: g.withInherited(nil, t, n, want)}
 		b.lacking = append(b.lacking, receiver)
+	}
+	if !g.hidesAccessors(b.from, h.members) && (want == facts.WantProperty || len(h.members) == 0) && g.bindCrossed(b, t, receiver, n, want) {
+		h = &hit{members: slices.DeleteFunc(slices.Clone(h.members), func(m member) bool { return g.Decl(m.symbol).Flags.Has(facts.Private) })}
+		if len(h.members) == 0 {
+			return
+		}
 	}
 	if len(h.members) > 0 {
 		g.bindHit(b, h, receiver)
@@ -288,6 +313,9 @@ func (g *Graph) bindThroughType(b *binding, fam *family, t *typeInfo, receiver *
 func (g *Graph) bindExtensions(b *binding, fam *family, receiver *value, n *name, want facts.Want) bool {
 	if fam.Has(lang.LocalMethods) {
 		return false
+	}
+	if fam.Has(lang.ScopedExtensions) {
+		return g.bindScopedExtensions(b, fam, receiver, n, want)
 	}
 	var sure, possible []Symbol
 	for _, s := range g.attachments(fam, n, nil).extensions {

@@ -7,166 +7,177 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
-// How well an argument suits a parameter.
-const (
-	fitNever = iota
-	fitLoosely
-	fitPerhaps
-	fitSubtype = fitExactly - 1
-	fitExactly = 24
-)
-
-// chooseOverloads keeps the functions that suit a call best, and everything that is no function.
-// It never drops them all.
-func chooseOverloads[T any](g *Graph, all []T, args arguments, function func(T) (Symbol, bool)) []T {
-	if len(all) < 2 {
-		return all
-	}
-	var candidates []Symbol
-	for _, item := range all {
-		if s, ok := function(item); ok {
-			candidates = append(candidates, s)
-		}
-	}
-	if len(candidates) < 2 {
-		return all
-	}
-	best := g.bestOverloads(candidates, args)
-	if len(best) == 0 || len(best) == len(candidates) {
-		return all
-	}
-	return slices.DeleteFunc(slices.Clone(all), func(item T) bool {
-		s, ok := function(item)
-		return ok && !slices.Contains(best, s)
-	})
+// overload is a function that can take a call's arguments.
+type overload struct {
+	target
+	// params and fits hold the type of the parameter that each argument goes to, and how well it does.
+	params []*value
+	fits   []fitness
+	// spreads is true if arguments are surely gathered into a variadic parameter, and maySpread if they may be.
+	spreads, maySpread bool
+	defaults           int
+	// converted is true if an argument needs a conversion that is tried last.
+	converted bool
 }
 
-func (g *Graph) bestOverloads(candidates []Symbol, args arguments) []Symbol {
-	if !args.file.family.Has(lang.Overloads) {
-		return nil
+// chooseOverloads drops the functions that surely are not the one called. It never drops them all.
+func (g *Graph) chooseOverloads(all []target, args arguments) []target {
+	if len(all) < 2 || !args.file.family.Has(lang.Overloads) {
+		return all
 	}
-	var best []Symbol
-	bestScore := 0
-	for _, s := range candidates {
-		score := g.overloadScore(s, args)
-		if score > bestScore {
-			best, bestScore = best[:0], score
+	var candidates []overload
+	var chosen, values []target
+	for _, t := range all {
+		if d := g.Decl(t.symbol); isMethod(d) {
+			if o, ok := g.applicable(t, args); ok && (args.file.family.Accepts == nil || g.canSee(args.file.index, t.symbol)) {
+				candidates = append(candidates, o)
+			}
+		} else if d.Kind.HasMembers() || g.mayBeCalled(t) {
+			values = append(values, t)
 		}
-		if score == bestScore && score > 0 {
-			best = append(best, s)
+	}
+	for i := range candidates {
+		if !slices.ContainsFunc(candidates, func(other overload) bool { return g.beats(args.file.family, &other, &candidates[i]) }) {
+			chosen = append(chosen, candidates[i].target)
 		}
 	}
 	// A definition may leave out the defaults of its prototype.
-	for _, s := range candidates {
-		twin := func(b Symbol) bool { return g.Decl(b).Flags.Has(facts.Abstract) && g.sameParameters(b, s) }
-		if !slices.Contains(best, s) && slices.ContainsFunc(best, twin) {
-			best = append(best, s)
+	for _, t := range all {
+		twin := func(c target) bool {
+			return g.Decl(c.symbol).Flags.Has(facts.Abstract) && g.sameParameters(c.symbol, t.symbol)
+		}
+		isChosen := func(c target) bool { return c.symbol == t.symbol }
+		if args.file.family.Has(lang.Preprocessed) && !slices.ContainsFunc(chosen, isChosen) && slices.ContainsFunc(chosen, twin) {
+			chosen = append(chosen, t)
 		}
 	}
-	return best
+	if chosen = append(chosen, values...); chosen == nil {
+		return all
+	}
+	return chosen
 }
 
-// overloadScore is 0 if the function cannot take the arguments.
-func (g *Graph) overloadScore(s Symbol, args arguments) int {
-	f := g.file(s.File)
-	sig := signature{file: f, params: f.Operands(g.Decl(s).Params)}
+// mayTake is false if a mention is a call that the function surely cannot take.
+func (g *Graph) mayTake(m mention, s Symbol) bool {
+	from := g.file(m.from.File)
+	id, call := from.mentioned(m.site)
+	if d := g.Decl(s); call == nil || from.family.Accepts == nil || !isMethod(d) || d.Receiver != 0 || crosses(from.Exprs[id].Want, d) {
+		return true
+	}
+	_, ok := g.applicable(target{symbol: s}, from.arguments(call))
+	return ok
+}
+
+// leavesToLibrary reports whether a call has the wrong number of arguments for t, and may mean an overload in an outside base.
+func (g *Graph) leavesToLibrary(t target, args arguments) bool {
+	f, d := g.file(t.symbol.File), g.Decl(t.symbol)
+	return f.family.Accepts != nil && t.receiver != nil && t.receiver.typ != nil && d.Kind == facts.KindMethod && isMethod(d) && !t.crossed &&
+		!(signature{file: f, params: f.Operands(d.Params)}).takes(args) && d.Flags.Has(facts.Overrides) && len(g.outsideBases(t.receiver.typ)) > 0
+}
+
+// mayBeCalled rules out a property that only shares its name with a function.
+func (g *Graph) mayBeCalled(t target) bool {
+	fam := g.file(t.symbol.File).family
+	return fam.Accepts == nil || slices.ContainsFunc(g.boundValue(&binding{targets: []target{t}}, false).parts(), func(v *value) bool {
+		_, callable := g.signatureOf(fam, v, 0)
+		return callable || v.typ == nil && v.name == nil || v.isOutside() && fam.Accepts(v.name.text, "Function")
+	})
+}
+
+// applicable reports false if the function surely cannot take the arguments.
+func (g *Graph) applicable(t target, args arguments) (overload, bool) {
+	f, d, o := g.file(t.symbol.File), g.Decl(t.symbol), overload{target: t}
+	if d.Flags.Has(facts.Extension) && t.receiver == nil && len(args.list) > 0 {
+		args.list = args.list[1:]
+	}
+	sig := signature{file: f, params: f.Operands(d.Params)}
 	if !sig.takes(args) {
-		return 0
+		return o, false
 	}
 	if f.family.Has(lang.Preprocessed) {
-		return g.conversionScore(sig, args)
+		o.converted = g.conversionScore(sig, args) == 1
+		return o, true
 	}
-	score := 2
-	if slices.ContainsFunc(sig.params, func(p facts.Operand) bool { return p.Flags.Has(facts.Spread) }) {
-		score--
+	if t.receiver != nil {
+		sig.env = g.memberEnv(t)
 	}
+	o.maySpread = slices.ContainsFunc(sig.params, func(p facts.Operand) bool { return p.Flags.Has(facts.Spread) })
+	o.spreads, o.defaults = o.maySpread, len(sig.params)-len(args.list)
 	for i, arg := range args.list {
-		param, ok := sig.parameterFor(args, i)
-		if !ok {
-			continue
+		param, _ := sig.parameterFor(args, i)
+		wanted, given := g.eval(f, param.Expr), g.eval(args.file, arg.Expr)
+		fit := g.fit(f.family, wanted, given)
+		// What the receiver makes of a type parameter is only inferred, so it can confirm a fit but not refute it.
+		if known := g.substitute(wanted, sig.env); known != wanted && fit != fitNever && (known.typ != nil || known.name != nil || known.kind == kindTypeParam) {
+			wanted, fit = known, max(g.fit(f.family, known, given), fitLoosely)
 		}
-		actual := g.eval(args.file, arg.Expr)
-		fit := g.fit(f.family, g.eval(f, param.Expr), actual)
-		if fit == fitNever && param.Flags.Has(facts.Spread) && len(actual.args) > 0 {
-			fit = g.fit(f.family, g.eval(f, param.Expr), actual.args[0])
+		whole := param.Flags.Has(facts.Spread) && o.defaults == 0 && f.family.mayBeArray(given)
+		if whole || arg.Flags.Has(facts.Spread) {
+			o.spreads, fit = false, fitPerhaps
+			if whole && given.isOutside() && len(given.args) == 1 && g.fit(f.family, wanted, given.args[0]) == fitNever && g.fit(f.family, wanted, given) == fitNever {
+				fit = fitNever
+			}
 		}
 		if fit == fitNever {
-			return 0
+			return o, false
 		}
-		score += 2 * fit
+		o.params, o.fits, o.converted = append(o.params, wanted), append(o.fits, fit), o.converted || fit == fitConverted
 	}
-	return score
+	if d.Flags.Has(facts.Extension) && t.receiver != nil {
+		wanted := g.extended(t.symbol)
+		o.params, o.fits = append(o.params, wanted), append(o.fits, g.fit(f.family, wanted, t.receiver))
+	}
+	return o, true
 }
 
-func (g *Graph) fit(fam *family, param, arg *value) int {
-	if arg == nothing || param == nothing {
-		return fitPerhaps
-	}
-	best := fitNever
-	for _, p := range param.parts() {
-		for _, a := range arg.parts() {
-			best = max(best, g.fitOne(fam, p, a))
+func (fam *family) mayBeArray(v *value) bool {
+	return v == nothing || slices.ContainsFunc(v.parts(), func(part *value) bool {
+		if part.kind == kindOutsideInstance && part.name != nil && fam.IsArray != nil {
+			return fam.IsArray(part.name.text)
 		}
-	}
-	return best
+		return part.typ == nil && part.kind != kindClosure && !part.isTop()
+	})
 }
 
-func (g *Graph) fitOne(fam *family, p, a *value) int {
-	if a.kind == kindTypeParam && p.kind != kindTypeParam {
-		if bound := g.bound(a); bound != unknown {
-			return g.fit(fam, p, bound)
+// isNarrower reports whether a parameter that surely takes an argument is nearer to it than another.
+func (g *Graph) isNarrower(fam *family, param, other *value) bool {
+	if other.kind == kindTypeParam {
+		other = g.bound(other)
+		return other == unknown && !param.isTop() && param.kind != kindTypeParam || other != unknown && g.isNarrower(fam, param, other)
+	}
+	return g.fit(fam, other, param) > fitPerhaps && g.fit(fam, param, other) <= fitPerhaps
+}
+
+// beats reports whether a is called in place of b whatever the arguments that we cannot type turn out to be.
+func (g *Graph) beats(fam *family, a, b *overload) bool {
+	sameScope := a.rank == b.rank && len(a.params) == len(b.params)
+	if a.weak || a.rank > b.rank || a.rank == b.rank && !a.receiver.equalTo(b.receiver) || g.file(a.symbol.File).isPrelude() && !g.file(b.symbol.File).isPrelude() {
+		return false
+	}
+	narrower, wider := false, false
+	for i, param := range a.params[:min(len(a.params), len(b.params))] {
+		if same := param.equal(b.params[i]) && (param.typ != nil || param.name != nil || param.kind == kindTypeParam); same && a.fits[i] == b.fits[i] {
+			continue
 		}
-		return fitLoosely
+		if a.fits[i] < fitConverted {
+			return false
+		}
+		if a.fits[i] == fitExactly && b.fits[i] != fitExactly || g.isNarrower(fam, param, b.params[i]) {
+			narrower = true
+		} else {
+			wider = true
+		}
 	}
 	switch {
-	case a.kind == kindUnknown || a.kind == kindVague || a.kind == kindMissing || a.kind == kindOutside && p.kind != kindInstance:
-		return fitPerhaps
-	case p.kind == kindUnknown || p.kind == kindTypeParam:
-		return fitPerhaps
-	case a.kind == kindClosure || a.kind == kindFunction:
-		return g.fitFunction(fam, p, a)
-	case p.kind == kindInstance && a.kind == kindInstance:
-		if steps := g.inheritanceSteps(a.typ, p.typ); steps >= 0 {
-			return max(fitExactly-steps, fitPerhaps+1)
-		}
-		return fitNever
-	case p.kind == kindInstance:
-		return fitNever
-	case p.isOutside() && a.isOutside():
-		return g.fitOutside(fam, p, a)
-	case p.isOutside() && a.typ != nil && g.asAncestor(a, p) != nil:
-		return fitPerhaps + 1
+	case !sameScope:
+		// A nearer scope wins, and a member wins over an extension.
+		return a.rank < b.rank || len(a.params) < len(b.params)
+	case a.maySpread != b.maySpread:
+		return b.spreads && !(wider && fam.Has(lang.ScopedExtensions))
+	case a.converted != b.converted:
+		return b.converted
 	}
-	return fitLoosely
-}
-
-func (g *Graph) fitFunction(fam *family, p, a *value) int {
-	given, _ := g.signatureOf(fam, a, 0)
-	if wanted, ok := g.signatureOf(fam, p, len(given.params)); ok && len(wanted.params) == len(given.params) {
-		return fitSubtype
-	} else if !ok && p.isOutside() {
-		return fitPerhaps
-	}
-	return fitLoosely
-}
-
-func (g *Graph) fitOutside(fam *family, p, a *value) int {
-	switch {
-	case p.name == nil || a.name == nil:
-		return fitPerhaps
-	case p.name == a.name:
-		if len(p.args) == 1 && len(a.args) == 1 && g.fit(fam, p.args[0], a.args[0]) < fitExactly {
-			return fitSubtype
-		}
-		return fitExactly
-	case g.asAncestor(a, p) != nil:
-		return fitSubtype
-	case fam.Accepts == nil:
-		return fitLoosely
-	case fam.Accepts(p.name.text, a.name.text):
-		return fitPerhaps + 1
-	}
-	return fitNever
+	return !wider && (narrower || !b.maySpread && a.defaults < b.defaults)
 }
 
 // takes reports whether the arguments could fill the parameters, by count and keyword.
@@ -177,6 +188,11 @@ func (s signature) takes(args arguments) bool {
 		switch {
 		case arg.Flags.Has(facts.Spread | facts.KeywordSpread):
 			return true
+		case arg.Flags.Has(facts.Trailing):
+			if len(s.params) == 0 {
+				return false
+			}
+			s.params, args.list = s.params[:len(s.params)-1], args.list[:len(args.list)-1]
 		case arg.Name == 0:
 			positional++
 		}
@@ -237,8 +253,14 @@ func differ(a, b *value) bool {
 	switch {
 	case (a == nothing) != (b == nothing):
 		return isConcrete(a) || isConcrete(b)
+	case a.isTop() != b.isTop():
+		return isConcrete(a) || isConcrete(b)
 	case !isConcrete(a) || !isConcrete(b):
 		return false
+	case a.name != b.name && a.name != nil && b.name != nil && a.name.family.Accepts != nil:
+		fam := a.name.family
+		known := !fam.Accepts(unheardOf, a.name.text)
+		return !known || !fam.Accepts(a.name.text, b.name.text) || !fam.Accepts(b.name.text, a.name.text) || fam.byConversion(a.name, b.name) == fitConverted
 	case a.kind != b.kind || a.name != b.name:
 		// Of two imported names, one may be an alias of the other.
 		return a.depth == 0 || b.depth == 0

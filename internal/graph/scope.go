@@ -18,7 +18,7 @@ func (g *Graph) bindName(b *binding, f *file, context facts.DeclID, n *name, wan
 			if d := &f.Decls[context]; d.Flags.Has(facts.Static) && d.Kind.IsFunction() && fam.Has(lang.Untyped) {
 				self = g.typeOf(self)
 			}
-			var inner binding
+			inner := binding{from: f}
 			g.bindMember(&inner, fam, self, n, want)
 			if inner.targets = g.withoutConstructors(inner.targets); len(inner.targets) > 0 || g.holdsAlias(self, n) {
 				b.merge(&inner)
@@ -44,7 +44,11 @@ func (g *Graph) bindName(b *binding, f *file, context facts.DeclID, n *name, wan
 		return
 	}
 	isBuiltin := fam.IsBuiltin != nil && fam.IsBuiltin(n.text)
-	b.addRest(builtin(n).with(func(c *value) { c.kind, c.thirdParty = kindOutside, !isBuiltin && fam.Has(lang.Preprocessed) }))
+	if certain && !isBuiltin && fam.Has(lang.GeneratedTypes) && startsUpper(n) {
+		b.addRest(vague)
+	} else {
+		b.addRest(builtin(n).with(func(c *value) { c.kind, c.thirdParty = kindOutside, !isBuiltin && fam.Has(lang.Preprocessed) }))
+	}
 	b.lacking = lacking // A subtype may define even a builtin's name.
 	if isBuiltin {
 		return
@@ -255,12 +259,15 @@ func (g *Graph) bindInModule(b *binding, m *module, n *name, want facts.Want) {
 	switch {
 	case found.found():
 		b.merge(found)
-	case m.hasMainExport:
+	case m.hasMainExport, g.bindCrossedInModule(b, m, n, want):
 	case m.Status == lang.Missing || m.Status == lang.Found && g.isKnownInFull(m, 0):
 		rest := missing
 		if m.Shared && m.family.resolver == nil || m.Shared && m.Key == "" {
 			// Libraries share namespaces with us, if only the outer ones.
 			rest = m.family.outsideModule(m.Key + "." + n.text)
+			if len(m.files) > 0 && m.Key != "" && m.family.Has(lang.GeneratedTypes) && startsUpper(n) {
+				rest = vague
+			}
 		}
 		if rest == missing || len(m.files) > 0 {
 			b.gaps |= gapUnbound
@@ -363,7 +370,7 @@ func (g *Graph) searchModule(b *binding, m *module, n *name, want facts.Want) {
 }
 
 func (fam *family) isModuleMember(d *facts.Decl) bool {
-	if d.Parent != 0 || d.Receiver != 0 || d.Flags.Has(facts.Local|facts.FileLocal) {
+	if d.Parent != 0 || d.Receiver != 0 && !fam.Has(lang.ScopedExtensions) || d.Flags.Has(facts.Local|facts.FileLocal) {
 		return false
 	}
 	return d.Kind != facts.KindAlias || fam.Has(lang.ImportsAreMembers) || d.Flags.Has(facts.Exported|facts.ExportOnly)

@@ -150,7 +150,7 @@ func (g *Graph) dispatch(key virtualKey, s Symbol, owner *typeInfo) reach {
 	if key.member == s || g.Decl(s).Flags.Has(facts.Private) && key.member != (Symbol{}) {
 		return reachesNever
 	}
-	if key.member != (Symbol{}) && fam.Has(lang.Overloads) && !g.sameParameters(key.member, s) {
+	if key.member != (Symbol{}) && fam.Has(lang.Overloads) && !g.mayOverride(s, owner, key.member) {
 		return reachesNever
 	}
 	structural := key.typ != nil && g.hasFlag(key.typ, facts.Structural)
@@ -184,6 +184,15 @@ func (g *Graph) dispatch(key virtualKey, s Symbol, owner *typeInfo) reach {
 		return reachesPerhaps
 	}
 	return reachesNever
+}
+
+// mayOverride is false for an overload: one whose parameters differ, or that leaves the other in place.
+func (g *Graph) mayOverride(s Symbol, owner *typeInfo, other Symbol) bool {
+	if !isMethod(g.Decl(s)) || !isMethod(g.Decl(other)) {
+		return isMethod(g.Decl(s)) == isMethod(g.Decl(other)) || slices.Contains(g.otherNames(g.nameOf(s)), g.nameOf(other))
+	}
+	remains := func(m member) bool { return m.symbol == other }
+	return g.sameParameters(other, s) && !slices.ContainsFunc(g.typeMember(owner, g.nameOf(other), facts.WantFunction).members, remains)
 }
 
 // Inheritor is a type that extends or implements another.

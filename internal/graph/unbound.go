@@ -112,7 +112,7 @@ func (g *Graph) isPlainCall(r *resolved, fam *family) bool {
 		d := g.Decl(t.symbol)
 		unbound := t.receiver != nil && t.receiver.kind == kindType && d.Kind.IsFunction() && !d.Flags.Has(facts.Static)
 		inherits := fam.Has(lang.Overloads) && t.receiver != nil && t.receiver.typ != nil && len(g.outsideBases(t.receiver.typ)) > 0
-		return d.Kind.HoldsValue() || d.Flags.Has(facts.Wrapped) || unbound || inherits || t.weak
+		return d.Kind.HoldsValue() || d.Flags.Has(facts.Wrapped) || d.Flags.Has(facts.Extension) && t.receiver == nil || unbound || inherits || t.weak
 	})
 }
 

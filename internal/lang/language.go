@@ -64,7 +64,14 @@ type Family struct {
 	InjectionFiles func(path string) []string
 	// Accepts says whether an outside parameter type takes an argument of another outside type, by their
 	// last names; it picks among overloads. With none, any does, and equal names are preferred.
+	// The argument "" is null, and "Function" a lambda. It is false only where that is certain.
 	Accepts func(parameter, argument string) bool
+	// Converts says whether an accepted argument needs a conversion that is tried last, such as boxing.
+	Converts func(parameter, argument string) bool
+	// IsArray says whether an outside type is an array, which a variadic parameter takes whole.
+	IsArray func(name string) bool
+	// OtherNames lists a member's names in the family's other languages: getName for name, and name for getName.
+	OtherNames func(name string) []string
 	// PathEntries finds the entry points that a file has by its place, such as file-system routes.
 	PathEntries func(path string, file *facts.File) []facts.Entry
 	// HasPathEntries says whether PathEntries can find any at this path.
@@ -126,6 +133,12 @@ const (
 	// Preprocessed code is joined by inclusion, and macros may hide its namespaces. A name found nowhere may be ours,
 	// a prototype stands for its definition, and arguments convert freely and bring their namespaces into scope.
 	Preprocessed
+	// ScopedExtensions makes a top-level extension a member of its namespace, which applies only
+	// where it is declared or imported, and never to a WantFunction.
+	ScopedExtensions
+	// GeneratedTypes makes a capitalised name that is certainly not declared one that the build generates,
+	// so what it returns may be ours; and a call of a capitalised outside name construct that type.
+	GeneratedTypes
 	// PlainRecords says that objects are written and loaded without a type. A read on an untyped receiver is then
 	// never guessed to be an accessor, and a module that is loaded by a computed name may have any export called.
 	PlainRecords
