@@ -61,13 +61,19 @@ var blindSpots = []lang.BlindSpot{
 	{
 		ID: "jvm-reflective-constructor", Note: "a library in use here makes objects by reflection", Wakes: lang.WithAnything,
 		Fires: func(s lang.Subject) bool {
-			return isConstructor(s) && (bindsData(s) || isPublic(s) && len(s.Owner().OutsideBases()) > 0 ||
+			return isConstructor(s) && !onlyHoldsStatics(s) && (bindsData(s) || isPublic(s) && len(s.Owner().OutsideBases()) > 0 ||
 				s.FamilyImports("java.lang.reflect.Constructor") || s.FamilyImports("java.util.ServiceLoader"))
 		},
 	},
 	{
 		ID: "jvm-bean-accessor", Note: "serializers, mappers and templates in use here call accessors by their property", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool { return isAccessor(s) && bindsData(s) },
+	},
+	{
+		ID: "jvm-management", Note: "it belongs to an MBean, whose methods JMX calls", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool {
+			return isOverridable(s) && isPublic(s) && s.Decl().Flags.Has(facts.Abstract) && hasAnySuffix(s.Owner().Name(), "MBean", "MXBean")
+		},
 	},
 	{
 		ID: "jvm-native", Note: "its class has native methods, whose code can call back", Wakes: lang.WithType,
@@ -116,6 +122,9 @@ func isInert(name string) bool {
 
 // overridesOutside trusts Kotlin's override, which is required. Java's @Override is not, so its absence proves nothing.
 func overridesOutside(s lang.Subject) bool {
+	if s.Decl().Flags.Has(facts.Extension) {
+		return s.Decl().Flags.Has(facts.Overrides)
+	}
 	if !isOverridable(s) {
 		return false
 	}
@@ -172,17 +181,29 @@ func bindsData(s lang.Subject) bool {
 	return slices.ContainsFunc([]string{
 		"com.fasterxml.jackson.", "tools.jackson.", "com.google.gson.", "com.squareup.moshi.", "com.alibaba.fastjson",
 		"jakarta.persistence.", "javax.persistence.", "jakarta.xml.bind.", "javax.xml.bind.", "jakarta.json.bind.",
-		"jakarta.ws.rs.", "javax.ws.rs.", "jakarta.faces.", "javax.faces.", "javax.servlet.jsp.", "javax.management.",
+		"jakarta.ws.rs.", "javax.ws.rs.", "jakarta.faces.", "javax.faces.", "javax.servlet.jsp.",
 		"org.springframework.", "io.micronaut.", "io.quarkus.", "org.apache.ibatis.", "org.mapstruct.", "org.modelmapper.",
 		"org.yaml.snakeyaml.", "org.apache.commons.beanutils.", "java.beans.", "javafx.", "freemarker.", "org.thymeleaf.",
 		"org.apache.velocity.", "com.github.mustachejava.", "org.gradle.api.", "org.apache.maven.plugin.", "org.apache.tools.ant.",
 	}, s.FamilyImports)
 }
 
+// onlyHoldsStatics reports whether a constructor is private and its class has nothing for an instance to do.
+func onlyHoldsStatics(s lang.Subject) bool {
+	return s.Decl().Flags.Has(facts.Private) && s.Owner().Decl().Bases.Len == 0 && !hasSibling(s, func(d facts.Decl) bool {
+		return (d.Kind == facts.KindMethod || d.Kind == facts.KindField) && !d.Flags.Has(facts.Static)
+	})
+}
+
+func hasSibling(s lang.Subject, test func(facts.Decl) bool) bool {
+	parent := s.Decl().Parent
+	return slices.ContainsFunc(s.File().Decls, func(d facts.Decl) bool { return d.Parent == parent && test(d) })
+}
+
 func hasNativeSibling(s lang.Subject) bool {
 	file := s.File()
-	return slices.Contains(file.Names, platform.External) && slices.ContainsFunc(file.Decls, func(d facts.Decl) bool {
-		return d.Parent == s.Decl().Parent && slices.ContainsFunc(file.Operands(d.Marks), func(mark facts.Operand) bool {
+	return slices.Contains(file.Names, platform.External) && hasSibling(s, func(d facts.Decl) bool {
+		return slices.ContainsFunc(file.Operands(d.Marks), func(mark facts.Operand) bool {
 			return file.Name(mark.Name) == platform.External
 		})
 	})

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
 )
 
 // widenings gives, for each standard type that overloads commonly differ in, every other standard type that takes it.
@@ -24,6 +26,8 @@ ParameterizedType GenericArrayType WildcardType TypeVariable: Type
 Field Method Constructor: Member AccessibleObject AnnotatedElement Executable
 Array boolean[] char[] byte[] short[] int[] long[] float[] double[]: Serializable Cloneable
 Iterable Iterator Enumeration Map Entry Stream Optional Sequence CharSequence Number Type Appendable:
+AutoCloseable Flushable Serializable Cloneable Comparable Runnable:
+Closeable: AutoCloseable
 Collection: Iterable
 List Set Queue: Collection Iterable SequencedCollection
 Deque ArrayDeque PriorityQueue: Deque Queue Collection Iterable
@@ -60,7 +64,7 @@ var supertypes = sync.OnceValue(func() map[string][]string {
 
 // canonical gives one name to a primitive, its box and its Kotlin type, and to Kotlin's views of a collection.
 func canonical(name string) string {
-	switch name {
+	switch name = strings.TrimPrefix(name, platform.KotlinPrefix); name {
 	case "Integer":
 		return "int"
 	case "Character":
@@ -77,6 +81,9 @@ func canonical(name string) string {
 
 // accepts rules an argument out only where the standard library is known to.
 func accepts(parameter, argument string) bool {
+	if argument == "" {
+		return !isPrimitive(parameter)
+	}
 	parameter, argument = canonical(parameter), canonical(argument)
 	if parameter == argument || parameter == "Object" || parameter == "Any" {
 		return true
@@ -87,11 +94,25 @@ func accepts(parameter, argument string) bool {
 	return argument != "Object" && argument != "Any" && !isFinal(parameter)
 }
 
-// isFinal reports whether a standard type has no subtypes.
-func isFinal(name string) bool {
+// boxes reports whether Java has to box or unbox the argument.
+func boxes(parameter, argument string) bool {
+	isEither := func(name string) bool {
+		return name == "Int" || name == "Char" || strings.HasPrefix(name, platform.KotlinPrefix)
+	}
+	return isPrimitive(parameter) != isPrimitive(argument) && !isEither(parameter) && !isEither(argument)
+}
+
+func isPrimitive(name string) bool {
 	switch name {
-	case "boolean", "char", "byte", "short", "int", "long", "float", "double", "String", "StringBuilder", "Class", "Array":
+	case "boolean", "char", "byte", "short", "int", "long", "float", "double":
 		return true
 	}
-	return strings.HasSuffix(name, "[]")
+	return false
 }
+
+// isFinal reports whether a standard type has no subtypes.
+func isFinal(name string) bool {
+	return isPrimitive(name) || name == "String" || name == "StringBuilder" || name == "Class" || isArray(name)
+}
+
+func isArray(name string) bool { return name == "Array" || strings.HasSuffix(canonical(name), "[]") }

@@ -36,6 +36,10 @@ var family = &lang.Family{
 	Prelude:        prelude,
 	IsCommonMember: isCommonMember,
 	Accepts:        accepts,
+	IsArray:        isArray,
+	IsBuiltin:      isBuiltin,
+	Converts:       boxes,
+	OtherNames:     otherNames,
 	BlindSpots:     blindSpots,
 	TextRules:      textRules,
 }
@@ -61,6 +65,18 @@ var preludeNames = sync.OnceValue(func() map[string]bool {
 	}
 	return names
 })
+
+// isBuiltin knows the commonest types that need no import. Any other is taken for generated, which only adds doubt.
+func isBuiltin(name string) bool {
+	switch name {
+	case "Override", "Deprecated", "SuppressWarnings", "Suppress", "System", "Thread", "Runtime", "Process", "ProcessBuilder",
+		"ClassLoader", "StringBuffer", "Character", "Byte", "Short", "Void", "Record", "Cloneable", "Appendable", "Readable",
+		"StackTraceElement", "Package", "Module", "Unit", "Nothing", "Char", "Regex", "UInt", "ULong", "UByte", "UShort",
+		"IntRange", "LongRange", "ClosedRange", "Annotation", "Charsets", "MatchResult", "MutableIterable":
+		return true
+	}
+	return hasAnySuffix(name, "Exception", "Error") || isArray(name)
+}
 
 // isTest goes by the source set of Maven and Gradle, src/<set>/<language>. In other layouts it goes by names.
 func isTest(file string) bool {

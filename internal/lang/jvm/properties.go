@@ -21,3 +21,21 @@ func propertyOf(accessor string) string {
 	}
 	return strings.ToLower(rest[:capitals]) + rest[capitals:]
 }
+
+// otherNames gives a Java accessor the names of Kotlin's property, and a property those of its accessors.
+func otherNames(name string) []string {
+	property := propertyOf(name)
+	switch {
+	case name == "" || platform.IsCapitalized(name):
+		return nil
+	case property == name:
+		return []string{name, "set" + name[len("is"):]}
+	case property != "" && name[0] == 's':
+		return []string{property, "is" + name[len("set"):]}
+	case property != "":
+		return []string{property}
+	}
+	rest := strings.TrimLeft(name, "abcdefghijklmnopqrstuvwxyz")
+	capitalized, acronym := strings.ToUpper(name[:1])+name[1:], strings.ToUpper(strings.TrimSuffix(name, rest))+rest
+	return []string{"get" + capitalized, "set" + capitalized, "get" + acronym, "set" + acronym}
+}

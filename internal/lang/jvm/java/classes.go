@@ -185,7 +185,7 @@ func (r *reader) fields(n syntax.Node) {
 		case r.class.id == 0:
 			d.Kind = facts.KindVariable
 		}
-		d.Flags |= facts.Typed | r.fileLocal()
+		d.Flags |= facts.Typed | facts.Final | r.fileLocal()
 		id := r.Declare(d)
 		r.Enter(id)
 		annotations := r.annotations(n.ChildOfKind("modifiers"))

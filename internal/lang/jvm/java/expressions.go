@@ -30,7 +30,7 @@ func (r *reader) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID {
 	case "lambda_expression":
 		return r.lambda(n, expected)
 	case "method_reference":
-		return r.methodReference(n, expected)
+		return r.methodReference(n)
 	case "assignment_expression":
 		target := r.variableUse(n.Field("left"), facts.UseWrite)
 		r.expecting(n.Field("right"), target)
@@ -121,6 +121,10 @@ func (r *reader) binary(n syntax.Node) facts.ExprID {
 	switch n.Field("operator").Kind() {
 	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
 		return r.Builtin("boolean")
+	case "+":
+		if n.Field("left").Kind() == "string_literal" || n.Field("right").Kind() == "string_literal" {
+			return r.Builtin("String")
+		}
 	case "<<", ">>", ">>>":
 		right = r.Builtin("int")
 	}
@@ -199,15 +203,13 @@ func (r *reader) call(callee facts.ExprID, c platform.Call, arguments syntax.Nod
 	for argument := range arguments.Named() {
 		var expected facts.ExprID
 		switch argument.Kind() {
-		case "lambda_expression", "method_reference", "ternary_expression", "parenthesized_expression":
+		case "lambda_expression", "ternary_expression", "parenthesized_expression":
 			expected = r.Nth(facts.OpArgument, call, len(c.Arguments))
 		}
 		c.Arguments = append(c.Arguments, facts.Operand{Expr: r.expecting(argument, expected)})
 		c.Strings = append(c.Strings, textOf(argument))
 	}
-	r.SetArgs(call, c.Arguments...)
-	r.Called(c)
-	return call
+	return r.Called(call, c)
 }
 
 // constructed returns the class that n names, and leaves its site to the call.
@@ -255,7 +257,7 @@ func (r *reader) arrayCreation(n syntax.Node) facts.ExprID {
 }
 
 // methodReference records Type::name as a use of the method, and Type::new as one of the class.
-func (r *reader) methodReference(n syntax.Node, _ facts.ExprID) facts.ExprID {
+func (r *reader) methodReference(n syntax.Node) facts.ExprID {
 	target, name := n.NamedChild(0), n.ChildOfKind("::").Next()
 	for name.IsExtra() || name.Kind() == "type_arguments" {
 		r.walk(name)

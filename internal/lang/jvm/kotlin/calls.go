@@ -47,7 +47,7 @@ func (r *reader) callExpression(n *parser.Call) facts.ExprID {
 		if before, ok := written.Of.(*parser.Call); ok {
 			c.After = calledName(before.Callee).Text
 		}
-		callee = r.Member(c.Receiver, c.Name)
+		callee = r.MemberAs(c.Receiver, c.Name, facts.WantCallable)
 	case *parser.Self:
 		callee = r.delegation(written, n)
 	default:
@@ -63,7 +63,7 @@ func (r *reader) bareCallee(c platform.Call) facts.ExprID {
 	if r.IsLocal(c.Name) && r.notes.byPath[c.Name].callable {
 		return r.Name(c.Name)
 	}
-	return r.name(r.Global(c.Name, facts.WantAny))
+	return r.name(r.Global(c.Name, facts.WantCallable))
 }
 
 // delegation is the callee of this(...) or super(...): a constructor in a constructor's head, else the receiver itself.
@@ -105,9 +105,7 @@ func (r *reader) call(callee facts.ExprID, c platform.Call, arguments []parser.A
 		}
 		c.Arguments, c.Strings = append(c.Arguments, operand), append(c.Strings, textOf(argument.Value))
 	}
-	r.SetArgs(call, c.Arguments...)
-	r.Called(c)
-	return call
+	return r.Called(call, c)
 }
 
 // index reads x[keys] as a call of get or set.
@@ -118,7 +116,7 @@ func (r *reader) index(n *parser.Index, method string, more ...parser.Argument) 
 		}
 		return 0
 	}
-	callee := r.MemberAs(r.qualifier(n.Of), method, facts.WantFunction)
+	callee := r.MemberAs(r.qualifier(n.Of), method, facts.WantCallable)
 	return r.call(callee, platform.Call{Line: r.LineAt(n.Start)}, append(n.Keys[:len(n.Keys):len(n.Keys)], more...))
 }
 

@@ -31,7 +31,7 @@ func (r *reader) expecting(n parser.Node, expected facts.ExprID) facts.ExprID {
 		if n.Type == "Nothing" {
 			return r.Nothing()
 		}
-		return r.Builtin(n.Type)
+		return r.builtin(n.Type)
 	case *parser.String:
 		return r.template(n)
 	case *parser.Self:
@@ -87,7 +87,7 @@ func (r *reader) expecting(n parser.Node, expected facts.ExprID) facts.ExprID {
 func (r *reader) access(n parser.Node, use facts.Use) facts.ExprID {
 	switch n := n.(type) {
 	case *parser.Name:
-		x := r.NameAs(n.Text, facts.WantValue)
+		x := r.NameAs(n.Text, facts.WantProperty)
 		if !r.IsLocal(n.Text) {
 			r.name(x)
 		}
@@ -102,7 +102,7 @@ func (r *reader) access(n parser.Node, use facts.Use) facts.ExprID {
 				r.ListsMembers(n.Name.Text, of, line)
 			}
 		}
-		return r.Use(r.MemberAs(of, n.Name.Text, facts.WantValue), line, use)
+		return r.Use(r.MemberAs(of, n.Name.Text, facts.WantProperty), line, use)
 	}
 	return r.value(n)
 }
@@ -164,7 +164,7 @@ func (r *reader) typeOperation(n *parser.TypeOperation, subject parser.Node) fac
 	if strings.HasPrefix(n.Operator, "as") {
 		return instance
 	}
-	return r.Builtin("Boolean")
+	return r.builtin("Boolean")
 }
 
 // narrowsBeyond reports whether a condition can narrow a type for the code after the branch that it guards.

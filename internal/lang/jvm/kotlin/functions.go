@@ -201,7 +201,7 @@ func (r *reader) bind(v *parser.Variable, inferred facts.ExprID) facts.ExprID {
 		inferred = r.instance(v.Type)
 	}
 	for i, part := range v.Parts {
-		r.bind(part, r.Call(r.MemberAs(inferred, componentName(i), facts.WantFunction), r.LineAt(part.Start)))
+		r.bind(part, r.Call(r.MemberAs(inferred, componentName(i), facts.WantCallable), r.LineAt(part.Start)))
 	}
 	if v.Parts == nil {
 		_, isLambda := v.Default.(*parser.Lambda)

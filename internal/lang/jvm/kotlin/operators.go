@@ -47,7 +47,7 @@ func (r *reader) operator(receiver facts.ExprID, method string, at parser.Name, 
 	for i, operand := range operands {
 		arguments[i].Expr = operand
 	}
-	return r.Call(r.MemberAs(receiver, method, facts.WantFunction), r.line(at), arguments...)
+	return r.Call(r.MemberAs(receiver, method, facts.WantCallable), r.line(at), arguments...)
 }
 
 func (r *reader) operation(n *parser.Operation, expected facts.ExprID) facts.ExprID {
@@ -71,7 +71,7 @@ func (r *reader) operation(n *parser.Operation, expected facts.ExprID) facts.Exp
 			return r.operator(left, method, n.Operator, right)
 		}
 	}
-	return r.Builtin("Boolean")
+	return r.builtin("Boolean")
 }
 
 func (r *reader) unary(n *parser.Operation) facts.ExprID {

@@ -57,6 +57,10 @@ func (r *reader) instance(t *parser.Type) facts.ExprID {
 	if t == nil || lastName(t).Text == "dynamic" {
 		return 0
 	}
+	if len(t.Path) == 1 && isBoxName(t.Path[0].Text) {
+		r.annotations(t.Annotations)
+		return r.builtin(t.Path[0].Text)
+	}
 	if t.Result == nil {
 		return r.Of(facts.OpInstance, r.typeName(t, facts.UseType))
 	}
@@ -69,6 +73,22 @@ func (r *reader) instance(t *parser.Type) facts.ExprID {
 		parameters = append(parameters, facts.Operand{Expr: r.instance(t.Receiver), Flags: facts.Receiver})
 	}
 	return r.Func(r.instance(t.Result), parameters...)
+}
+
+// isBoxName reports whether Java has a class of this name for what Kotlin may keep as a primitive.
+func isBoxName(name string) bool {
+	switch name {
+	case "Boolean", "Byte", "Short", "Long", "Float", "Double":
+		return true
+	}
+	return false
+}
+
+func (r *reader) builtin(name string) facts.ExprID {
+	if isBoxName(name) {
+		name = platform.KotlinPrefix + name
+	}
+	return r.Builtin(name)
 }
 
 // erased spells a type without its package and arguments.

@@ -14,10 +14,13 @@ import (
 
 // Traits are the resolver's rules for the JVM languages.
 const Traits = lang.Virtual | lang.ImplicitSelf | lang.Overloads | lang.RootSpace |
-	lang.UsesAreImports | lang.StrictArity | lang.OrderedScopes
+	lang.UsesAreImports | lang.StrictArity | lang.OrderedScopes | lang.ScopedExtensions | lang.GeneratedTypes
 
 // Constructor is the member under which this(...) and super(...) find constructors.
 const Constructor = "<init>"
+
+// KotlinPrefix sets Kotlin's Long, which is a primitive or a box as needed, apart from Java's.
+const KotlinPrefix = "kotlin."
 
 // File is a Builder that knows the platform.
 type File struct {

@@ -47,8 +47,24 @@ type reflection struct {
 	words   []facts.Site
 }
 
-// Called records what a call means beyond its callee: reflection, a subprocess or an HTTP request.
-func (f *File) Called(c Call) {
+// Called completes a call and returns its result.
+func (f *File) Called(call facts.ExprID, c Call) facts.ExprID {
+	f.SetArgs(call, c.Arguments...)
+	f.libraryCall(c)
+	// Every object has these, whatever its type.
+	switch {
+	case c.Name == "toString" && len(c.Arguments) == 0:
+		return f.Builtin("String")
+	case c.Name == "hashCode" && len(c.Arguments) == 0:
+		return f.Builtin("int")
+	case c.Name == "equals" && len(c.Arguments) == 1:
+		return f.Builtin("boolean")
+	}
+	return call
+}
+
+// libraryCall records what a call means beyond its callee: reflection, a subprocess or an HTTP request.
+func (f *File) libraryCall(c Call) {
 	switch c.Name {
 	case "invoke", "invokeExact", "invokeWithArguments", "call", "callBy", "callSuspend":
 		f.invokes = f.invokes || len(c.Arguments) > 0
