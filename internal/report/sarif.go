@@ -11,8 +11,8 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
-// maxSARIFResults is what GitHub keeps of one run.
-const maxSARIFResults = 5000
+// MaxSARIFResults is what GitHub keeps of one run.
+const MaxSARIFResults = 5000
 
 type (
 	sarifLog struct {
@@ -84,9 +84,9 @@ func SARIF(r *result.Review, locate Locator) ([]byte, error) {
 
 	findings := Findings(r, locate)
 	var notes []string
-	if len(findings) > maxSARIFResults {
-		notes = append(notes, fmt.Sprintf("only the %d most important of %d findings are listed", maxSARIFResults, len(findings)))
-		findings = findings[:maxSARIFResults]
+	if len(findings) > MaxSARIFResults {
+		notes = append(notes, fmt.Sprintf("only the %d most important of %d findings are listed", MaxSARIFResults, len(findings)))
+		findings = findings[:MaxSARIFResults]
 	}
 	for _, finding := range findings {
 		run.Results = append(run.Results, finding.sarif(locate))
