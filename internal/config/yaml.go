@@ -87,7 +87,9 @@ func (r *reader) readRoot(root *yaml.Node) {
 func (r *reader) gates(node *yaml.Node) []string {
 	var gates []string
 	for name := range strings.FieldsSeq(strings.ReplaceAll(r.text(node), ",", " ")) {
-		gates = append(gates, r.oneOf(node, "gate", name, Gates()...))
+		if canonical(name) != "none" {
+			gates = append(gates, r.oneOf(node, "gate", name, Gates()...))
+		}
 	}
 	return gates
 }

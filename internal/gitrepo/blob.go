@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,24 +30,53 @@ type Blob struct {
 	Missing bool
 }
 
-// ReadBlobs streams objects from one git process, calling visit for each in order. An id may also be "commit:path".
+// ReadBlobs streams objects from one git process, calling visit once for each, in no fixed order.
 func (r *Repo) ReadBlobs(ctx context.Context, ids []string, limit int64, visit func(i int, blob Blob) error) error {
-	for next := 0; next < len(ids); {
-		read, err := r.readUntilFailure(ctx, ids[next:], limit, func(i int, blob Blob) error { return visit(next+i, blob) })
+	const patience = 3
+	pending := make([]int, len(ids))
+	for i := range pending {
+		pending[i] = i
+	}
+	for attempt := 0; len(pending) > 0; attempt++ {
+		var request []byte
+		for _, i := range pending {
+			request = append(append(request, ids[i]...), '\n')
+		}
+		read, err := r.readUntilFailure(ctx, request, len(pending), limit, func(i int, blob Blob) error { return visit(pending[i], blob) })
+		if pending = pending[read:]; err == nil && attempt == patience {
+			pending, err = r.dropAbsent(ctx, ids, pending, visit)
+		}
 		if err != nil {
 			return err
 		}
-		next += read
 	}
 	return nil
 }
 
+// dropAbsent visits at once all the pending objects that a partial clone lacks, each of which would cost a process.
+func (r *Repo) dropAbsent(ctx context.Context, ids []string, pending []int, visit func(int, Blob) error) ([]int, error) {
+	out, err := r.Git(ctx, "cat-file", "--batch-all-objects", "--batch-check=%(objectname)")
+	if err != nil {
+		return pending, ctx.Err() // They can still be tried one by one.
+	}
+	local := strings.Fields(string(out))
+	var present []int
+	for _, i := range pending {
+		if _, found := slices.BinarySearch(local, ids[i]); found || !IsObjectID(ids[i]) {
+			present = append(present, i)
+		} else if err := visit(i, Blob{Missing: true}); err != nil {
+			return nil, err
+		}
+	}
+	return present, nil
+}
+
 // readUntilFailure returns how many objects it got through, which is at least one. Git gives up at an object that is
 // corrupt or that a partial clone lacks, and is itself given up at one too large to read past.
-func (r *Repo) readUntilFailure(ctx context.Context, ids []string, limit int64, visit func(int, Blob) error) (int, error) {
+func (r *Repo) readUntilFailure(ctx context.Context, request []byte, count int, limit int64, visit func(int, Blob) error) (int, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	process, err := prepare(running, r.dir, Command{Args: []string{"cat-file", "--batch"}, Stdin: []byte(strings.Join(ids, "\n") + "\n")})
+	process, err := prepare(running, r.dir, Command{Args: []string{"cat-file", "--batch"}, Stdin: request})
 	if err != nil {
 		return 0, err
 	}
@@ -62,7 +92,7 @@ func (r *Repo) readUntilFailure(ctx context.Context, ids []string, limit int64, 
 		_ = process.Wait() // A failure has shown as output that ended early.
 	}()
 	out := bufio.NewReaderSize(pipe, 64<<10)
-	for i := range ids {
+	for i := range count {
 		blob, more := readBlob(out, limit)
 		if err := ctx.Err(); err != nil {
 			return 0, err
@@ -71,7 +101,7 @@ func (r *Repo) readUntilFailure(ctx context.Context, ids []string, limit int64, 
 			return i + 1, err
 		}
 	}
-	return len(ids), nil
+	return count, nil
 }
 
 // readBlob reads "id type size\ncontent\n" or "id missing\n", and says whether out is at the next record.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -172,9 +173,10 @@ func TestAPartialCloneIsNotFetchedFrom(t *testing.T) {
 	origin.Commit(gittest.Files{"a": "old", "b": "older"})
 	origin.Commit(gittest.Files{"a": "new", "b": "newer"})
 	ids := strings.Fields(origin.Git("rev-parse", "@~:a", "@:a", "@~:b", "@:b"))
-	got := readAll(t, open(t, origin.Clone("--filter=blob:none").Dir), 9, ids...)
-	if !got[0].Missing || string(got[1].Content) != "new" || !got[2].Missing || string(got[3].Content) != "newer" {
-		t.Errorf("got %v", got)
+	got := readAll(t, open(t, origin.Clone("--filter=blob:none").Dir), 9, slices.Repeat(ids, 5)...)
+	want := []Blob{{Missing: true}, {Content: []byte("new"), Size: 3}, {Missing: true}, {Content: []byte("newer"), Size: 5}}
+	if diff := cmp.Diff(slices.Repeat(want, 5), got); diff != "" {
+		t.Error(diff)
 	}
 }
 

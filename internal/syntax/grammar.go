@@ -5,6 +5,7 @@ package syntax
 /*
 #include <stdlib.h>
 #include "arena.h"
+#include "dense.h"
 #include "flatten.h"
 #include "runtime.h"
 */
@@ -15,6 +16,7 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	_ "github.com/smacker/go-tree-sitter" // The one tree-sitter runtime.
@@ -25,8 +27,9 @@ const MaxDepth = 10000
 
 // The budget of a parse is counted in allocations and text read, so a file gets the same verdict on any machine.
 const (
-	baseWork     = 2_000_000
-	workPerByte  = 24
+	baseWork     = 8_000_000
+	workPerByte  = 6
+	maxMemory    = 768 << 20
 	baseMemory   = 32 << 20
 	memoryFactor = 400
 )
@@ -67,6 +70,8 @@ type Grammar struct {
 	language unsafe.Pointer
 	kinds    []string
 	fields   []string // Field 0 is "no field".
+	parsed   atomic.Int64
+	dense    func() unsafe.Pointer
 }
 
 // NewGrammar wraps a grammar's Language function. It does no work until the first Parse.
@@ -77,6 +82,7 @@ func NewGrammar(language func() unsafe.Pointer) *Grammar {
 func (g *Grammar) readNames() {
 	installArena()
 	g.language = g.load()
+	g.dense = sync.OnceValue(func() unsafe.Pointer { return C.dense_language(g.language) })
 	g.kinds = make([]string, C.ts_language_symbol_count(g.language))
 	for i := range g.kinds {
 		g.kinds[i] = C.GoString(C.ts_language_symbol_name(g.language, C.uint16_t(i)))
@@ -85,6 +91,16 @@ func (g *Grammar) readNames() {
 	for i := 1; i < len(g.fields); i++ {
 		g.fields[i] = C.GoString(C.ts_language_field_name_for_id(g.language, C.uint16_t(i)))
 	}
+}
+
+// tables switches to the faster form of the grammar, which gives the same trees, once enough source has come to
+// repay the milliseconds and megabytes that it takes to build.
+func (g *Grammar) tables(size int) unsafe.Pointer {
+	const worthwhile = 512 << 10
+	if g.parsed.Add(int64(size)) > worthwhile {
+		return g.dense()
+	}
+	return g.language
 }
 
 // Parse returns the tree of src, which it copies. Syntax errors are nodes of the tree, not failures.
@@ -97,8 +113,8 @@ func (g *Grammar) Parse(src []byte) (*Tree, error) {
 		return nil, ErrTooComplex
 	}
 	size := C.int64_t(len(src))
-	limits := C.Limits{work: baseWork + workPerByte*size, bytes: baseMemory + memoryFactor*size, depth: MaxDepth}
-	parsed := C.parse_and_flatten(g.language, (*C.char)(unsafe.Pointer(unsafe.SliceData(src))), C.uint32_t(size), limits)
+	limits := C.Limits{work: baseWork + workPerByte*size, bytes: min(baseMemory+memoryFactor*size, maxMemory), depth: MaxDepth}
+	parsed := C.parse_and_flatten(g.tables(len(src)), (*C.char)(unsafe.Pointer(unsafe.SliceData(src))), C.uint32_t(size), limits)
 	switch parsed.status {
 	case C.PARSE_TOO_DEEP:
 		return nil, ErrTooDeep

@@ -50,7 +50,9 @@ func TestTreeMatchesTheLibrarysOwn(t *testing.T) {
 			t.Fatalf("the last child of %s has a sibling after it", got.Kind())
 		}
 	}
-	for _, source := range []string{"", strings.Repeat(sample, 200), "def f(:\n  x = $ (1,\nclass", "s = '" + strings.Repeat("€", 2000) + "'"} {
+	// The long string makes the grammar switch to its dense tables, so the others are parsed with both forms.
+	sources := []string{"", strings.Repeat(sample, 200), "def f(:\n  x = $ (1,\nclass"}
+	for _, source := range slices.Concat(sources, []string{"s = '" + strings.Repeat("€", 200_000) + "'"}, sources) {
 		root := parse(t, source)
 		want, err := sitter.ParseCtx(context.Background(), []byte(source), sitter.NewLanguage(python.Language()))
 		if err != nil {
