@@ -129,27 +129,61 @@ func (x *extractor) pastes(body tokens) {
 			last += 2
 		}
 		if prefix, suffix := literal(body[first]), literal(body.at(last)); last > first && prefix+suffix != "" {
-			x.Dynamic("token pasting", x.Space(""), prefix, suffix, x.LineAt(body[first].Start))
+			x.pasted(prefix, suffix, x.LineAt(body[first].Start))
 		}
 		first = last
 	}
 }
 
+// pasted records a name of which only the ends are known. It may be a member's or not.
+func (x *extractor) pasted(prefix, suffix string, line int) {
+	x.Dynamic("token pasting", x.Space(""), prefix, suffix, line)
+	x.Dynamic("token pasting", 0, prefix, suffix, line)
+}
+
+// bracket is an open one in a run of tokens.
+type bracket struct {
+	// call is the call whose arguments it holds, if any.
+	call      facts.ExprID
+	arguments int
+	// uncounted is set if its commas do not tell the number of arguments.
+	uncounted bool
+}
+
+func (b *bracket) count(token string) {
+	switch {
+	case token == ")":
+	case token == ",":
+		b.arguments++
+	case token == "<" || token == "..." || token == "#" || preprocess.IsMacroName(token):
+		b.uncounted = true
+	case b.arguments == 0:
+		b.arguments = 1
+	}
+}
+
 // mentions gives each name in a run a site, following qualifiers and members as far as the tokens show them.
-func (x *extractor) mentions(run tokens) {
+// It returns the value of a run that is a single name.
+func (x *extractor) mentions(run tokens) facts.ExprID {
 	var value facts.ExprID
-	// outer holds the value that each open bracket will have when it closes.
-	var outer []facts.ExprID
+	var open []bracket
 	for i, token := range run {
 		previous := run.at(i - 1).Text
+		if len(open) > 0 {
+			open[len(open)-1].count(token.Text)
+		}
 		switch {
-		case token.Text == "(" || token.Text == "[":
-			if token.Text == "[" || run.at(i-1).Kind != preprocess.Word {
+		case token.Text == "(" || token.Text == "[" || token.Text == "{":
+			if token.Text != "(" || run.at(i-1).Kind != preprocess.Word {
 				value = 0
 			}
-			outer, value = append(outer, value), 0
-		case (token.Text == ")" || token.Text == "]") && len(outer) > 0:
-			outer, value = outer[:len(outer)-1], outer[len(outer)-1]
+			open, value = append(open, bracket{call: value}), 0
+		case (token.Text == ")" || token.Text == "]" || token.Text == "}") && len(open) > 0:
+			closed := open[len(open)-1]
+			open, value = open[:len(open)-1], closed.call
+			if closed.call != 0 && !closed.uncounted {
+				x.SetArgs(closed.call, make([]facts.Operand, closed.arguments)...)
+			}
 		case token.Text == "." || token.Text == "::":
 		case token.Text == "->":
 			value = x.pointee(value)
@@ -162,6 +196,10 @@ func (x *extractor) mentions(run tokens) {
 			value = x.mention(run, i, value)
 		}
 	}
+	if len(run) > 1 {
+		return 0
+	}
+	return value
 }
 
 func (x *extractor) mention(run tokens, i int, receiver facts.ExprID) facts.ExprID {

@@ -65,12 +65,13 @@ func (x *extractor) classBody(d *facts.Decl, n, name syntax.Node) {
 		d.Marks = x.List(facts.Operand{Name: x.Intern(specializationMark)})
 	}
 	var bases []facts.ExprID
+	x.inHead = d.Receiver == 0
 	for base := range n.ChildOfKind("base_class_clause").Named() {
 		if base.Kind() != "access_specifier" && base.Kind() != "attribute_declaration" {
 			bases = append(bases, x.Use(x.path(base, facts.WantType), base.Line(), facts.UseInherit))
 		}
 	}
-	d.Bases = x.Exprs(bases...)
+	d.Bases, x.inHead = x.Exprs(bases...), false
 	x.class, x.derived, x.private = x.Ref(x.Current()), len(bases) > 0, n.Kind() == "class_specifier"
 	x.className = strings.TrimPrefix(x.className+"."+x.File.Name(d.Name), ".")
 	x.members(n.Field("body"))

@@ -86,6 +86,7 @@ func (x *extractor) enterSpace(space string) {
 	if space != x.space {
 		x.space = space
 		x.InSpace(space)
+		x.spaceAnchor = x.DeclareIn(0, build.Decl{Kind: facts.KindAlias})
 	}
 }
 
@@ -242,8 +243,9 @@ func (x *extractor) attach(d *facts.Decl, name syntax.Node) {
 	if name.Kind() != "qualified_identifier" {
 		return
 	}
+	x.inHead = true
 	d.Receiver, d.Qualifier = x.qualifier(name), x.Intern(x.classPath(name))
-	x.class = d.Receiver
+	x.class, x.inHead = d.Receiver, false
 }
 
 // classPath returns the classes in a qualified name, dotted. Leading names in lower case are taken for namespaces.
@@ -361,8 +363,7 @@ func (x *extractor) initialized(n, written syntax.Node, base facts.ExprID) decla
 	specifier := n.Field("type")
 	name, function := innermost(written)
 	if function.Exists() {
-		x.mentions(x.source.Between(function.Field("parameters").Start(), function.End()))
-		x.construct(specifier, name.Line(), facts.Operand{Flags: facts.Spread})
+		x.construct(specifier, name.Line(), x.misreadArguments(function.Field("parameters"))...)
 		return declared{name: name, value: base}
 	}
 	d := x.declarator(written, base)
@@ -380,6 +381,18 @@ func (x *extractor) initialized(n, written syntax.Node, base facts.ExprID) decla
 		}
 	}
 	return d
+}
+
+// misreadArguments reads the arguments of `Type name(a, b)`, which the grammar takes for parameters.
+func (x *extractor) misreadArguments(list syntax.Node) []facts.Operand {
+	var arguments []facts.Operand
+	for n := range list.Named() {
+		arguments = append(arguments, facts.Operand{Expr: x.mentions(x.written(n))})
+	}
+	if x.catchUp(list.End()) || strings.Contains(list.Text(), "...") {
+		return []facts.Operand{{Flags: facts.Spread}}
+	}
+	return arguments
 }
 
 // construct records the constructor call of a variable's definition.

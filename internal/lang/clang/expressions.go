@@ -294,8 +294,8 @@ func (x *extractor) joinedNames(macro string, list syntax.Node) {
 		strings.Contains(macro, "GLUE") || strings.HasSuffix(macro, "CAT")
 	if first := list.NamedChild(0).Text(); joins && lang.IsWord(first) {
 		if preprocess.IsMacroName(first) {
-			x.Dynamic("token pasting", x.Space(""), "", list.NamedChild(list.NamedCount()-1).Text(), list.Line())
+			x.pasted("", list.NamedChild(list.NamedCount()-1).Text(), list.Line())
 		}
-		x.Dynamic("token pasting", x.Space(""), first, "", list.Line())
+		x.pasted(first, "", list.Line())
 	}
 }

@@ -42,6 +42,10 @@ type extractor struct {
 	// prototypes and definitions hold the file's functions, by what makes two of them the same.
 	prototypes  map[functionKey][]facts.DeclID
 	definitions map[functionKey]bool
+	// inHead is set among a declaration's bases and qualifiers, whose names are looked up around it.
+	inHead bool
+	// spaceAnchor is a hidden declaration from which names are looked up in the current namespace.
+	spaceAnchor facts.DeclID
 	// internal holds the names that have been declared static.
 	internal map[string]bool
 }

@@ -114,9 +114,15 @@ func (x *extractor) marks(n, name, function syntax.Node) facts.List {
 
 func (x *extractor) functionBody(d *facts.Decl, n, written syntax.Node, base facts.ExprID) {
 	signature := x.declarator(written, base)
-	d.Value, d.Params = signature.result, x.List(signature.params...)
 	_, function := innermost(written)
 	x.bindParameters(signature.params)
+	if x.dialect == cSource {
+		// C has no overloads to choose from, and each platform's definition may have its own types.
+		for i := range signature.params {
+			signature.params[i].Expr = 0
+		}
+	}
+	d.Value, d.Params = signature.result, x.List(signature.params...)
 	var returns []facts.ExprID
 	x.returns, x.className = &returns, ""
 	for child := range n.Named() {
@@ -189,7 +195,7 @@ func overloadOf(function syntax.Node) string {
 
 func parameterType(param syntax.Node) string {
 	specifier := param.Field("type")
-	text := withoutSpaces(unqualified(specifier).Text())
+	text := typeName(unqualified(specifier))
 	if name := specifier.Field("name"); strings.HasSuffix(specifier.Kind(), "_specifier") && name.Exists() {
 		text = name.Text()
 	}

@@ -36,7 +36,7 @@ var family = &lang.Family{
 	IndexMember: "operator[]",
 	IterMember:  "begin",
 	Tops:        []string{"void", "any"},
-	InertBases:  []string{"enable_shared_from_this", "noncopyable", "true_type", "false_type"},
+	InertBases:  []string{"enable_shared_from_this", "noncopyable", "Test", "TestWithParam", "true_type", "false_type"},
 	Prelude: sync.OnceValue(func() *facts.File {
 		prelude, _ := header.extract(preludeSource) // A test shows that it parses.
 		return prelude

@@ -1,6 +1,7 @@
 package clang
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -30,7 +31,7 @@ func (x *extractor) instance(n syntax.Node) facts.ExprID {
 		if name := n.Text(); strings.HasSuffix(name, "_t") || n.Field("type").Kind() == "type_identifier" {
 			x.mentions(x.written(n))
 		}
-		return x.Builtin(withoutSpaces(n.Text()))
+		return x.Builtin(typeName(n))
 	case "type_descriptor":
 		return x.declarator(n.Field("declarator"), x.instance(n.Field("type"))).value
 	case "struct_specifier", "class_specifier", "union_specifier", "enum_specifier":
@@ -61,6 +62,14 @@ func (x *extractor) instance(n syntax.Node) facts.ExprID {
 	return x.expr(n)
 }
 
+// typeName spells `unsigned` and `unsigned int` alike.
+func typeName(n syntax.Node) string {
+	if n.Kind() == "sized_type_specifier" {
+		return strings.TrimSuffix(withoutSpaces(n.Text()), "int")
+	}
+	return withoutSpaces(n.Text())
+}
+
 // wantOf allows for values where the grammar cannot tell them from types: sizeof(a), (a) - b, array<T, a>.
 func wantOf(name syntax.Node) facts.Want {
 	if descriptor := name.Parent(); descriptor.Kind() == "type_descriptor" && descriptor.NamedCount() == 1 {
@@ -89,6 +98,9 @@ func (x *extractor) firstName(name string, want facts.Want) facts.ExprID {
 	switch {
 	case name == "std":
 		return x.standard()
+	case x.inHead && !x.localTypes[name]:
+		around := x.Decl(x.Current()).Parent
+		return x.Expr(facts.Expr{Op: facts.OpName, Want: want, Name: x.Intern(name), N: uint32(cmp.Or(around, x.spaceAnchor))})
 	case want == facts.WantType && !x.localTypes[name]:
 		return x.Global(name, want) // `struct stat stat` has one name for two things.
 	}

@@ -94,12 +94,13 @@ func (m *modules) link(file string, linked map[string]bool) {
 // locate finds the file of a module that is declared in file, or says where it would be.
 func (m *modules) locate(file, name, written string) (string, bool) {
 	beside, below := path.Dir(file), strings.TrimSuffix(file, ".rs")
+	// Whether a file is a root is not always known, so the other folder is tried too unless it surely is none.
 	folders := []string{below, beside}
-	switch base := path.Base(file); {
-	case m.ownsFolder[file] || base == "mod.rs" || written != "" && !strings.Contains(name, "/"):
-		folders = []string{beside}
+	switch {
+	case m.ownsFolder[file] || path.Base(file) == "mod.rs" || written != "" && !strings.Contains(name, "/"):
+		slices.Reverse(folders)
 	case len(m.parents[file]) > 0:
-		folders = []string{below}
+		folders = folders[:1]
 	}
 	var candidates []string
 	for _, folder := range folders {
@@ -205,7 +206,8 @@ func (m *modules) roots(file string) []string {
 func (m *modules) Child(parent lang.Module, name string) (lang.Module, bool) {
 	folder, ok := strings.CutPrefix(parent.Key, externPrelude)
 	if !ok {
-		return lang.Module{}, false
+		files := m.step(parent.Files, name)
+		return moduleOf(files, name), len(files) > 0
 	}
 	files := m.packages.library(m.packages.byFolder[folder], name)
 	return moduleOf(files, name), files != nil

@@ -50,7 +50,21 @@ func (s *Source) member(r span, class string) int {
 		s.mask(span{i, end}, aside)
 		return end
 	}
+	if last := s.afterCall(i) - 1; s.wrapsFunction(i, last) {
+		s.mask(span{i, i + 2}, aside)
+		s.mask(span{last, last + 1}, dropped)
+		return s.declaration(span{i + 2, r.end}, class)
+	}
 	return s.declaration(r, class)
+}
+
+// wrapsFunction reports whether a macro's one argument is the head of a function: EXPORT(void run(int)).
+func (s *Source) wrapsFunction(macro, last int) bool {
+	if !IsMacroName(s.at(macro).Text) || last <= macro+2 || !s.is(last-1, ")") || !s.is(last+1, "{", ";") {
+		return false
+	}
+	h := s.readHead(span{macro + 2, last}, "")
+	return h.isFunction && len(h.units) > 1 && s.after(h.end) == last
 }
 
 func (s *Source) isAccessLabel(i int) bool {
