@@ -153,6 +153,9 @@ func (g *Graph) findHandouts(f *file) {
 		if call.Op != facts.OpCall || call.List.Len == 0 {
 			continue
 		}
+		if f.family.Has(lang.Untyped) && !g.startsOutside(f, call.X) {
+			continue
+		}
 		callee := g.eval(f, call.X)
 		for i, arg := range f.Operands(call.List) {
 			if isThirdParty(callee) || callee.kind == kindFunction && isThirdParty(g.expectedArgument(f, facts.ExprID(id), i)) {
@@ -160,6 +163,21 @@ func (g *Graph) findHandouts(f *file) {
 			}
 		}
 	}
+}
+
+// startsOutside reports whether a chain of members and calls starts at a third party's import.
+func (g *Graph) startsOutside(f *file, id facts.ExprID) bool {
+	for range maxDepth {
+		switch e := &f.Exprs[id]; e.Op {
+		case facts.OpMember, facts.OpCall, facts.OpApply, facts.OpUnwrap, facts.OpLocal:
+			id = e.X
+		case facts.OpName, facts.OpDecl, facts.OpModule:
+			return slices.ContainsFunc(g.eval(f, id).parts(), func(v *value) bool { return v.thirdParty })
+		default:
+			return false
+		}
+	}
+	return false
 }
 
 func (g *Graph) handOut(fam *family, v *value, depth int) {

@@ -26,8 +26,7 @@ type file struct {
 	memos                   []memo
 	nodes                   []*node
 	ids                     []string
-	derived                 []facts.DeclID
-	derivedKnown            bool
+	derived                 map[*typeInfo][]*typeInfo
 	// escapes are the places where this file's module is passed on; passedModules, where it passes any.
 	escapes, passedModules []moduleEscape
 	escapesKnown           bool

@@ -61,6 +61,7 @@ type name struct {
 	text     string
 	key      uint32
 	links    *nameLinks
+	asBase   *baseMentions
 	attached map[*module]*attachments
 	outside  *value
 	family   *family

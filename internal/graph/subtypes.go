@@ -18,11 +18,13 @@ func (g *Graph) subtypesOf(t *typeInfo) []*typeInfo {
 	if g.file(t.symbol.File).isPrelude() {
 		return nil
 	}
-	for _, f := range g.filesNaming(t) {
-		for _, id := range f.derivedTypes() {
-			sub := g.memberHolder(g.declValue(f.symbol(id)))
-			isBase := func(base *value) bool { return base.typ == t }
-			if sub != nil && !slices.Contains(t.subtypes, sub) && slices.ContainsFunc(g.bases(sub), isBase) {
+	files := []*file{g.file(t.symbol.File)}
+	if t.name != "" && (!g.Decl(t.symbol).Flags.Has(facts.Local) || g.Decl(t.symbol).Flags.Has(facts.Exported)) {
+		files = g.filesExtending(t)
+	}
+	for _, f := range files {
+		for _, sub := range g.derivedIn(f)[t] {
+			if len(t.subtypes) == 0 || len(sub.parts) == 1 && sub.symbol.File == f.index || !slices.Contains(t.subtypes, sub) {
 				t.subtypes = append(t.subtypes, sub)
 			}
 		}
@@ -30,36 +32,68 @@ func (g *Graph) subtypesOf(t *typeInfo) []*typeInfo {
 	return t.subtypes
 }
 
-// filesNaming lists the files that could give t as a base, under any of its names.
-func (g *Graph) filesNaming(t *typeInfo) []*file {
-	fam := g.familyOfType(t)
-	indexes := []int32{t.symbol.File}
-	names := []*name{g.nameOf(t.symbol)}
-	for i := 0; i < len(names) && t.name != ""; i++ {
-		for _, f := range g.loadAll(g.mentioning(fam, names[i])) {
-			sites := f.sitesOf(names[i])
-			for at := range sites {
-				site := &sites[at]
-				if site.Use == facts.UseInherit || site.Use == facts.UseValue && f.derivedTypes() != nil {
-					indexes = append(indexes, f.index)
-				}
-				isType := func(v *value) bool { return g.memberHolder(v) == t }
-				if site.Alias != 0 && !slices.Contains(names, f.name(site.Alias)) && slices.ContainsFunc(g.eval(f, site.Expr).parts(), isType) {
-					names = append(names, f.name(site.Alias))
-				}
-			}
+// baseMentions are the mentions of one name that could make something a base.
+type baseMentions struct {
+	files []int32
+	// aliases are the other names that the types of this name are given.
+	aliases map[*typeInfo][]*name
+}
+
+// filesExtending lists the files that could give t as a base, under any of its names.
+func (g *Graph) filesExtending(t *typeInfo) []*file {
+	indexes, names := []int32{t.symbol.File}, []*name{g.nameOf(t.symbol)}
+	for i := 0; i < len(names); i++ {
+		found := g.baseMentions(names[i])
+		indexes = append(indexes, found.files...)
+		for _, alias := range found.aliases[t] {
+			names = appendNew(names, alias)
 		}
 	}
 	slices.Sort(indexes)
 	return g.loadAll(slices.Compact(indexes))
 }
 
-func (f *file) derivedTypes() []facts.DeclID {
-	if !f.derivedKnown {
-		f.derivedKnown = true
-		for id := range f.Decls {
-			if f.Decls[id].Bases.Len > 0 {
-				f.derived = append(f.derived, facts.DeclID(id))
+func (g *Graph) baseMentions(n *name) *baseMentions {
+	if n.asBase != nil {
+		return n.asBase
+	}
+	found := &baseMentions{aliases: map[*typeInfo][]*name{}}
+	n.asBase = found
+	for _, f := range g.loadAll(g.mentioning(n.family, n)) {
+		extends := false
+		for _, site := range f.sitesOf(n) {
+			extends = extends || site.Use == facts.UseInherit || site.Use == facts.UseValue
+			if site.Alias == 0 {
+				continue
+			}
+			for _, v := range g.eval(f, site.Expr).parts() {
+				if t := g.memberHolder(v); t != nil {
+					found.aliases[t] = appendNew(found.aliases[t], f.name(site.Alias))
+				}
+			}
+		}
+		if extends {
+			found.files = append(found.files, f.index)
+		}
+	}
+	return found
+}
+
+// derivedIn maps types to those that a file derives from them.
+func (g *Graph) derivedIn(f *file) map[*typeInfo][]*typeInfo {
+	if f.derived != nil {
+		return f.derived
+	}
+	f.derived = map[*typeInfo][]*typeInfo{}
+	for id := range f.Decls {
+		if f.Decls[id].Bases.Len == 0 {
+			continue
+		}
+		if sub := g.memberHolder(g.declValue(f.symbol(facts.DeclID(id)))); sub != nil {
+			for _, base := range g.bases(sub) {
+				if known := f.derived[base.typ]; base.typ != nil && (len(known) == 0 || known[len(known)-1] != sub) {
+					f.derived[base.typ] = append(known, sub)
+				}
 			}
 		}
 	}

@@ -23,6 +23,7 @@ type typeInfo struct {
 
 	subtypes      []*typeInfo
 	subtypesKnown bool
+	constructors  *[]Symbol
 	descendants   []*typeInfo
 	redeclared    map[*name][]Symbol
 	searchedAs    []*typeInfo
@@ -262,6 +263,17 @@ func (g *Graph) outsideBases(t *typeInfo) []*value {
 
 // constructors returns those that calling the type runs: its own, or the nearest inherited.
 func (g *Graph) constructors(t *typeInfo) []Symbol {
+	if t.constructors == nil {
+		found := g.findConstructors(t)
+		if t.ancestors == nil {
+			return found // Its bases are still being resolved.
+		}
+		t.constructors = &found
+	}
+	return *t.constructors
+}
+
+func (g *Graph) findConstructors(t *typeInfo) []Symbol {
 	var found []Symbol
 	fam := g.familyOfType(t)
 	for _, a := range g.ancestry(t) {
