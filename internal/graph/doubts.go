@@ -99,11 +99,9 @@ func (g *Graph) implicitUses(s Symbol) []Doubt {
 		}
 		doubts = append(doubts, doubt)
 	}
-	if d.Kind.IsFunction() || d.Kind.HasMembers() {
-		for _, spot := range f.family.BlindSpots {
-			if spot.Fires(subject{g, s}) {
-				add(spot.ID, spot.Note, spot.Wakes)
-			}
+	for _, spot := range f.family.BlindSpots {
+		if (d.Kind.IsFunction() || d.Kind.HasMembers() || spot.Values && d.Kind.HoldsValue()) && spot.Fires(subject{g, s}) {
+			add(spot.ID, spot.Note, spot.Wakes)
 		}
 	}
 	switch holder := &f.Decls[d.Parent]; {

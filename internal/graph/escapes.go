@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -34,7 +35,8 @@ func (g *Graph) holderEscapes(s Symbol) []Doubt {
 	if f.family.Has(lang.PlainRecords) && d.Flags.Has(facts.Exported) {
 		for _, site := range g.computedImporters(s.File) {
 			// A name with no fixed start is taken to mean a file that is not loaded in any other way.
-			if site.Spec != "" || len(g.Importers(int(s.File))) == 0 {
+			// A whole file name only says where a script is, as for a worker.
+			if site.Spec == "" && len(g.Importers(int(s.File))) == 0 || site.Spec != "" && path.Ext(site.Spec) != path.Ext(g.Path(s)) {
 				add("module", Symbol{File: int32(site.File)}, site.Line)
 			}
 		}

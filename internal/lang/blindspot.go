@@ -13,6 +13,8 @@ type BlindSpot struct {
 	Wakes Trigger
 	// Fires tests the evidence on a function or a type.
 	Fires func(Subject) bool
+	// Values has it tested on variables, constants and fields too.
+	Values bool
 }
 
 // Trigger is what makes a blind spot reachable by a test.
