@@ -90,7 +90,7 @@ func (r *reader) assignMember(n, object, key, value syntax.Node) facts.ExprID {
 
 // takesField reports whether an assignment tells what a member holds.
 func (r *reader) takesField(o *owner, key, value syntax.Node) bool {
-	if o.decl == 0 && (o.receiver == 0 || o.flags.Has(facts.Escapes)) || isPrimitive(value) {
+	if o.decl == 0 && (o.receiver == 0 || o.flags.Has(facts.Escapes)) || isPrimitive(value) && !strings.Contains(docAbove(value), "@type") {
 		return false
 	}
 	if callee := value.Field("function"); lastName(callee) == "bind" && lastName(callee.Field("object")) == key.Text() {

@@ -2,10 +2,8 @@ package script
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -165,41 +163,4 @@ func (r *reader) noteLoading(c *callSite) {
 			}
 		}
 	}
-}
-
-// testBlock reads it("title", fn) as a test and describe("title", fn) as the scope of some.
-func (r *reader) testBlock(c *callSite) bool {
-	if len(c.args) < 2 || !slices.ContainsFunc(c.args[1:], isFunction) {
-		return false
-	}
-	switch root := chainRoot(c.callee).Text(); {
-	case root == "describe" || root == "suite" || root == "context" && c.name == root || c.name == "describe":
-	case strings.HasPrefix(c.name, "before") || strings.HasPrefix(c.name, "after") || c.name == "step":
-		return false
-	case root == "it" || root == "test" || root == "specify" || root == "fit" || root == "xit" || c.name == "test" || c.name == "it":
-		title, ok := literalText(c.args[0])
-		if !ok {
-			title = strings.Trim(c.args[0].Text(), "`")
-		}
-		whole := c.statement()
-		d := build.Decl{
-			Name: oneLine(title), Kind: facts.KindTest, Flags: facts.Test | facts.FileLocal | facts.Local,
-			Whole: build.At(whole), NameAt: build.At(c.args[0]), Doc: build.DocBefore(whole),
-		}
-		if r.inTemplate || d.Name == "" {
-			return false
-		}
-		r.b.Enter(r.b.DeclareIn(0, d))
-		defer r.b.Leave()
-	default:
-		return false
-	}
-	r.testDepth++
-	for i, arg := range c.args {
-		if i > 0 || arg.Kind() != "string" {
-			r.argument(c, i)
-		}
-	}
-	r.testDepth--
-	return true
 }

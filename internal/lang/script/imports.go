@@ -162,21 +162,24 @@ func (r *reader) loadedModule(call syntax.Node, use facts.Use) (facts.ExprID, bo
 	}
 	line, first := call.Line(), call.Field("arguments").NamedChild(0)
 	r.typeOf(call.Field("type_arguments"))
-	spec, literal := literalText(first)
+	spec, literal := r.specifier(first)
 	for argument := range call.Field("arguments").Named() {
-		if argument != first || !literal {
+		if argument != first || first.Kind() != "string" {
 			r.value(argument)
 		}
 	}
 	if !literal {
-		prefix, _ := literalEnds(first)
-		r.b.Import(prefix, line, facts.Computed)
+		r.b.Import(spec, line, facts.Computed)
 		return 0, true
 	}
 	if use == facts.UseType {
 		return r.b.Import(spec, line, facts.TypesOnly), true
 	}
-	module := r.importModule(spec, line, r.loadFlags(call))
+	flags := r.loadFlags(call)
+	if first.Kind() != "string" {
+		flags = facts.Optional
+	}
+	module := r.importModule(spec, line, flags)
 	switch {
 	case placeOf(call).Kind() == "expression_statement":
 	case promised && selectsFromPromise(call):
@@ -194,6 +197,30 @@ func (r *reader) loadedModule(call syntax.Node, use facts.Use) (facts.ExprID, bo
 		return r.b.Builtin("Promise", module), true
 	}
 	return module, true
+}
+
+// specifier returns what a load asks for or, if that is not all known, how it starts.
+func (r *reader) specifier(n syntax.Node) (spec string, complete bool) {
+	if text, ok := r.texts[n.Text()]; ok {
+		return text, true
+	}
+	if text, ok := literalText(n); ok {
+		return text, true
+	}
+	arguments := n.Field("arguments")
+	if name := lastName(n.Field("function")); (name == "join" || name == "resolve") && arguments.NamedChild(0).Text() == "__dirname" {
+		spec = "."
+		for part := range arguments.Named() {
+			if text, ok := literalText(part); ok {
+				spec += "/" + text
+			} else if part.Text() != "__dirname" {
+				return spec + "/", false
+			}
+		}
+		return spec, true
+	}
+	spec, _ = literalEnds(n)
+	return spec, false
 }
 
 // selectsFromPromise reports whether what is taken from a promised module is written right there.

@@ -162,7 +162,7 @@ func (r *reader) setMember(s slot, value syntax.Node, expected facts.ExprID) (fa
 	case s.owner.isModule():
 		return r.exportMember(s, value), 0
 	}
-	held := r.valueAs(value, expected)
+	held := r.documented(value, r.valueAs(value, expected))
 	s.Flags = s.Flags&^facts.Escapes | facts.Hidden
 	kind := facts.KindField
 	if r.holders[value.Text()] == facts.KindFunction && value.Parent().Kind() != "assignment_expression" {

@@ -29,7 +29,13 @@ type reader struct {
 	calls int
 	// testDepth counts the test and suite blocks around this point.
 	testDepth int
-	narrowed  []narrowing
+	// skipping is set inside a test or suite that the runner leaves out.
+	skipping bool
+	narrowed []narrowing
+	// inferred holds, for each conditional type being read, the names that `infer` gives it.
+	inferred [][]string
+	// texts are the constants that hold a literal string, by name.
+	texts map[string]string
 	// holders are the classes, functions and objects met so far, by name: what members can be added to.
 	holders map[string]facts.Kind
 	// prototyped are the names that the file uses as constructors in the old style.
@@ -80,7 +86,7 @@ type slot struct {
 func newReader(source []byte, typed bool) *reader {
 	r := &reader{
 		b: build.New(source, traits), typed: typed, frame: &frame{}, this: &owner{},
-		holders: map[string]facts.Kind{}, exports: newExports(),
+		holders: map[string]facts.Kind{}, texts: map[string]string{}, exports: newExports(),
 	}
 	if !typed {
 		r.prototyped = prototypedNames(source)

@@ -49,10 +49,17 @@ func (r *reader) typeOf(n syntax.Node) facts.ExprID {
 		r.b.Push()
 		defer r.b.Leave()
 		r.typeOf(n.Field("left"))
+		r.inferred = append(r.inferred, nil)
 		r.typeOf(n.Field("right"))
+		for _, name := range r.inferred[len(r.inferred)-1] {
+			r.b.Local(name, 0)
+		}
+		r.inferred = r.inferred[:len(r.inferred)-1]
 		return r.b.Union(r.typeOf(n.Field("consequence")), r.typeOf(n.Field("alternative")))
 	case "infer_type":
-		r.b.Local(n.NamedChild(0).Text(), 0)
+		if last := len(r.inferred) - 1; last >= 0 {
+			r.inferred[last] = append(r.inferred[last], n.NamedChild(0).Text())
+		}
 		r.typeOf(n.NamedChild(1))
 		return 0
 	case "index_type_query", "template_literal_type":

@@ -50,6 +50,9 @@ func (r *reader) variable(n, whole syntax.Node, kind facts.Kind, flags facts.Fla
 		return
 	}
 	r.noteRouter(name.Text(), value)
+	if text, ok := literalText(value); ok && kind == facts.KindConstant {
+		r.texts[name.Text()] = text
+	}
 	s := named(name, whole)
 	s.Flags = flags
 	if id := r.namedValue(s, value, annotation); id != 0 {
@@ -119,11 +122,11 @@ func (r *reader) heldValue(value, annotation syntax.Node) (held facts.ExprID, ty
 	declared := r.typeOf(annotation)
 	switch {
 	case value.Exists():
-		held = r.valueAs(value, declared)
+		held = r.documented(value, r.valueAs(value, declared))
 	case !annotation.Exists():
 		held = r.b.Nothing()
 	}
-	if declared != 0 && lastName(value) != "" && value.Parent().Parent().Has("const") {
+	if declared != 0 && (lastName(value) != "" || lastName(value.Field("function")) == "bind") && value.Parent().Parent().Has("const") {
 		// A constant is another name for what it is given, whatever type it is seen as.
 		return r.b.Union(held, declared), true
 	}
