@@ -52,11 +52,15 @@ var blindSpots = []lang.BlindSpot{
 		Fires: func(s lang.Subject) bool { return isModuleExport(s) && isJSXRuntime(s.Path()) },
 	},
 	{
-		ID: "loaded-export", Wakes: lang.WithProcess, Fires: isLoadedExport,
-		Note: "a framework or tool may load its file by path and call what it exports",
+		ID: "loaded-export", Wakes: lang.WithProcess, Fires: isLoadedExport, Values: true,
+		Note: "a framework or tool may load its file by path and use what it exports",
 	},
 	{
-		ID: "component-export", Wakes: lang.WithScope,
+		ID: "ambient", Wakes: lang.WithAnything, Fires: isAmbient, Values: true,
+		Note: "it is declared ambiently, and merges with a declaration that is elsewhere",
+	},
+	{
+		ID: "component-export", Wakes: lang.WithScope, Values: true,
 		Note:  "a component's exports are reached through its instances",
 		Fires: func(s lang.Subject) bool { return isModuleExport(s) && path.Ext(s.Path()) == ".svelte" },
 	},
@@ -75,6 +79,15 @@ func isOpenMember(s lang.Subject) bool { return s.Owner() != nil && !s.Decl().Fl
 
 func isModuleExport(s lang.Subject) bool {
 	return s.Decl().Flags.Has(facts.Exported) && (s.Owner() == nil || s.Decl().Kind == facts.KindConstructor)
+}
+
+func isAmbient(s lang.Subject) bool {
+	for d := s.Decl(); d.Kind != facts.KindFile; d = &s.File().Decls[d.Parent] {
+		if d.Kind == facts.KindModule && d.Flags.Has(facts.Abstract) {
+			return true
+		}
+	}
+	return false
 }
 
 func isImplicitMethod(s lang.Subject) bool {

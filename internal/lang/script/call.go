@@ -2,6 +2,7 @@ package script
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
@@ -147,20 +148,31 @@ func (r *reader) expectedArgument(c *callSite, i int) facts.ExprID {
 
 // noteLoading records calls that load files without importing them, or that start a process.
 func (r *reader) noteLoading(c *callSite) {
+	if len(c.args) == 0 {
+		return
+	}
+	if strings.Contains(strings.ToLower(c.name), "autoload") {
+		r.importFolder(c.args[0])
+	}
 	switch c.name {
+	case "register":
+		if len(c.args) == 2 {
+			r.importFolder(property(c.args[1], "dir"))
+		}
 	case "spawn", "spawnSync", "Command":
 		if root := chainRoot(c.callee).Text(); root == "Bun" || root == "Deno" {
 			r.b.File.Flags |= facts.Spawns
 		}
 	case "glob", "globEager", "context":
-		if object := c.callee.Field("object").Text(); len(c.args) > 0 && (object == "import.meta" || object == "require") {
+		if object := c.callee.Field("object").Text(); object == "import.meta" || object == "require" {
 			r.importGlobs(c.args[0])
 		}
 	case "mock", "doMock", "unmock", "unstable_mockModule", "resolve":
-		if object := c.callee.Field("object").Text(); len(c.args) > 0 && (object == "vi" || object == "jest" || object == "require") {
-			if spec, ok := literalText(c.args[0]); ok {
-				r.b.Import(spec, c.node.Line(), facts.Optional)
-			}
+		spec, ok := literalText(c.args[0])
+		object := c.callee.Field("object").Text()
+		isPath := len(c.args) == 1 && strings.HasPrefix(spec, ".") && strings.Count(spec, "/") > 1
+		if ok && (object == "vi" || object == "jest" || object == "require" || isPath) {
+			r.b.Import(spec, c.node.Line(), facts.Optional)
 		}
 	}
 }

@@ -100,5 +100,8 @@ func (r *reader) templateName(n syntax.Node) facts.ExprID {
 	}
 	// The build may import it unasked, as Nuxt does.
 	r.b.Use(r.b.Name(name), n.Line(), facts.UseText)
+	if isCapitalised(name) && n.FieldName() == "function" {
+		r.b.Import(name+".vue", n.Line(), facts.Computed)
+	}
 	return r.b.Member(0, name)
 }

@@ -116,6 +116,10 @@ func (r *reader) exportMember(s slot, value syntax.Node) facts.ExprID {
 	case "member_expression", "assignment_expression":
 	default:
 		if loads, _ := r.loader(inner); !loads {
+			if value.Parent().Kind() == "pair" {
+				// The keys of a table, such as a tool's settings, are no symbols.
+				s.Flags |= facts.Hidden
+			}
 			return r.b.Ref(r.holder(s, facts.KindConstant, value, syntax.Node{}))
 		}
 	}

@@ -173,6 +173,8 @@ func (r *reader) text(n syntax.Node) facts.ExprID {
 		}
 	} else if isName(text) {
 		r.b.Use(r.b.Member(0, text), n.Line(), facts.UseText)
+	} else {
+		r.noteScriptPath(text, n.Line())
 	}
 	return r.b.Builtin("string")
 }

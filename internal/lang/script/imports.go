@@ -1,6 +1,7 @@
 package script
 
 import (
+	"path"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -109,9 +110,12 @@ func (r *reader) importedVariable(name, value syntax.Node, flags facts.Flags) bo
 	if loads, promised := r.loader(call); !loads || promised && !awaited || call.Field("arguments").NamedCount() != 1 {
 		return false
 	}
-	spec, literal := literalText(call.Field("arguments").NamedChild(0))
+	spec, literal := r.specifier(call.Field("arguments").NamedChild(0))
 	if !literal || name.Kind() != "identifier" && (selected || !isPlainPattern(name)) {
 		return false
+	}
+	if argument := call.Field("arguments").NamedChild(0); argument.Kind() != "string" {
+		r.value(argument)
 	}
 	module := r.importModule(spec, call.Line(), r.loadFlags(call))
 	switch {
@@ -144,8 +148,11 @@ func isPlainPattern(n syntax.Node) bool {
 // maxTryDistance bounds the search for a try block around a load.
 const maxTryDistance = 8
 
-// loadFlags marks a load that the program expects may fail.
+// loadFlags marks a load that the program expects may fail, or whose specifier was worked out.
 func (r *reader) loadFlags(call syntax.Node) facts.ImportFlags {
+	if call.Field("arguments").NamedChild(0).Kind() != "string" {
+		return facts.Optional
+	}
 	for range maxTryDistance {
 		if call = call.Parent(); call.Kind() == "try_statement" {
 			return facts.Optional
@@ -175,11 +182,7 @@ func (r *reader) loadedModule(call syntax.Node, use facts.Use) (facts.ExprID, bo
 	if use == facts.UseType {
 		return r.b.Import(spec, line, facts.TypesOnly), true
 	}
-	flags := r.loadFlags(call)
-	if first.Kind() != "string" {
-		flags = facts.Optional
-	}
-	module := r.importModule(spec, line, flags)
+	module := r.importModule(spec, line, r.loadFlags(call))
 	switch {
 	case placeOf(call).Kind() == "expression_statement":
 	case promised && selectsFromPromise(call):
@@ -238,6 +241,23 @@ func selectsFromPromise(call syntax.Node) bool {
 func (r *reader) importURL(arguments syntax.Node) {
 	if spec, ok := literalText(arguments.NamedChild(0)); ok && arguments.NamedChild(1).Text() == "import.meta.url" && strings.HasPrefix(spec, ".") {
 		r.b.Import(spec, arguments.Line(), facts.Optional)
+	}
+}
+
+// importFolder records a folder whose files a framework is told to load.
+func (r *reader) importFolder(n syntax.Node) {
+	if folder, _ := r.specifier(n); strings.Trim(folder, "./") != "" {
+		r.b.Import(strings.TrimPrefix(folder, "./")+"/", n.Line(), facts.Computed)
+	}
+}
+
+// noteScriptPath records a string that names a script, which may be started or loaded by that name.
+func (r *reader) noteScriptPath(text string, line int) {
+	switch extension := path.Ext(text); extension {
+	case ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".jsx", ".vue", ".svelte":
+		if len(text) > len(extension) && len(text) < maxTitle && !strings.ContainsAny(text, " *:") && r.testDepth == 0 {
+			r.b.Import(strings.TrimLeft(text, "./"), line, facts.Computed)
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ func fileRoute(file string) (route string, ok bool) {
 		root = "app"
 	case stem == "+server" || stem == "+page" || stem == "+page.server":
 		root = "routes"
-	case strings.HasPrefix(stem, "_") || strings.Contains(stem, ".") && !strings.Contains(stem, "["):
+	case strings.HasPrefix(stem, "_") && path.Ext(base) != ".vue" || strings.Contains(stem, ".") && !strings.Contains(stem, "["):
 		return "", false
 	case stem != "index":
 		folders = append(folders, stem)
@@ -115,8 +115,7 @@ func loadedByName(file string) string {
 		return byFramework
 	}
 	for folder := range strings.SplitSeq(dir, "/") {
-		switch folder {
-		case "__mocks__", "migrations", "seeders", ".storybook", ".vitepress":
+		if folder == "__mocks__" || folder == "seeders" || folder == ".storybook" || folder == ".vitepress" || strings.HasSuffix(folder, "migrations") {
 			return byFramework
 		}
 	}
@@ -129,6 +128,13 @@ func isJSXRuntime(file string) bool {
 
 // isPlacedByConvention recognises the folders whose files Nuxt and its like import unasked. Their named exports are still used by name.
 func isPlacedByConvention(file string) bool {
-	top, _, _ := strings.Cut(strings.TrimPrefix(file, "app/"), "/")
-	return top == "composables" || top == "layouts" || top == "plugins" || top == "middleware" || top == "components" && path.Ext(file) == ".vue"
+	top, rest, _ := strings.Cut(strings.TrimPrefix(file, "app/"), "/")
+	if top == "server" {
+		top, _, _ = strings.Cut(rest, "/")
+		return path.Ext(file) == ".ts" && (top == "api" || top == "routes" || top == "middleware" || top == "plugins" || top == "utils")
+	}
+	if within := func(folder string) bool { return strings.Contains("/"+file, "/"+folder+"/") }; path.Ext(file) == ".vue" {
+		return within("layouts") || within("pages") || !within("src") && (within("components") || strings.EqualFold(path.Base(file), "app.vue"))
+	}
+	return top == "composables" || top == "layouts" || top == "plugins" || top == "middleware" || top == "modules"
 }

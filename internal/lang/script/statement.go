@@ -108,13 +108,19 @@ func (r *reader) declaration(n, whole syntax.Node, flags facts.Flags) bool {
 	case "enum_declaration":
 		r.enum(declared(), n)
 	case "internal_module", "module":
-		r.namespace(declared(), n.Field("body"))
+		s := declared()
+		if n.Parent().Kind() == "ambient_declaration" {
+			s.Flags |= facts.Abstract
+		}
+		r.namespace(s, n.Field("body"))
 	case "import_alias":
 		r.alias(n.NamedChild(0).Text(), r.mention(n.NamedChild(1), facts.UseImport), flags, n)
 	case "ambient_declaration":
 		for child := range n.Named() {
 			if child.Kind() == "statement_block" {
-				r.namespace(named(n.ChildOfKind("global"), whole), child)
+				s := named(n.ChildOfKind("global"), whole)
+				s.Flags = facts.Abstract
+				r.b.Open(r.b.Ref(r.namespace(s, child)), facts.Visible|facts.Everywhere)
 			} else if !r.declaration(child, whole, flags) {
 				r.typeOf(child)
 			}
@@ -132,14 +138,15 @@ func (r *reader) hoistFunction(name string, id facts.DeclID) {
 	}
 }
 
-func (r *reader) namespace(s slot, body syntax.Node) {
-	outer := r.frame
+func (r *reader) namespace(s slot, body syntax.Node) facts.DeclID {
+	outer, id := r.frame, r.declare(s, facts.KindModule)
 	r.frame = &frame{}
-	r.initialise(r.declare(s, facts.KindModule), func() {
+	r.initialise(id, func() {
 		r.statements(body)
 		r.hoist()
 	})
 	r.frame = outer
+	return id
 }
 
 func (r *reader) loop(n syntax.Node) {

@@ -50,7 +50,7 @@ func (r *resolver) Resolve(from, spec string) lang.Module {
 	switch {
 	case file != "":
 		return r.found(from, file)
-	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/") || isAsset(target):
+	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/") || isAsset(target) || isGeneratedFromSource(target):
 		return lang.Module{Status: lang.Outside, Key: target}
 	}
 	return lang.Module{Status: lang.Missing, Key: target}
@@ -58,6 +58,14 @@ func (r *resolver) Resolve(from, spec string) lang.Module {
 
 func isRelative(spec string) bool {
 	return spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
+}
+
+// isGeneratedFromSource recognises what a build makes of the tree's own code, which so holds no use that the tree lacks.
+func isGeneratedFromSource(file string) bool {
+	folders := strings.Split(path.Dir(file), "/")
+	return strings.HasPrefix(path.Base(file), "$types") || slices.ContainsFunc(folders, func(folder string) bool {
+		return folder == "dist" || folder == "build" || folder == ".output" || folder == ".next" || folder == ".nuxt" || folder == ".svelte-kit"
+	})
 }
 
 // isAsset reports whether a file is of a kind that holds no script.
@@ -99,8 +107,12 @@ func (r *resolver) resolveBare(from, spec string) lang.Module {
 	return lang.Module{Status: lang.Outside, Key: spec}
 }
 
-// found adds the declarations beside a JavaScript file, which TypeScript code takes its types from.
+// found adds the declarations beside a JavaScript file, which TypeScript code takes its types from,
+// and the compiled twin of a TypeScript file, which JavaScript code runs.
 func (r *resolver) found(from, file string) lang.Module {
+	if stem, ok := strings.CutSuffix(file, ".ts"); ok && strings.HasSuffix(from, "js") && r.tree.Has(stem+".js") && stem+".js" != from {
+		return lang.Module{Status: lang.Found, Key: stem, Files: []string{stem + ".js", file}}
+	}
 	if extension := path.Ext(file); strings.HasSuffix(extension, "js") && strings.Contains(path.Ext(from), "ts") {
 		if declarations := strings.TrimSuffix(file, extension) + ".d" + strings.Replace(extension, "j", "t", 1); r.tree.Has(declarations) && declarations != from {
 			return lang.Module{Status: lang.Found, Key: declarations, Files: []string{file, declarations}}
@@ -163,7 +175,11 @@ func (r *resolver) builtFrom(target string) string {
 	for m := range r.packagesAround(target) {
 		inside := strings.TrimPrefix(target, m.dir+"/")
 		if first, _, _ := strings.Cut(inside, "/"); isOutputFolder(first) {
-			return r.source(m, inside)
+			if file := r.source(m, inside); file != "" || first != "dist" {
+				return file
+			}
+			// A bundle under a name of its own is taken to be the package.
+			return r.packageFile(m, ".")
 		}
 		break
 	}
