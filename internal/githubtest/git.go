@@ -2,6 +2,7 @@ package githubtest
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/cgi"
 	"os"
@@ -35,7 +36,7 @@ func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	backend := cgi.Handler{
-		Path: git, Root: "/" + Repository,
+		Path: git, Root: "/" + Repository, Stderr: io.Discard,
 		Args: []string{"-c", "uploadpack.allowAnySHA1InWant=true", "-c", "uploadpack.allowFilter=true", "http-backend"},
 		Env:  []string{"GIT_PROJECT_ROOT=" + s.gitDir, "GIT_HTTP_EXPORT_ALL=1"},
 	}
