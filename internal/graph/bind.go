@@ -125,7 +125,11 @@ func (g *Graph) bindInto(b *binding, f *file, id facts.ExprID) {
 			receiver = unknown
 		}
 		for _, part := range receiver.parts() {
-			g.bindMember(b, f.family, part, f.name(e.Name), e.Want)
+			// A namespace also holds what only this file sees of it.
+			ownsPart := part.kind == kindModule && part.module.Shared && f.family.Has(lang.Preprocessed)
+			if !ownsPart || !g.bindInFile(b, f, part.module, f.name(e.Name), e.Want) {
+				g.bindMember(b, f.family, part, f.name(e.Name), e.Want)
+			}
 		}
 		if e.Want == facts.WantKey && len(b.targets) == 0 {
 			var variable binding

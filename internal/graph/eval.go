@@ -304,7 +304,7 @@ func (g *Graph) element(fam *family, e *facts.Expr, v *value, hops int) *value {
 		return foreign
 	case v.isOutside() || v.kind == kindVague:
 		return vague
-	case v.kind == kindInstance:
+	case v.kind == kindInstance && !fam.Has(lang.Forwarding):
 		if i := slices.IndexFunc(g.bases(v.typ), func(base *value) bool { return base.isOutside() && len(base.args) > 0 }); i >= 0 {
 			return again(g.instanceOf(fam, g.substitute(g.bases(v.typ)[i], g.typeEnv(v, nil))))
 		}

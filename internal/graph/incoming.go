@@ -132,7 +132,11 @@ func (g *Graph) indirect(s Symbol) *incoming {
 			in.open = append(in.open, &links.untyped)
 		}
 		in.open = append(in.open, &links.unlikely)
-		if owner != nil && g.isInterface(owner) || g.file(s.File).inImplementation(s.Decl) {
+		switch {
+		case len(links.foreign.list) == 0:
+		case owner != nil && g.isInterface(owner) && slices.Contains(g.guessFor(n), s):
+			in.guessed = append(in.guessed, &links.foreign)
+		case owner != nil && g.isInterface(owner) || g.file(s.File).inImplementation(s.Decl):
 			in.open = append(in.open, &links.foreign)
 		}
 	}

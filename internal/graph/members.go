@@ -324,9 +324,8 @@ func (g *Graph) bindExtensions(b *binding, fam *family, receiver *value, n *name
 		}
 		for _, owner := range g.owners(s).parts() {
 			switch {
-			case owner.kind == kindTypeParam && fam.Has(lang.Untyped):
-				// It was assigned to one value, whose type is not known.
-				b.gaps |= gapUnlikely
+			case fam.Has(lang.Forwarding) && g.asAncestor(receiver, owner) == nil:
+				b.gaps |= gapForeign // Its bounds may or may not hold.
 			case owner.kind == kindTypeParam || owner.isNamed(fam.Tops) || g.asAncestor(receiver, owner) != nil:
 				sure = append(sure, s)
 			case owner.typ == nil && !fam.Has(lang.Untyped) && (receiver.typ == nil || len(g.outsideBases(receiver.typ)) > 0):

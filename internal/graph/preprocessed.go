@@ -6,7 +6,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 )
 
-// definitionsOf finds what a prototype stands for: by the spelling of its parameters, or else by their types.
+// definitionsOf finds what a prototype stands for: by the spelling of its parameters, their types, or their number.
 func (g *Graph) definitionsOf(prototype Symbol) []Symbol {
 	node := g.node(prototype)
 	if node.definitions != nil {
@@ -14,7 +14,7 @@ func (g *Graph) definitionsOf(prototype Symbol) []Symbol {
 	}
 	f, d := g.file(prototype.File), g.Decl(prototype)
 	owner, home := g.ownerType(prototype), g.homeOf(f, prototype.Decl)
-	var spelled, typed []Symbol
+	var spelled, typed, counted []Symbol
 	for _, s := range g.declarations(f.family, g.nameOf(prototype)) {
 		other, in := g.Decl(s), g.file(s.File)
 		if other.Flags.Has(facts.Abstract|facts.FileLocal|facts.Local) || other.Kind.IsFunction() != d.Kind.IsFunction() {
@@ -32,13 +32,27 @@ func (g *Graph) definitionsOf(prototype Symbol) []Symbol {
 			spelled = append(spelled, s)
 		case g.sameParameters(s, prototype):
 			typed = append(typed, s)
+		case other.Params.Len == d.Params.Len && !g.declaresLike(f, prototype, in.Name(other.Overload)):
+			counted = append(counted, s)
 		}
 	}
-	if spelled == nil {
-		spelled = append([]Symbol{}, typed...)
+	node.definitions = []Symbol{}
+	for _, found := range [][]Symbol{counted, typed, spelled} {
+		if found != nil {
+			node.definitions = found
+		}
 	}
-	node.definitions = spelled
-	return spelled
+	return node.definitions
+}
+
+// declaresLike reports whether a file has another overload of a function, with its parameters spelled so.
+func (g *Graph) declaresLike(f *file, function Symbol, overload string) bool {
+	for _, d := range f.named(g.nameOf(function)) {
+		if f.Name(d.Overload) == overload {
+			return true
+		}
+	}
+	return false
 }
 
 // bindAroundReceiver looks a name up in the classes and namespaces around the class that a definition names.

@@ -119,7 +119,7 @@ func (g *Graph) bindTopLevel(b *binding, f *file, home *module, n *name, want fa
 		if d.Parent != 0 || d.Flags.Has(facts.Local|facts.ExportOnly) || d.Receiver != 0 || !wants(want, d) {
 			continue
 		}
-		if home == nil || d.Kind == facts.KindAlias || d.Space == 0 && f.Spaces == nil || g.homeOf(f, id) == home {
+		if home == nil || d.Kind == facts.KindAlias && !f.family.Has(lang.Preprocessed) || d.Space == 0 && f.Spaces == nil || g.homeOf(f, id) == home {
 			var own binding
 			g.bindDecl(&own, target{symbol: f.symbol(id)})
 			if d.Kind == facts.KindAlias && len(own.targets) > 0 {
@@ -142,13 +142,16 @@ func (g *Graph) bindInFile(b *binding, f *file, home *module, n *name, want fact
 	}
 	isPartial := func(t target) bool {
 		d := g.Decl(t.symbol)
+		if d.Flags.Has(facts.Wrapped) && f.family.Has(lang.Preprocessed) {
+			return true // A macro often stands in for a function in only some builds.
+		}
 		return t.symbol.File == f.index && !d.Flags.Has(facts.FileLocal|facts.Private) &&
 			(d.Flags.Has(facts.Abstract) || d.Kind.IsFunction() && f.family.Has(lang.Overloads))
 	}
 	if home.Shared && slices.ContainsFunc(b.targets, isPartial) {
 		for _, t := range g.moduleMember(home, n, want).targets {
 			defined := func(own target) bool {
-				return !g.Decl(own.symbol).Flags.Has(facts.Abstract) && own.symbol.File == f.index && g.sameParameters(own.symbol, t.symbol)
+				return !g.Decl(own.symbol).Flags.Has(facts.Abstract|facts.Wrapped) && own.symbol.File == f.index && g.sameParameters(own.symbol, t.symbol)
 			}
 			if g.Decl(t.symbol).Flags.Has(facts.Abstract) || !slices.ContainsFunc(b.targets, defined) {
 				b.add(t)
