@@ -34,6 +34,7 @@ const (
 	// and HasAttachedTypes those among them that have members of their own.
 	HasReceivers
 	HasAttachedTypes
+	HasTests
 )
 
 // Key is the hash under which a Summary lists a name.
@@ -46,6 +47,9 @@ func Summarize(f *File) *Summary {
 		s.Declares = append(s.Declares, Key(f.Name(d.Name)))
 		if !d.Flags.Has(Hidden) {
 			s.Symbols++
+		}
+		if d.Flags.Has(Test) {
+			s.Has |= HasTests
 		}
 		if d.Receiver != 0 {
 			s.Has |= HasReceivers

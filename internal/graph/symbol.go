@@ -167,8 +167,8 @@ func (g *Graph) IsTest(s Symbol) bool {
 	if s.Decl != 0 {
 		return g.Decl(s).Flags.Has(facts.Test)
 	}
-	isTest := func(d facts.Decl) bool { return d.Flags.Has(facts.Test) }
-	return slices.ContainsFunc(g.file(s.File).Decls, isTest) || len(g.Importers(int(s.File))) == 0
+	summary := g.summary(s.File)
+	return summary != nil && summary.Has&facts.HasTests != 0 || len(g.Importers(int(s.File))) == 0
 }
 
 // IsPublic reports whether code outside the repository may use the symbol.

@@ -13,6 +13,8 @@ type Reach struct {
 	e    *Engine
 	walk *graph.Walk
 	from []graph.Symbol
+	// cutAt is the number of visits after which Tests stopped, or 0.
+	cutAt int
 }
 
 // Reach starts a walk. A file stands for itself and all in it, a type for itself and its members.
@@ -57,111 +59,6 @@ func (r *Reach) result(v graph.Visit) answer.Result {
 	}
 	result.Sites = []int{r.walk.Line(v)}
 	return result
-}
-
-// Tests lists the tests that reach s, best first. It stops early once it has passed the limit.
-func (e *Engine) Tests(s graph.Symbol, limit int) Results {
-	return e.Reach([]graph.Symbol{s}).FirstTests(limit)
-}
-
-// FirstTests is Tests without the full count: it stops once it has passed the limit.
-func (r *Reach) FirstTests(limit int) Results { return r.tests(limit, false) }
-
-// TestStatus words the answer of Tests.
-func TestStatus(tests Results) string {
-	switch results := tests.Results(); {
-	case tests.IsAbsent():
-		return "gap"
-	case len(results) == 0:
-		return "unknown"
-	case results[0].Link != answer.Direct:
-		return "possible"
-	case results[0].Distance > 1:
-		return "indirect"
-	}
-	return "direct"
-}
-
-// Tests lists all the tests that reach the symbols, or are among them: direct paths first, then the nearest.
-func (r *Reach) Tests(limit int) Results { return r.tests(limit, true) }
-
-func (r *Reach) tests(limit int, countAll bool) Results {
-	var results []answer.Result
-	count, stopped := 0, false
-	r.each(graph.TierReference, func(v graph.Visit) bool {
-		if !r.e.g.IsTest(v.Symbol) {
-			return true
-		}
-		if limit == 0 || count < limit {
-			results = append(results, r.result(v))
-		} else if !countAll {
-			stopped = true
-			return false
-		}
-		count++
-		return true
-	})
-	found := answer.Of(results, r.whyUntested).Counted(count)
-	if stopped {
-		return found.AtLeast()
-	}
-	return found
-}
-
-// TestFiles lists the files of Tests, in its order.
-func (r *Reach) TestFiles() []string {
-	var files []string
-	seen := map[int32]bool{}
-	r.each(graph.TierReference, func(v graph.Visit) bool {
-		if !seen[v.Symbol.File] && r.e.g.IsTest(v.Symbol) {
-			seen[v.Symbol.File], files = true, append(files, r.e.g.Path(v.Symbol))
-		}
-		return true
-	})
-	return files
-}
-
-func (r *Reach) whyUntested() answer.Why {
-	return r.e.Explain(r.testDoubts(false), "no test in this repository reaches it, by any call, reference or initialiser")
-}
-
-// Incomplete says why tests beyond those listed may reach the symbols, if any may.
-func (r *Reach) Incomplete() (answer.Why, bool) {
-	why := r.e.Explain(r.testDoubts(true), "no other test reaches the change")
-	return why, why.Reason() != answer.Absent
-}
-
-// testDoubts finds a test that only open sites lead to, or else a use that cannot be traced at all.
-func (r *Reach) testDoubts(anyWillDo bool) []graph.Doubt {
-	g := r.e.g
-	var doubts []graph.Doubt
-	var helper *graph.Visit
-	r.each(graph.TierDoubt, func(v graph.Visit) bool {
-		if v.Tier == graph.TierDoubt && g.IsTest(v.Symbol) {
-			doubts = r.doubtOn(v)
-		} else if helper == nil && v.Distance > 0 && g.IsTestCode(v.Symbol) {
-			helper = &v
-		}
-		return doubts == nil
-	})
-	spawns := g.TestsSpawn()
-	r.each(graph.TierDoubt, func(v graph.Visit) bool {
-		if doubts != nil && (anyWillDo || v.Distance > 0) {
-			return false
-		}
-		if !g.IsTest(v.Symbol) {
-			doubts = append(doubts, r.about(v, g.UntracedDoubts(v.Symbol, spawns))...)
-		}
-		return true
-	})
-	if doubts == nil && helper != nil && !anyWillDo {
-		described := g.Describe(helper.Symbol)
-		doubts = append(doubts, graph.Doubt{
-			Reason: answer.PossibleUse, Text: fmt.Sprintf("test code (%s) may reach it, though no test was found that runs that code", described.Name),
-			Evidence: answer.Evidence{Path: described.Path, Line: described.Line, Note: "test code"},
-		})
-	}
-	return doubts
 }
 
 func (r *Reach) doubtOn(v graph.Visit) []graph.Doubt {

@@ -1,0 +1,138 @@
+package query
+
+import (
+	"fmt"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/graph"
+)
+
+// Tests lists the tests that reach s, best first. It stops early once it has passed the limit.
+func (e *Engine) Tests(s graph.Symbol, limit int) Results {
+	return e.Reach([]graph.Symbol{s}).FirstTests(limit)
+}
+
+// FirstTests is Tests without the full count: it stops once it has passed the limit.
+func (r *Reach) FirstTests(limit int) Results { return r.tests(limit, false) }
+
+// TestStatus words the answer of Tests.
+func TestStatus(tests Results) string {
+	switch results := tests.Results(); {
+	case tests.IsAbsent():
+		return "gap"
+	case len(results) == 0:
+		return "unknown"
+	case results[0].Link != answer.Direct:
+		return "possible"
+	case results[0].Distance > 1:
+		return "indirect"
+	}
+	return "direct"
+}
+
+// wideReach is the number of symbols past which a change touches most of a repository.
+// Tracing each further test then costs more than it tells.
+const wideReach = 4000
+
+// Tests lists the tests that reach the symbols, or are among them: direct paths first, then the nearest.
+// With a limit, the count of a very wide reach is a lower bound.
+func (r *Reach) Tests(limit int) Results { return r.tests(limit, true) }
+
+func (r *Reach) tests(limit int, countAll bool) Results {
+	var results []answer.Result
+	count, visited, stopped := 0, 0, false
+	r.each(graph.TierReference, func(v graph.Visit) bool {
+		if visited++; !r.e.g.IsTest(v.Symbol) {
+			return true
+		}
+		if limit == 0 || count < limit {
+			results = append(results, r.result(v))
+		} else if stopped = !countAll || visited > wideReach && r.e.g.LoadsByImport(r.from); stopped {
+			return false
+		}
+		count++
+		return true
+	})
+	found := answer.Of(results, r.whyUntested).Counted(count)
+	if !stopped {
+		return found
+	}
+	if countAll {
+		r.cutAt = visited
+	}
+	return found.AtLeast()
+}
+
+// TestFiles lists the files of the tests, in their order. Where Tests stopped short, it goes on
+// with every test file that loads the code reached so far, since no other can run it.
+func (r *Reach) TestFiles() []string {
+	g := r.e.g
+	var files []string
+	var reached []int
+	listed, visited := map[int]bool{}, 0
+	list := func(file int) {
+		if !listed[file] {
+			listed[file], files = true, append(files, g.Tree().Files[file].Path)
+		}
+	}
+	r.each(graph.TierReference, func(v graph.Visit) bool {
+		if reached = append(reached, int(v.Symbol.File)); g.IsTest(v.Symbol) {
+			list(int(v.Symbol.File))
+		}
+		visited++
+		return visited != r.cutAt
+	})
+	if r.cutAt > 0 {
+		for _, file := range g.TestFilesLoading(reached) {
+			list(file)
+		}
+	}
+	return files
+}
+
+func (r *Reach) whyUntested() answer.Why {
+	return r.e.Explain(r.testDoubts(false), "no test in this repository reaches it, by any call, reference or initialiser")
+}
+
+// Incomplete says why tests beyond those listed may reach the symbols, if any may.
+func (r *Reach) Incomplete() (answer.Why, bool) {
+	if r.cutAt > 0 {
+		const text = "the change reaches much of the repository, so the farther tests were found by their imports; --limit 0 traces each"
+		return r.e.fresh(answer.Because(answer.Unverified, text)), true
+	}
+	why := r.e.Explain(r.testDoubts(true), "no other test reaches the change")
+	return why, why.Reason() != answer.Absent
+}
+
+// testDoubts finds a test that only open sites lead to, or else a use that cannot be traced at all.
+func (r *Reach) testDoubts(anyWillDo bool) []graph.Doubt {
+	g := r.e.g
+	var doubts []graph.Doubt
+	var helper *graph.Visit
+	r.each(graph.TierDoubt, func(v graph.Visit) bool {
+		if v.Tier == graph.TierDoubt && g.IsTest(v.Symbol) {
+			doubts = r.doubtOn(v)
+		} else if helper == nil && v.Distance > 0 && g.IsTestCode(v.Symbol) {
+			helper = &v
+		}
+		return doubts == nil
+	})
+	spawns := g.TestsSpawn()
+	r.each(graph.TierDoubt, func(v graph.Visit) bool {
+		if doubts != nil && (anyWillDo || v.Distance > 0) {
+			return false
+		}
+		if !g.IsTest(v.Symbol) {
+			doubts = append(doubts, r.about(v, g.UntracedDoubts(v.Symbol, spawns))...)
+		}
+		return true
+	})
+	if doubts == nil && helper != nil && !anyWillDo {
+		described := g.Describe(helper.Symbol)
+		doubts = append(doubts, graph.Doubt{
+			Reason: answer.PossibleUse, Text: fmt.Sprintf("test code (%s) may reach it, though no test was found that runs that code", described.Name),
+			Evidence: answer.Evidence{Path: described.Path, Line: described.Line, Note: "test code"},
+		})
+	}
+	return doubts
+}
