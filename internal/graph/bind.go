@@ -263,6 +263,10 @@ func (g *Graph) bindForwarded(b *binding, fam *family, receiver *value, n *name,
 		b.leaveOpen(gapUnbound, receiver.with(func(c *value) { c.kind, c.name, c.path = kindOutside, n, receiver.path+"."+n.text }))
 		return true
 	}
+	if fam.Has(lang.PlainRecords) && receiver.kind == kindOutsideInstance && receiver.mayHoldOurs() && g.typeBehind(receiver) == nil {
+		// A library's generic type may be made from its argument's members: Readonly<T>, Mocked<T>.
+		b.gaps |= gapUnlikely
+	}
 	if !fam.Has(lang.Forwarding) {
 		return false
 	}
