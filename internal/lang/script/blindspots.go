@@ -28,6 +28,13 @@ var blindSpots = []lang.BlindSpot{
 		},
 	},
 	{
+		ID: "literal-key", Wakes: lang.WithType, Values: true,
+		Note: "an object literal or an attribute can set it by its key alone",
+		Fires: func(s lang.Subject) bool {
+			return s.Decl().Kind == facts.KindField && s.Owner() != nil && s.Owner().Decl().Kind == facts.KindInterface
+		},
+	},
+	{
 		ID: "decorated", Wakes: lang.WithScope,
 		Note: "a decorator on it or on its class may register it with a framework",
 		Fires: func(s lang.Subject) bool {

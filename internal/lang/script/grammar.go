@@ -90,7 +90,7 @@ var maskRules = sync.OnceValue(func() []maskRule {
 	return []maskRule{
 		// A line that starts like an operator is taken to go on from the line before.
 		{regexp.MustCompile(`(?m)^([ \t])[ \t]*<(?:$|(?:const )?\w+(?: extends |>\(| = |, ))`), ";", anywhere},
-		{regexp.MustCompile(`(?m)[^,({;\s]\n(?:[ \t]*(?:/\*|\*|//).*\n|\n)*([ \t])[ \t]*(?:in|instanceof)(?:[_\d]\w*)?\??:`), ";", anywhere},
+		{regexp.MustCompile(`(?m)[^,({;\s]\n(?:[ \t]*(?:/\*|\*|//).*\n|\n)*([ \t])[ \t]*(?:in|instanceof)(?:[_\d]\w*)?\??[:(]`), ";", anywhere},
 		{regexp.MustCompile(`export (type) \*`), "", anywhere},
 		{regexp.MustCompile(`import (defer|source) [*\w]+ (?:as|from) `), "", anywhere},
 		{regexp.MustCompile(`(?m)(?:<|, |^[ \t]+)(in out|in|out) [A-Z]`), "", anywhere},
