@@ -23,11 +23,6 @@ func (a *analysis) sortFiles() {
 			hasChanges[c.Base.Side] = true
 		}
 	}
-	for _, f := range a.diff.Files {
-		if config.IsSettingsFile(f.Path()) || f.Base != nil && config.IsSettingsFile(f.Base.File.Path) {
-			out.ConfigEdits = append(out.ConfigEdits, f.Path())
-		}
-	}
 	bytes := 0
 	for _, f := range a.files {
 		bytes += len(f.Latest().Text)
@@ -49,6 +44,18 @@ func (a *analysis) sortFiles() {
 		}
 	}
 	out.Tokens.ChangedFiles = bytes / result.BytesPerToken
+}
+
+func configEdits(d *diff.Diff) []string {
+	var edits []string
+	for _, f := range d.Files {
+		for _, side := range f.Sides() {
+			if config.IsSettingsFile(side.File.Path) {
+				edits = append(edits, side.File.Path)
+			}
+		}
+	}
+	return slices.Compact(edits)
 }
 
 func isSkipped(side *diff.Side) bool { return side.File.Skip != nil }

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -76,16 +78,42 @@ func prepare(ctx context.Context, ws *workspace.Workspace, options Options) (*an
 	if err != nil {
 		return nil, err
 	}
-	settings, err := ws.Settings(ctx, commits.settings)
-	if err != nil {
-		return nil, err
+	checkHeadSettings := func() error {
+		source := commits.head
+		if options.Head == "" {
+			source = ""
+		}
+		_, err := ws.Settings(ctx, source)
+		return err
+	}
+	// A mistake in the base's configuration stops every review but that of a change that mends it.
+	settings, baseErr := ws.Settings(ctx, commits.settings)
+	if baseErr != nil {
+		settings = &config.Settings{}
 	}
 	base, head, err := load(ctx, ws, commits, settings, options.Head == "")
 	if err != nil {
 		return nil, err
 	}
-	return newAnalysis(ctx, base, head, settings, options)
+	a, err := newAnalysis(ctx, base, head, settings, options)
+	if err != nil {
+		return nil, err
+	}
+	if a.out.ConfigEdits = configEdits(a.diff); len(a.out.ConfigEdits) == 0 {
+		return a, baseErr
+	}
+	switch headErr := checkHeadSettings(); {
+	case baseErr != nil && (headErr != nil || !slices.ContainsFunc(a.out.ConfigEdits, isYAML)):
+		return nil, baseErr
+	case baseErr != nil:
+		a.out.ConfigWarning = "the base's configuration could not be read, so this review used the defaults: " + baseErr.Error()
+	case headErr != nil:
+		a.out.ConfigWarning = "once merged, this configuration will stop every review: " + headErr.Error()
+	}
+	return a, nil
 }
+
+func isYAML(settingsFile string) bool { return path.Base(settingsFile) != ".gitattributes" }
 
 type commits struct{ base, head, settings string }
 

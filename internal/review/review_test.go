@@ -156,6 +156,24 @@ func TestSettingsComeFromTheBase(t *testing.T) {
 	equal(t, "config edits", r.ConfigEdits, []string{".gitattributes", ".github/zeroproof.yml"})
 }
 
+func TestAMistakeInTheConfiguration(t *testing.T) {
+	repo := gittest.New(t)
+	sound := repo.Commit(wellWith(nil))
+	typo := repo.Commit(gittest.Files{".github/zeroproof.yml": "# Gates.\nfial-on: high\n"})
+	later := repo.Commit(gittest.Files{"well.go": deeper()})
+	mended := repo.Commit(gittest.Files{".github/zeroproof.yml": "fail-on: test-gap\n"})
+	const mistake = `zeroproof.yml:2: unknown key "fial-on"; did you mean "fail-on"?`
+
+	if _, err := try(t, repo, review.Options{Base: typo, Head: later}); err == nil || !strings.Contains(err.Error(), mistake) {
+		t.Errorf("at base: %v", err)
+	}
+	for _, options := range []review.Options{{Base: sound, Head: typo}, {Base: typo, Head: mended}} {
+		if r := run(t, repo, options); !strings.Contains(r.ConfigWarning, mistake) {
+			t.Errorf("warning: %q", r.ConfigWarning)
+		}
+	}
+}
+
 func TestABranchOlderThanAGateDoesNotEscapeIt(t *testing.T) {
 	repo := gittest.New(t)
 	fork := repo.Commit(wellWith(nil))

@@ -34,6 +34,8 @@ type Review struct {
 	AcceptedGaps answer.Answer[Gap]        `json:"accepted_gaps,omitzero"`
 	// ConfigEdits lists changed files that steer a review. This one followed the base's copies.
 	ConfigEdits []string `json:"config_edits,omitempty"`
+	// ConfigWarning says that the change breaks the configuration, or mends one that could not be followed.
+	ConfigWarning string `json:"config_warning,omitempty"`
 
 	// OtherFiles are changed configuration, SQL, schemas and scripts, which are not scored.
 	OtherFiles []string     `json:"other_files"`
