@@ -2,11 +2,15 @@
 package ask
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/query"
+	"github.com/zeroproof/zeroproof/internal/search"
+	"github.com/zeroproof/zeroproof/internal/store"
 	"github.com/zeroproof/zeroproof/internal/tree"
 	"github.com/zeroproof/zeroproof/internal/workspace"
 )
@@ -14,7 +18,8 @@ import (
 // Repository hands out views of a work tree. It is not safe for concurrent use.
 type Repository struct {
 	*workspace.Workspace
-	last *View
+	words *search.Index
+	last  *View
 }
 
 // Open finds the repository.
@@ -23,7 +28,15 @@ func Open(ctx context.Context, options workspace.Options) (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Repository{Workspace: ws}, nil
+	return &Repository{Workspace: ws, words: search.New(ws.CacheDir(), store.BuildVersion(), options.Progress)}, nil
+}
+
+// Close releases the cache.
+func (r *Repository) Close() error { return errors.Join(r.words.Close(), r.Workspace.Close()) }
+
+// CacheProblem says why the cache could not be used, if so. Answers are right all the same.
+func (r *Repository) CacheProblem() error {
+	return cmp.Or(r.Workspace.CacheProblem(), r.words.Problem())
 }
 
 // View is the work tree at one moment.
@@ -33,8 +46,8 @@ type View struct {
 	engine     *query.Engine
 }
 
-// View looks at the work tree, or without sync at its last index. While no file changes,
-// it returns the same View with all that it has resolved, so ctx must outlive the call.
+// View looks at the work tree, or without sync at its last index.
+// While no file changes, it returns the same View with all that it has resolved.
 func (r *Repository) View(ctx context.Context, sync bool) (*View, error) {
 	t, err := r.WorkTree(ctx, sync)
 	if err != nil {
@@ -74,3 +87,6 @@ func (v *View) Query(pattern, target string, limit int) (query.Reply, error) {
 	reply.Target = target
 	return reply, err
 }
+
+// Forget drops what was resolved, so that the next View starts afresh.
+func (r *Repository) Forget() { r.last = nil }

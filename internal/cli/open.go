@@ -48,3 +48,14 @@ func (p *program) withView(ctx context.Context, use func(*ask.View) error) error
 		return nil
 	})
 }
+
+// answering prints the one answer that a view gives.
+func answering[T any](ctx context.Context, p *program, text func(T, bool) string, question func(*ask.View) (T, error)) error {
+	return p.withView(ctx, func(view *ask.View) error {
+		reply, err := question(view)
+		if err != nil {
+			return err
+		}
+		return write(p, reply, text)
+	})
+}

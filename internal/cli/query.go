@@ -84,12 +84,8 @@ func (p *program) impact() *cobra.Command {
 		if len(targets) == 0 {
 			return errors.New("standard input held no target; give at least one")
 		}
-		return p.withView(command.Context(), func(view *ask.View) error {
-			impact, err := view.Impact(targets, *depth, *limit)
-			if err != nil {
-				return err
-			}
-			return write(p, impact, report.Impact)
+		return answering(command.Context(), p, report.Impact, func(view *ask.View) (ask.Impact, error) {
+			return view.Impact(targets, *depth, *limit)
 		})
 	}
 	return command

@@ -89,13 +89,10 @@ func (p *program) action() *cobra.Command {
 	}
 }
 
-// actionVariable lets the flags that every command takes stand for the runner's variables.
+// actionVariable lets -C stand for the runner's workspace.
 func (p *program) actionVariable(name string) string {
-	switch name {
-	case "GITHUB_WORKSPACE":
-		return cmp.Or(p.dir, p.Getenv(name))
-	case "INPUT_CACHE-DIR":
-		return cmp.Or(p.cacheDir, p.Getenv(name))
+	if name == "GITHUB_WORKSPACE" && p.dir != "" {
+		return p.dir
 	}
 	return p.Getenv(name)
 }
