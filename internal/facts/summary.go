@@ -40,6 +40,18 @@ const (
 // Key is the hash under which a Summary lists a name.
 func Key(name string) uint32 { return uint32(xxh3.HashString(name)) }
 
+// BaseKey is listed among the Mentions of a name that may be made a base type, or is given another name.
+func BaseKey(key uint32) uint32 { return ^key }
+
+func (f *File) hasComputedBase() bool {
+	for _, d := range f.Decls {
+		if slices.ContainsFunc(f.Operands(d.Bases), func(base Operand) bool { return f.Exprs[base.Expr].Op == OpCall || f.Exprs[base.Expr].Op == OpUnion }) {
+			return true
+		}
+	}
+	return false
+}
+
 // Summarize derives a file's Summary.
 func Summarize(f *File) *Summary {
 	s := &Summary{Package: f.Package, Spaces: f.Spaces, Flags: f.Flags, Imports: f.Imports, Errors: f.Errors}
@@ -61,6 +73,12 @@ func Summarize(f *File) *Summary {
 	for i, site := range f.Sites {
 		if i == 0 || site.Name != f.Sites[i-1].Name {
 			s.Mentions = append(s.Mentions, Key(f.Name(site.Name)))
+		}
+	}
+	computesBases := s.Has&HasAttachedTypes != 0 || f.hasComputedBase()
+	for _, site := range f.Sites {
+		if site.Use == UseInherit || site.Alias != 0 || site.Use == UseValue && computesBases {
+			s.Mentions = append(s.Mentions, BaseKey(Key(f.Name(site.Name))))
 		}
 	}
 	slices.Sort(s.Declares)

@@ -129,13 +129,17 @@ func (g *Graph) isHandedOut(t *typeInfo) bool {
 	}
 	if fam.handedOut == nil {
 		fam.handedOut = map[*typeInfo]bool{}
+		var users []int32
 		for _, index := range fam.members {
 			isThirdParty := func(i facts.Import) bool {
 				return !fam.IsStandard(i.Spec) && g.resolve(index, i.Spec).Status != lang.Found
 			}
 			if slices.ContainsFunc(g.summary(index).Imports, isThirdParty) {
-				g.findHandouts(g.file(index))
+				users = append(users, index)
 			}
+		}
+		for _, f := range g.loadAll(users) {
+			g.findHandouts(f)
 		}
 	}
 	return slices.ContainsFunc(g.lineOfDescent(t), func(sub *typeInfo) bool {

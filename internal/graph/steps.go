@@ -18,8 +18,10 @@ const (
 	TierDispatch
 	// TierGuess is a call on a receiver whose type was guessed.
 	TierGuess
-	// TierReference is a use as a value, an initialiser, or a use that the language makes unasked.
+	// TierReference is a use as a value, or a request for a route.
 	TierReference
+	// TierImplicit is an initialiser, or a use that the language makes unasked.
+	TierImplicit
 	// TierDoubt is an open site, which may mean something else altogether.
 	TierDoubt
 	tierCount
@@ -122,6 +124,10 @@ func (g *Graph) useSteps(s Symbol, tier Tier) []*stepList {
 		}
 	case TierReference:
 		own.add(g.requestsFor(s)...)
+		if g.Decl(s).Flags.Has(facts.Escapes) {
+			own.add(g.runsAround(s))
+		}
+	case TierImplicit:
 		for _, doubt := range g.implicitUses(s) {
 			if doubt.traced {
 				own.add(doubt.from)
@@ -213,12 +219,12 @@ func (g *Graph) fileSteps(index int32, tier Tier) []*stepList {
 	list, f := &stepList{}, g.file(index)
 	switch {
 	case tier == TierDoubt:
-		doubts := slices.DeleteFunc(g.fileDoubts(index), func(d Doubt) bool { return !d.traced })
+		doubts := g.computedImportDoubts(index)
 		for _, doubt := range doubts {
 			list.add(doubt.from)
 		}
 		list.explain = func(i int) Doubt { return doubts[i] }
-	case tier != TierReference:
+	case tier != TierImplicit:
 	case !f.family.Has(lang.ImportsRun):
 		list.add(g.Symbols(int(index))...)
 	default:

@@ -59,7 +59,7 @@ func (g *Graph) baseMentions(n *name) *baseMentions {
 	}
 	found := &baseMentions{aliases: map[*typeInfo][]*name{}}
 	n.asBase = found
-	for _, f := range g.loadAll(g.mentioning(n.family, n)) {
+	for _, f := range g.loadAll(g.mentioning(n.family, &name{key: facts.BaseKey(n.key)})) {
 		extends := false
 		for _, site := range f.sitesOf(n) {
 			extends = extends || site.Use == facts.UseInherit || site.Use == facts.UseValue

@@ -70,7 +70,7 @@ func (g *Graph) unreadTable(fam *family) *unreadTable {
 }
 
 // searchesBeforeIndexing is where indexing a text's words becomes cheaper than scanning it again.
-const searchesBeforeIndexing = 24
+const searchesBeforeIndexing = 8
 
 // find returns the first line that holds word whole and is accepted, or 0.
 func (t *text) find(word string, accept func(line string) bool) int {

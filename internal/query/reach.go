@@ -124,7 +124,7 @@ func (r *Reach) entries(limit int, what string, wanted func(graph.Entry) bool) R
 // Dependents lists what depends on the symbols within depth steps, or any number if it is 0, nearest first.
 func (r *Reach) Dependents(depth, limit int) Results {
 	var visits []graph.Visit
-	r.each(graph.TierReference, func(v graph.Visit) bool {
+	r.each(graph.TierImplicit, func(v graph.Visit) bool {
 		if v.Distance > 0 && (depth == 0 || v.Distance <= depth) {
 			visits = append(visits, v)
 		}

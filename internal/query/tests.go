@@ -12,8 +12,19 @@ func (e *Engine) Tests(s graph.Symbol, limit int) Results {
 	return e.Reach([]graph.Symbol{s}).FirstTests(limit)
 }
 
-// FirstTests is Tests without the full count: it stops once it has passed the limit.
-func (r *Reach) FirstTests(limit int) Results { return r.tests(limit, false) }
+// largeTree is the number of files past which weaker links are costly to follow to their end.
+const largeTree = 500
+
+// FirstTests is Tests without the full count. With a limit, it stops once it has passed it or,
+// in a large tree, once it has the tests of the surest kind that there is.
+func (r *Reach) FirstTests(limit int) Results {
+	for tier := graph.TierDirect; limit > 0 && tier < graph.TierImplicit && len(r.e.g.Tree().Files) > largeTree; tier++ {
+		if results, _ := r.findTests(tier, limit, false); results != nil {
+			return answer.Of(results, r.whyUntested).AtLeast()
+		}
+	}
+	return r.tests(limit, false)
+}
 
 // TestStatus words the answer of Tests.
 func TestStatus(tests Results) string {
@@ -39,28 +50,35 @@ const wideReach = 4000
 func (r *Reach) Tests(limit int) Results { return r.tests(limit, true) }
 
 func (r *Reach) tests(limit int, countAll bool) Results {
-	var results []answer.Result
-	count, visited, stopped := 0, 0, false
-	r.each(graph.TierReference, func(v graph.Visit) bool {
-		if visited++; !r.e.g.IsTest(v.Symbol) {
-			return true
-		}
-		if limit == 0 || count < limit {
-			results = append(results, r.result(v))
-		} else if stopped = !countAll || visited > wideReach && r.e.g.LoadsByImport(r.from); stopped {
-			return false
-		}
-		count++
-		return true
-	})
-	found := answer.Of(results, r.whyUntested).Counted(count)
-	if !stopped {
+	results, count := r.findTests(graph.TierImplicit, limit, countAll)
+	found := answer.Of(results, r.whyUntested).Counted(count.tests)
+	if count.stoppedAt == 0 {
 		return found
 	}
 	if countAll {
-		r.cutAt = visited
+		r.cutAt = count.stoppedAt
 	}
 	return found.AtLeast()
+}
+
+type tally struct{ tests, stoppedAt int }
+
+func (r *Reach) findTests(upTo graph.Tier, limit int, countAll bool) (results []answer.Result, count tally) {
+	visited := 0
+	r.each(upTo, func(v graph.Visit) bool {
+		if visited++; !r.e.g.IsTest(v.Symbol) {
+			return true
+		}
+		if limit == 0 || count.tests < limit {
+			results = append(results, r.result(v))
+		} else if !countAll || visited > wideReach && r.e.g.LoadsByImport(r.from) {
+			count.stoppedAt = visited
+			return false
+		}
+		count.tests++
+		return true
+	})
+	return results, count
 }
 
 // TestFiles lists the files of the tests, in their order. Where Tests stopped short, it goes on
@@ -75,7 +93,7 @@ func (r *Reach) TestFiles() []string {
 			listed[file], files = true, append(files, g.Tree().Files[file].Path)
 		}
 	}
-	r.each(graph.TierReference, func(v graph.Visit) bool {
+	r.each(graph.TierImplicit, func(v graph.Visit) bool {
 		if reached = append(reached, int(v.Symbol.File)); g.IsTest(v.Symbol) {
 			list(int(v.Symbol.File))
 		}
