@@ -10,6 +10,9 @@ import (
 	"github.com/zeroproof/zeroproof/internal/workspace"
 )
 
+// CacheDirVariable is the name under which Run asks its getenv for the value of --cache-dir.
+const CacheDirVariable = "--cache-dir"
+
 // listLimit caps each list of a report, whose size grows with its square. Counts and gates see everything.
 const listLimit = 200
 
@@ -64,8 +67,8 @@ func (s *step) analyze(ctx context.Context) (*reviewed, error) {
 
 func (s *step) reviewIn(ctx context.Context, repo *scratch, options review.Options) (*result.Review, error) {
 	// By default the index is in the scratch repository, and goes with it.
-	cacheDir := ""
-	if s.cacheIndex {
+	cacheDir := s.getenv(CacheDirVariable)
+	if cacheDir == "" && s.cacheIndex {
 		cacheDir = filepath.Join(s.temporary(), "index")
 	}
 	ws, err := workspace.Open(ctx, workspace.Options{Dir: repo.dir, CacheDir: cacheDir})
@@ -75,5 +78,9 @@ func (s *step) reviewIn(ctx context.Context, repo *scratch, options review.Optio
 	defer ws.Close()
 	// A file on disk is quicker to read than its object, and is used only if it has the same hash.
 	ws.Repo().Root = repo.checkout.Root
-	return review.Run(ctx, ws, options)
+	found, err := review.Run(ctx, ws, options)
+	if problem := ws.CacheProblem(); problem != nil {
+		s.log.infof("%v", problem)
+	}
+	return found, err
 }
