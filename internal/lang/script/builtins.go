@@ -29,7 +29,10 @@ var commonMembers = wordSet(`
 	toLowerCase toString toUpperCase trim unshift update use valueOf values warn write writeHead`)
 
 // isBuiltin knows the globals of the language, of browsers, of Node and of test runners.
-func isBuiltin(name string) bool { return globals()[name] }
+func isBuiltin(name string) bool {
+	isElement := (strings.HasPrefix(name, "HTML") || strings.HasPrefix(name, "SVG")) && strings.HasSuffix(name, "Element")
+	return isElement || strings.HasPrefix(name, "DOM") || globals()[name]
+}
 
 var globals = wordSet(`
 	AbortController AbortSignal Array ArrayBuffer AsyncGenerator AsyncIterable AsyncIterator Awaited BigInt Blob Boolean Buffer Bun CloseEvent Comment
@@ -42,4 +45,13 @@ var globals = wordSet(`
 	clearImmediate clearInterval clearTimeout confirm console crypto decodeURI decodeURIComponent describe document encodeURI encodeURIComponent escape eval
 	expect fetch getComputedStyle global globalThis history isFinite isNaN it jest localStorage location module navigator parseFloat parseInt performance
 	process prompt queueMicrotask removeEventListener requestAnimationFrame require self sessionStorage setImmediate setInterval setTimeout
-	structuredClone test unescape vi window`)
+	structuredClone test unescape vi window
+	$bindable $effect $host $inspect $props defineEmits defineExpose defineModel defineOptions defineProps defineSlots withDefaults
+	AggregateError AnimationEvent ArrayBufferLike ArrayBufferView ArrayLike AsyncDisposable AsyncIterableIterator Atomics Audio BigInt64Array BodyInit
+	BroadcastChannel BufferSource Cache CanvasRenderingContext2D Capitalize ClipboardEvent CompositionEvent CompressionStream ConstructorParameters Crypto
+	CryptoKey CSSStyleDeclaration DataTransfer Disposable DocumentFragment DragEvent ErrorOptions EventListener EventSource FileList FinalizationRegistry
+	FocusEvent FontFace HeadersInit ImageData InputEvent Int16Array Int8Array IntersectionObserver IteratorResult JsonWebKey Lowercase MessagePort
+	MutationObserver NodeList NoInfer OffscreenCanvas Path2D PointerEvent PromiseSettledResult PropertyDescriptor PropertyKey React ReferenceError
+	RegExpExecArray RegExpMatchArray RequestInfo RequestInit ResizeObserver ResponseInit ShadowRoot SharedArrayBuffer SubmitEvent TemplateStringsArray ThisType
+	TouchEvent TransitionEvent Uint8ClampedArray Uncapitalize Uppercase URIError WebAssembly WheelEvent XMLHttpRequest assert bigint caches close
+	customElements define dispatchEvent expectTypeOf importScripts indexedDB matchMedia open postMessage requestIdleCallback screen scrollTo`)

@@ -76,10 +76,14 @@ func (r *reader) invoke(c *callSite) facts.ExprID {
 	for i := range c.args {
 		operands[i] = r.argument(c, i)
 	}
-	r.b.SetArgs(c.expr, operands...)
 	if len(operands) > 0 {
 		r.noteObjectHelper(c, operands[0].Expr)
 	}
+	if r.unchecked[0] || r.unchecked[line] || r.unchecked[c.node.Line()] {
+		// The number of arguments is no error here.
+		operands = append(operands, facts.Operand{Flags: facts.Spread})
+	}
+	r.b.SetArgs(c.expr, operands...)
 	return c.result
 }
 

@@ -89,9 +89,6 @@ func (r *reader) template(root syntax.Node) {
 // templateName resolves a name in a template. One that the script does not declare is a prop, a loop variable or a mixin's member.
 func (r *reader) templateName(n syntax.Node) facts.ExprID {
 	name := n.Text()
-	if store := strings.TrimPrefix(name, "$"); store != name && r.topLevel[store] != nil {
-		r.b.Use(r.b.Name(store), n.Line(), facts.UseValue)
-	}
 	if id, ok := r.options[name]; ok {
 		return r.b.Ref(id)
 	}

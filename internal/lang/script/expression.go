@@ -2,6 +2,7 @@ package script
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
@@ -124,6 +125,11 @@ func (r *reader) reference(n syntax.Node, use facts.Use) (x facts.ExprID, line i
 	}
 	switch n.Kind() {
 	case "identifier", "shorthand_property_identifier":
+		if store, ok := strings.CutPrefix(n.Text(), "$"); ok && r.options != nil && r.topLevel[store] != nil {
+			// In Svelte, $name reads the store called name.
+			r.b.Use(r.b.Name(store), n.Line(), facts.UseValue)
+			return 0, 0
+		}
 		if r.inTemplate {
 			return r.templateName(n), n.Line()
 		}

@@ -22,7 +22,12 @@ func (r *reader) importModule(spec string, line int, flags facts.ImportFlags) fa
 	case "child_process", "execa", "cross-spawn", "tinyexec", "zx", "shelljs", "worker_threads":
 		r.b.File.Flags |= facts.Spawns
 	}
-	return r.b.Import(spec, line, flags)
+	module := r.b.Import(spec, line, flags)
+	if strings.Contains(spec, "?") {
+		// A bundler makes something else of the file: its text, its URL, a worker.
+		return 0
+	}
+	return module
 }
 
 // source records the module that an import or export statement names.
@@ -187,7 +192,10 @@ func (r *reader) loadedModule(call syntax.Node, use facts.Use) (facts.ExprID, bo
 	case placeOf(call).Kind() == "expression_statement":
 	case promised && selectsFromPromise(call):
 	case promised:
-		r.b.Use(r.b.Member(module, "default"), line, facts.UseValue)
+		if placeOf(call).Kind() == "arrow_function" {
+			// Routers and lazy() take the default export of `() => import(...)`.
+			r.b.Use(r.b.Member(module, "default"), line, facts.UseValue)
+		}
 		r.b.UseAs(mainExport, module, line, facts.UseValue)
 	case use == facts.UseCall:
 		return r.b.Member(module, mainExport), true

@@ -22,7 +22,9 @@ type reader struct {
 	b *build.Builder
 	// typed is set for TypeScript, where arity counts and every field is declared.
 	typed bool
-	frame *frame
+	// unchecked holds the lines on which the compiler is told to ignore errors, and 0 if that goes for the whole file.
+	unchecked map[int]bool
+	frame     *frame
 	// this is what `this` means here.
 	this *owner
 	// calls counts the calls read so far, to tell which initialisers run code.
@@ -90,11 +92,28 @@ func newReader(source []byte, typed bool) *reader {
 	}
 	if !typed {
 		r.prototyped = prototypedNames(source)
+	} else {
+		r.findUnchecked(source)
 	}
 	if bytes.HasPrefix(source, []byte("#!")) {
 		r.b.Entry(facts.EntryMain, "", "", 0, 1)
 	}
 	return r
+}
+
+func (r *reader) findUnchecked(source []byte) {
+	r.unchecked = map[int]bool{}
+	for rest := source; ; {
+		var found bool
+		if _, rest, found = bytes.Cut(rest, []byte("@ts-")); !found {
+			return
+		}
+		if bytes.HasPrefix(rest, []byte("nocheck")) {
+			r.unchecked[0] = true
+		} else {
+			r.unchecked[r.b.LineAt(len(source)-len(rest))+1] = true
+		}
+	}
 }
 
 func extractWith(d dialect) func([]byte) (*facts.File, error) {

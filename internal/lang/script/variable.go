@@ -12,7 +12,7 @@ type binder func(name syntax.Node, value facts.ExprID)
 func (r *reader) bindLocal(name syntax.Node, value facts.ExprID) { r.b.Local(name.Text(), value) }
 
 func (r *reader) bindAssigned(name syntax.Node, value facts.ExprID) {
-	r.b.Use(r.b.Name(name.Text()), name.Line(), facts.UseWrite)
+	r.mention(name, facts.UseWrite)
 	r.b.Assign(name.Text(), value)
 }
 

@@ -18,6 +18,8 @@ type resolver struct {
 	packages map[string]*manifest
 	byName   map[string][]*manifest
 	configs  map[string]*config
+	// stems are the paths of scripts without their extension, by their last part.
+	stems map[string][]string
 }
 
 // New returns the resolver of a tree.
@@ -187,7 +189,7 @@ func (r *resolver) builtFrom(target string) string {
 }
 
 func isAliasLike(spec string) bool {
-	return strings.HasPrefix(spec, "@/") || strings.HasPrefix(spec, "~") || strings.HasPrefix(spec, "#") || strings.HasPrefix(spec, "/") ||
+	return strings.HasPrefix(spec, "@/") || strings.HasPrefix(spec, "~/") || strings.HasPrefix(spec, "~~/") || strings.HasPrefix(spec, "#") || strings.HasPrefix(spec, "/") ||
 		strings.HasPrefix(spec, "$") && !strings.HasPrefix(spec, "$app/") && !strings.HasPrefix(spec, "$env/")
 }
 
@@ -221,10 +223,19 @@ func (r *resolver) byConvention(from, spec string) string {
 // hasFileLike reports whether a script's path ends in a specifier of several parts, or in all but its first.
 func (r *resolver) hasFileLike(spec string) bool {
 	_, tail, ok := strings.Cut(withoutExtension(spec), "/")
-	return ok && slices.ContainsFunc(r.tree.Paths(), func(file string) bool {
-		stem := withoutExtension(file)
-		return stem != file && strings.HasSuffix(strings.TrimSuffix(stem, "/index"), "/"+tail)
-	})
+	if !ok {
+		return false
+	}
+	if r.stems == nil {
+		r.stems = map[string][]string{}
+		for _, file := range r.tree.Paths() {
+			if stem := withoutExtension(file); stem != file {
+				stem = "/" + strings.TrimSuffix(stem, "/index")
+				r.stems[path.Base(stem)] = append(r.stems[path.Base(stem)], stem)
+			}
+		}
+	}
+	return slices.ContainsFunc(r.stems[path.Base(tail)], func(stem string) bool { return strings.HasSuffix(stem, "/"+tail) })
 }
 
 func isBuiltin(spec string) bool {
