@@ -19,7 +19,7 @@ func (f *frame) add(name string) bool {
 }
 
 func (f *frame) isGlobal(name string) bool {
-	return f.allGlobal || f.kind != moduleFrame && slices.Contains(f.globals, name)
+	return f.kind != moduleFrame && slices.Contains(f.globals, name)
 }
 
 // binding is what an assignment gives to its targets.
@@ -138,9 +138,7 @@ func (w *walker) storeName(target syntax.Node, b binding) {
 	case f.nested > 0:
 		w.Local(name, b.value)
 	case f.isGlobal(name):
-		if !f.allGlobal {
-			w.Use(w.Global(name, facts.WantAny), target.Line(), facts.UseWrite)
-		}
+		w.Use(w.Global(name, facts.WantAny), target.Line(), facts.UseWrite)
 		w.hiddenMember(0, facts.KindVariable, target, b)
 	case slices.Contains(f.nonlocals, name):
 		w.Assign(name, b.value)

@@ -108,7 +108,7 @@ func (w *walker) name(name string) facts.ExprID {
 	switch f := w.frame; {
 	case f.kind == classFrame && f.members[name] && (f.nested == 0 || !w.IsLocal(name)):
 		return w.Member(w.Ref(f.decl), name)
-	case f.nested == 0 && f.isGlobal(name):
+	case f.isGlobal(name):
 		return w.Global(name, facts.WantAny)
 	}
 	return w.Name(name)

@@ -239,6 +239,9 @@ func (w *walker) bindParameters(params []parameter) []facts.Operand {
 		name := p.name.Text()
 		operands[i] = p.Operand
 		w.Local(name, p.inside)
+		if p.annotated {
+			w.frame.annotated = append(w.frame.annotated, name)
+		}
 		if name == w.frame.receiver {
 			w.frame.receiver = ""
 		}

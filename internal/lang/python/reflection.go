@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -9,10 +10,12 @@ import (
 )
 
 // namePattern is what the source shows of a computed name.
-type namePattern struct {
-	prefix, suffix string
-	// byTypeName is set if the computed part is the name of a class.
-	byTypeName bool
+type namePattern struct{ prefix, suffix string }
+
+// lookup is a getattr whose receiver and name are both obscure. It counts once its result is called.
+type lookup struct {
+	receiver facts.ExprID
+	line     int
 }
 
 func takesAttributeName(function string) bool {
@@ -31,8 +34,8 @@ func (w *walker) reflection(n syntax.Node, name string, args []facts.Operand) (f
 			w.Dynamic(name, 0, p.prefix, p.suffix, n.Line())
 		}
 	case "getmembers", "dir", "vars":
-		if len(args) > 0 && (name != "vars" || w.isImported(argument(n, 0, ""))) {
-			w.lookUp(name, args[0].Expr, namePattern{}, n.Line(), facts.IfTyped)
+		if len(args) > 0 && w.isTraceable(argument(n, 0, "")) && (name != "vars" || w.isImported(argument(n, 0, ""))) {
+			w.Dynamic(name, args[0].Expr, "", "", n.Line())
 		}
 	case "globals", "locals":
 		if (name == "globals" || w.frame.kind == moduleFrame) && n.FirstChild().Kind() == "identifier" && !isKeyed(n) {
@@ -72,37 +75,43 @@ func (w *walker) attributeByName(n syntax.Node, function string, args []facts.Op
 		return 0
 	}
 	p, parent := w.patternOf(name), n.Parent()
-	if p != (namePattern{}) || parent.Kind() == "call" {
-		w.lookUp(function, receiver, p, n.Line(), 0)
-		return 0
-	}
-	w.lookUp(function, receiver, p, n.Line(), facts.IfTyped)
-	if parent.Kind() == "assignment" {
+	switch {
+	case p != namePattern{} || w.isTraceable(argument(n, 0, "")) || parent.Kind() == "call":
+		w.Dynamic(function, receiver, p.prefix, p.suffix, n.Line())
+	case parent.Kind() == "assignment":
 		if w.frame.lookups == nil {
-			w.frame.lookups = map[string]int{}
+			w.frame.lookups = map[string]lookup{}
 		}
-		w.frame.lookups[parent.FirstChild().Text()] = len(w.File.Dynamics) - 1
+		w.frame.lookups[parent.FirstChild().Text()] = lookup{receiver, n.Line()}
 	}
 	return 0
 }
 
-// calledLookup makes the getattr that a called variable came from count on any receiver.
+// calledLookup records the getattr, if any, that a called variable came from.
 func (w *walker) calledLookup(function syntax.Node) {
 	if len(w.frame.lookups) == 0 {
 		return
 	}
-	if at, ok := w.frame.lookups[function.Text()]; ok {
-		w.File.Dynamics[at].Flags &^= facts.IfTyped
+	if l, ok := w.frame.lookups[function.Text()]; ok {
+		w.Dynamic("getattr", l.receiver, "", "", l.line)
+		delete(w.frame.lookups, function.Text())
 	}
 }
 
-// lookUp records a lookup by a computed name.
-func (w *walker) lookUp(what string, receiver facts.ExprID, p namePattern, line int, flags facts.DynamicFlags) {
-	w.Dynamic(what, receiver, p.prefix, p.suffix, line)
-	if p.byTypeName && p.prefix+p.suffix != "" {
-		flags |= facts.ByTypeName
+// isTraceable reports whether a receiver's type is likely to be known, so that a
+// lookup of any name on it casts doubt on that type alone.
+func (w *walker) isTraceable(receiver syntax.Node) bool {
+	switch text := receiver.Text(); receiver.Kind() {
+	case "identifier":
+		return text == w.frame.receiver || slices.Contains(w.frame.annotated, text) || !w.IsLocal(text) || w.isImported(receiver)
+	case "attribute":
+		return w.isImported(receiver) || lastName(receiver) == "__class__" && w.isTraceable(receiver.FirstChild())
+	case "call":
+		return isClassName(lastName(receiver)) || lastName(receiver) == "type" && w.isTraceable(argument(receiver, 0, ""))
+	case "subscript":
+		return text == "sys.modules[__name__]"
 	}
-	w.File.Dynamics[len(w.File.Dynamics)-1].Flags = flags
+	return false
 }
 
 func (w *walker) isImported(n syntax.Node) bool {
@@ -192,14 +201,6 @@ func (w *walker) rememberName(variable, value syntax.Node) {
 }
 
 func (w *walker) patternOf(n syntax.Node) namePattern {
-	p := w.literalEnds(n)
-	if p != (namePattern{}) && strings.Contains(n.Text(), ".__name__") {
-		p.byTypeName = true
-	}
-	return p
-}
-
-func (w *walker) literalEnds(n syntax.Node) namePattern {
 	switch n.Kind() {
 	case "identifier":
 		return w.frame.names[n.Text()]
@@ -213,15 +214,15 @@ func (w *walker) literalEnds(n syntax.Node) namePattern {
 		case "%":
 			if format, ok := literal(left); ok && !strings.Contains(format, "%(") {
 				p := placeholderPattern(format, "%", "%")
-				return namePattern{prefix: p.prefix, suffix: p.suffix[min(1, len(p.suffix)):]}
+				return namePattern{p.prefix, p.suffix[min(1, len(p.suffix)):]}
 			}
 		case "+":
 			prefix, ok := literal(left)
 			if !ok {
-				prefix = w.literalEnds(left).prefix
+				prefix = w.patternOf(left).prefix
 			}
 			suffix, _ := literal(right)
-			return namePattern{prefix: prefix, suffix: suffix}
+			return namePattern{prefix, suffix}
 		}
 	case "call":
 		if function := n.FirstChild(); lastName(function) == "format" {
@@ -237,5 +238,5 @@ func placeholderPattern(text, opening, closing string) namePattern {
 	if !found {
 		return namePattern{}
 	}
-	return namePattern{prefix: prefix, suffix: text[strings.LastIndex(text, closing)+1:]}
+	return namePattern{prefix, text[strings.LastIndex(text, closing)+1:]}
 }

@@ -33,42 +33,18 @@ func (w *walker) str(n syntax.Node, wordCounts bool) facts.ExprID {
 	switch {
 	case !ok:
 		w.children(n)
-		for part := range n.Named() {
-			if part.Kind() == "string_content" {
-				w.generatedCalls(part.Text(), part.Line())
-			}
-		}
 		w.embeddedCode(content(n), n.Line())
 	case lang.IsWord(text):
 		if wordCounts {
 			w.Use(w.Member(0, text), n.Line(), facts.UseText)
-			w.words = append(w.words, word{text, w.Current(), n.Line()})
 		}
 	case isDottedName(strings.Replace(text, ":", ".", 1)):
 		w.dottedText(text, n.Line())
 	default:
 		w.templateFields(text, n.Line())
-		w.generatedCalls(text, n.Line())
 		w.embeddedCode(text, n.Line())
 	}
 	return w.Builtin("str")
-}
-
-type word struct {
-	text  string
-	owner facts.DeclID
-	line  int
-}
-
-// ownNamesInStrings records the strings by which a module lists its own names, for code that looks them up or is generated.
-func (w *walker) ownNamesInStrings() {
-	for _, s := range w.words {
-		if w.frame.members[s.text] && w.origins[s.text] == "" && w.File.Name(w.Decl(s.owner).Name) != s.text {
-			w.Enter(s.owner)
-			w.Use(w.Global(s.text, facts.WantAny), s.line, facts.UseText)
-			w.Leave()
-		}
-	}
 }
 
 func isDottedName(text string) bool {
@@ -108,25 +84,6 @@ func (w *walker) templateFields(text string, line int) {
 			}
 		}
 		line += strings.Count(field, "\n")
-	}
-}
-
-// generatedCalls reads the calls in pieces of code that a program writes out. Prose says "use x.run() instead".
-func (w *walker) generatedCalls(text string, line int) {
-	if !strings.Contains(text, "(") {
-		return
-	}
-	mayBeProse := strings.Contains(strings.TrimSpace(text), " ") && !strings.Contains(text, "=")
-	for at, name := range lang.Words(text) {
-		rest := text[at+len(name):]
-		if !strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "()") && mayBeProse {
-			continue
-		}
-		if at > 0 && text[at-1] == '.' {
-			w.Use(w.Member(0, name), line, facts.UseText)
-		} else {
-			w.words = append(w.words, word{name, w.Current(), line})
-		}
 	}
 }
 

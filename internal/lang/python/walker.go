@@ -20,8 +20,6 @@ type walker struct {
 	narrowed    []narrowing
 	// callableParams holds the parameter list of the Callable being read.
 	callableParams []facts.Operand
-	// words are the strings that may turn out to spell a name of this module.
-	words []word
 	routing
 }
 
@@ -39,12 +37,12 @@ type frame struct {
 	receiver string
 
 	globals, nonlocals []string
-	// allGlobal is set in the block under `if __name__ == "__main__"`.
-	allGlobal       bool
+	// annotated lists the parameters that have a declared type.
+	annotated       []string
 	returns, yields []facts.ExprID
-	// names and lookups remember, by variable, the computed name or the index of the Dynamic that it was given.
+	// names and lookups remember, by variable, the computed names and the getattr results that it was given.
 	names   map[string]namePattern
-	lookups map[string]int
+	lookups map[string]lookup
 }
 
 type frameKind uint8
@@ -78,7 +76,6 @@ func extract(source []byte) (*facts.File, error) {
 		w.Decl(0).Doc = facts.Bytes{Start: uint32(doc.Start()), End: uint32(doc.End())}
 	}
 	w.block(root)
-	w.ownNamesInStrings()
 	w.prefixRoutes()
 	w.Tokens(root, roleOf)
 	return w.Finish(), nil

@@ -33,7 +33,7 @@ var blindSpots = []lang.BlindSpot{
 		Fires: func(s lang.Subject) bool { return isMethod(s) && strings.Contains(s.Name(), "_missing") },
 	},
 	{
-		ID: "outside-base", Note: "its class extends or mixes in a library's, which may call it", Wakes: lang.WithType, Values: true,
+		ID: "outside-base", Note: "its class extends or mixes in a library's, which may call it", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool { return isMember(s) && hasOutsideBase(s) },
 	},
 	{
