@@ -68,7 +68,6 @@ func (a *analysis) examine() {
 	a.sortFiles()
 	a.findBreaks()
 	for _, c := range a.scored() {
-		a.findCallers(c)
 		a.findTests(c)
 	}
 	a.findFlows()
@@ -77,6 +76,9 @@ func (a *analysis) examine() {
 
 func (a *analysis) report() *result.Review {
 	a.examine()
+	for _, c := range a.scored() {
+		a.findCallers(c)
+	}
 	a.rank(risk.Fitted())
 	a.applyCoverage()
 	a.out.Changes = answer.Of(a.listChanges(), a.whyNoChanges)

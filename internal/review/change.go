@@ -83,7 +83,7 @@ func (a *analysis) findTests(c *change) {
 	switch {
 	case c.Head == nil:
 		return
-	case c.Head.IsFile() && (c.Head.TouchesStatements() || c.Base != nil && c.Base.TouchesStatements()):
+	case c.Head.IsFile() && c.TouchesStatements():
 		// Testing a file's functions does not test its top level, though it does test the imports that they use.
 		c.out.Tests = a.ask.ReachExactly([]graph.Symbol{c.Head.Ref}).FirstTests(a.limit)
 	default:

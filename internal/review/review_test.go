@@ -193,7 +193,7 @@ func TestConfiguredGapsPathsAndEntryPoints(t *testing.T) {
 		t.Errorf("the gap was not accepted:\n%s", encode(t, r))
 	}
 	equal(t, "flows", ids(r.Flows), []string{"pump.go::Pump"})
-	if factors := changeOf(t, r, "well.go::Draw").Risk.Factors; !slices.ContainsFunc(factors, func(f result.Factor) bool { return f.Name == "sensitive" }) {
+	if factors := changeOf(t, r, "well.go::Draw").Risk.Factors; !slices.ContainsFunc(factors, func(f result.Factor) bool { return f.Name == "sensitive_path" }) {
 		t.Errorf("factors: %v", factors)
 	}
 }

@@ -20,10 +20,10 @@ func (a *analysis) measure() {
 	}
 	users := userCache{a.head, map[graph.Symbol][]graph.Symbol{}}
 	for _, c := range a.scored() {
-		size := c.Edit()
+		added, deleted := c.Size()
 		c.edit = risk.Edit{
-			Symbol: c.out.Symbol, Change: c.Kind, Function: c.isFunction(), Public: isPublic(c.Base),
-			Added: len(size.Added), Deleted: size.Deleted, Lines: size.Lines,
+			Symbol: c.out.Symbol, Change: c.Kind, Function: c.isFunction(), Public: c.out.Public,
+			Added: added, Deleted: deleted,
 			Tests: c.out.TestStatus, Broken: len(c.breaks), SensitivePath: a.settings.Sensitive.Match(c.out.Path),
 		}
 		if c.Head == nil {

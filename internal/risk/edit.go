@@ -14,8 +14,8 @@ type Edit struct {
 	answer.Symbol
 	Change   result.ChangeKind
 	Function bool
-	// Added and Deleted count lines of code; Lines is the symbol's length at head.
-	Added, Deleted, Lines int
+	// Added and Deleted count lines of code.
+	Added, Deleted int
 	// Branches counts its decision points, and NewBranches those that it gained.
 	Branches, NewBranches int
 	// Callers are in product code. Reach adds their callers in turn, up to MaxReach.

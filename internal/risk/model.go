@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
@@ -16,12 +17,16 @@ type Signal struct {
 	Measure func(*Edit) float64
 	// Detail says what was measured, for an edit where the signal is not silent.
 	Detail func(*Edit) string
+	// Fixed is the weight of a signal that history cannot be asked about.
+	Fixed float64
 }
 
-// Signals lists the model's inputs.
+// Signals lists the inputs whose weights are fitted.
 func Signals() []Signal {
-	return []Signal{size(), complexity(), callers(), publicAPI(), flows(), tests(), sensitive(), peripheral()}
+	return []Signal{size(), complexity(), rework(), callers(), publicAPI(), flows(), tests(), sensitive(), peripheral()}
 }
+
+var allSignals = sync.OnceValue(func() []Signal { return append(Signals(), markedPath()) })
 
 // Model turns signals into scores.
 type Model struct {
@@ -31,12 +36,14 @@ type Model struct {
 	Slope, Offset float64
 }
 
+func (m Model) weight(s Signal) float64 { return cmp.Or(s.Fixed, m.Weights[s.Name]) }
+
 // Hazard is proportional to the expected number of faults in an edit.
 func (m Model) Hazard(e *Edit) float64 {
 	sum := 0.0
-	for _, signal := range Signals() {
+	for _, signal := range allSignals() {
 		// The conversion keeps a machine from fusing the two operations, which rounds differently.
-		sum += float64(m.Weights[signal.Name] * signal.Measure(e))
+		sum += float64(m.weight(signal) * signal.Measure(e))
 	}
 	return math.Exp(sum)
 }
@@ -56,9 +63,9 @@ func (m Model) Assess(e *Edit) result.Risk {
 		weight float64
 	}
 	var found []weighed
-	for _, signal := range Signals() {
+	for _, signal := range allSignals() {
 		if measure := signal.Measure(e); measure != 0 {
-			found = append(found, weighed{result.Factor{Name: signal.Name, Detail: signal.Detail(e)}, measure * m.Weights[signal.Name]})
+			found = append(found, weighed{result.Factor{Name: signal.Name, Detail: signal.Detail(e)}, measure * m.weight(signal)})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b weighed) int { return cmp.Compare(b.weight, a.weight) })
@@ -67,7 +74,7 @@ func (m Model) Assess(e *Edit) result.Risk {
 		factors = append(factors, f.Factor)
 	}
 	if len(factors) == 0 {
-		factors = []result.Factor{{Name: "size", Detail: string(e.Change) + ", with no new line of code"}}
+		factors = []result.Factor{{Name: "size", Detail: string(e.Change) + ", with no new logic"}}
 	}
 	return withBroken(m.Score(m.Hazard(e)), factors, e.Broken)
 }

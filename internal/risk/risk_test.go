@@ -10,26 +10,28 @@ import (
 func plain() *Edit {
 	return &Edit{
 		Symbol: answer.Symbol{Name: "total", Kind: "function", Path: "shop/cart.go"},
-		Change: result.Modified, Function: true, Added: 5, Tests: result.Direct,
+		Change: result.Added, Function: true, Added: 5, Tests: result.Direct,
 	}
 }
 
 func TestEachSignalMovesTheScoreAndSaysSo(t *testing.T) {
 	model := Fitted()
 	edits := map[string]func(*Edit){
-		"size":       func(e *Edit) { e.Added = 50 },
-		"complexity": func(e *Edit) { e.Branches, e.NewBranches = 9, 4 },
-		"callers":    func(e *Edit) { e.Callers, e.CallerFiles, e.Reach = 14, 3, 40 },
-		"public_api": func(e *Edit) { e.Public, e.Change = true, result.Signature },
-		"flows":      func(e *Edit) { e.Flows, e.Entry = 2, "GET /cart" },
-		"tests":      func(e *Edit) { e.Tests = result.NoTest },
-		"sensitive":  func(e *Edit) { e.Name = "checkPassword" },
-		"peripheral": func(e *Edit) { e.Path = "examples/cart.go" },
+		"size":           func(e *Edit) { e.Added = 50 },
+		"complexity":     func(e *Edit) { e.Branches, e.NewBranches = 9, 4 },
+		"callers":        func(e *Edit) { e.Callers, e.CallerFiles, e.Reach = 14, 3, 40 },
+		"public_api":     func(e *Edit) { e.Public, e.Change = true, result.Signature },
+		"flows":          func(e *Edit) { e.Flows, e.Entry = 2, "GET /cart" },
+		"tests":          func(e *Edit) { e.Tests = result.NoTest },
+		"sensitive":      func(e *Edit) { e.Name = "checkPassword" },
+		"rework":         func(e *Edit) { e.Change = result.Modified },
+		"sensitive_path": func(e *Edit) { e.SensitivePath = true },
+		"peripheral":     func(e *Edit) { e.Path = "examples/cart.go" },
 	}
-	for _, signal := range Signals() {
+	for _, signal := range allSignals() {
 		e := plain()
 		edits[signal.Name](e)
-		if raised := model.Hazard(e) > model.Hazard(plain()); raised == (signal.Name == "peripheral") || model.Weights[signal.Name] == 0 {
+		if raised := model.Hazard(e) > model.Hazard(plain()); raised == (signal.Name == "peripheral") || model.weight(signal) == 0 {
 			t.Errorf("%s took the hazard from %v to %v", signal.Name, model.Hazard(plain()), model.Hazard(e))
 		}
 		named := false

@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// sensitive is set for code that bears on security: by its name, by what it calls, or by the configuration.
+// sensitive is set for code that bears on security: by its name, or by what it calls.
 func sensitive() Signal {
 	return Signal{
 		Name:    "sensitive",
@@ -15,9 +15,6 @@ func sensitive() Signal {
 }
 
 func sensitivity(e *Edit) string {
-	if e.SensitivePath {
-		return "in a path marked sensitive"
-	}
 	for _, call := range e.OutsideCalls {
 		if isSensitiveCall(call) {
 			return "security: calls " + call

@@ -2,11 +2,14 @@ package risk
 
 import "github.com/zeroproof/zeroproof/internal/review/result"
 
-// size is the amount of new code. Lines that only moved or were indented anew do not count.
+// tokensPerLine sets how much more the first new line weighs than each further one.
+const tokensPerLine = 8
+
+// size is the amount of new code. Imports do not count, nor lines that only moved or were indented anew.
 func size() Signal {
 	return Signal{
 		Name:    "size",
-		Measure: func(e *Edit) float64 { return log1p(e.Added) },
+		Measure: func(e *Edit) float64 { return log1p(tokensPerLine * e.Added) },
 		Detail:  func(e *Edit) string { return result.Count(e.Added, "new line") },
 	}
 }

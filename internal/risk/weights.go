@@ -3,7 +3,7 @@ package risk
 // Fitted returns the model that reviews use.
 func Fitted() Model {
 	return Model{
-		Weights: map[string]float64{"size": 0.8, "complexity": 0.3, "callers": 0.1, "public_api": 0.3, "flows": 0.1, "tests": 0.1, "sensitive": 0.3, "peripheral": 1},
-		Slope:   1, Offset: -3,
+		Weights: map[string]float64{"size": 0.56, "complexity": 0.2, "rework": 0.35, "callers": 0.06, "public_api": 0.25, "flows": 0.25, "tests": 0.05, "sensitive": 0.2, "peripheral": 0.75},
+		Slope:   1, Offset: -3.8,
 	}
 }

@@ -31,6 +31,7 @@ type Side struct {
 	symbols []*Symbol
 	holders []*Symbol
 	lines   []string
+	imports map[int]bool
 	unread  map[string]bool
 }
 

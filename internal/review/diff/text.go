@@ -154,37 +154,56 @@ func (s *Symbol) signature() []byte {
 	return nil
 }
 
-// Edit is the size of a change, wherever in the repository its lines went.
-type Edit struct {
-	// Added lists the lines of code at head that the symbol did not have at base.
-	Added []int
-	// Deleted counts those that it lost, and Lines all that it has now.
-	Deleted, Lines int
+// Size counts the lines of code that a symbol gained and lost, wherever in the repository it went.
+// A file's imports are left out.
+func (c *Change) Size() (added, deleted int) {
+	if c.Latest().IsFile() && !c.TouchesStatements() {
+		return 0, 0
+	}
+	balance := map[string]int{}
+	for step, s := range map[int]*Symbol{-1: c.Base, 1: c.Head} {
+		if s == nil {
+			continue
+		}
+		for _, line := range s.CodeLines() {
+			if !s.IsFile() || !s.Side.importsAt(line) {
+				balance[s.Side.code()[line]] += step
+			}
+		}
+	}
+	for _, n := range balance {
+		added, deleted = added+max(n, 0), deleted+max(-n, 0)
+	}
+	return added, deleted
 }
 
-// Edit measures the change.
-func (c *Change) Edit() Edit {
-	var edit Edit
-	had := map[string]int{}
-	if c.Base != nil {
-		for _, line := range c.Base.CodeLines() {
-			had[c.Base.Side.code()[line]]++
-			edit.Deleted++
+func (s *Side) importsAt(line int) bool {
+	if s.imports == nil {
+		s.imports = map[int]bool{}
+		file := s.Graph.Facts(s.Index)
+		for _, imported := range file.Imports {
+			s.imports[int(imported.Line)] = true
+		}
+		for _, site := range file.Sites {
+			if site.Use == facts.UseImport {
+				s.imports[int(site.Line)] = true
+			}
 		}
 	}
-	if c.Head == nil {
-		return edit
-	}
-	for _, line := range c.Head.CodeLines() {
-		edit.Lines++
-		if code := c.Head.Side.code()[line]; had[code] > 0 {
-			had[code]--
-			edit.Deleted--
-		} else {
-			edit.Added = append(edit.Added, line)
-		}
-	}
-	return edit
+	return s.imports[line]
+}
+
+// TouchesStatements reports whether the diff touches a line on which the symbol uses a name, other than to import it.
+func (c *Change) TouchesStatements() bool {
+	return slices.ContainsFunc([]*Symbol{c.Head, c.Base}, func(s *Symbol) bool {
+		return s != nil && slices.ContainsFunc(s.Side.Graph.Facts(s.Side.Index).Sites, func(site facts.Site) bool {
+			if s.Side.Holder(site.Owner) != s || s.Side.importsAt(int(site.Line)) {
+				return false
+			}
+			_, touched := s.Side.hunkAt(int(site.Line))
+			return touched
+		})
+	})
 }
 
 // TouchedLines returns the symbol's own lines of code that the diff adds or replaces.
@@ -192,22 +211,6 @@ func (s *Symbol) TouchedLines() []int {
 	return slices.DeleteFunc(s.CodeLines(), func(line int) bool {
 		_, touched := s.Side.hunkAt(line)
 		return !touched
-	})
-}
-
-// TouchesStatements reports whether the diff touches a line on which the symbol does more than import.
-func (s *Symbol) TouchesStatements() bool {
-	file := s.Side.Graph.Facts(s.Side.Index)
-	imports := map[uint32]bool{}
-	for _, imported := range file.Imports {
-		imports[imported.Line] = true
-	}
-	return slices.ContainsFunc(file.Sites, func(site facts.Site) bool {
-		if site.Use == facts.UseImport || imports[site.Line] || s.Side.Holder(site.Owner) != s {
-			return false
-		}
-		_, touched := s.Side.hunkAt(int(site.Line))
-		return touched
 	})
 }
 

@@ -15,7 +15,7 @@ const (
 	// ridge pulls the weights toward zero.
 	ridge = 2.0
 	// minWeight keeps a signal from lowering the risk that it stands for, or from falling silent.
-	minWeight = 0.02
+	minWeight = 0.05
 	steps     = 1500
 	// The shares of commits that score below medium and below high.
 	belowMedium, belowHigh = 0.60, 0.90
