@@ -94,7 +94,7 @@ var maskRules = sync.OnceValue(func() []maskRule {
 		{regexp.MustCompile(`export (type) \*`), "", anywhere},
 		{regexp.MustCompile(`import (defer|source) [*\w]+ (?:as|from) `), "", anywhere},
 		{regexp.MustCompile(`(?m)(?:<|, |^[ \t]+)(in out|in|out) [A-Z]`), "", anywhere},
-		{regexp.MustCompile(`[<,][ \t]*(typeof import\(["'][^"'\n]*["']\))`), "any", anywhere},
+		{regexp.MustCompile(`[<,]\s*(typeof import\(["'][^"'\n]*["']\))`), "any", anywhere},
 		{regexp.MustCompile(`(import\(["'][^"'\n]*["']\))(?:\.\w+)+[<\[>]`), "_", near},
 		{regexp.MustCompile(` from ["'][^"'\n]*["'] ((?:assert|with) \{[^}\n]*\})`), "", near},
 		{regexp.MustCompile(`(?m)^[ \t]*export (default function) ?\([^{\n]*$`), "function Default", near},
