@@ -47,7 +47,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	}
 	lines := strings.SplitN(strings.TrimSuffix(string(out), "\n"), "\n", 5)
 	if len(lines) < 5 {
-		return nil, fmt.Errorf("git rev-parse printed %q; install git 2.31 or later", out)
+		return nil, fmt.Errorf("git rev-parse printed %q; install git 2.32 or later", out)
 	}
 	repo.sha256 = lines[1] == "sha256"
 	repo.GitDir, repo.CommonDir = absolute(dir, lines[2]), absolute(dir, lines[3])

@@ -83,8 +83,7 @@ func (c *classifier) classify(entry gitrepo.Entry) (file tree.File, read bool) {
 	case file.Class != tree.Source && skip != nil && skip.Cause == tree.ThirdParty:
 		file.Class = tree.Passive
 	case file.Class != tree.Source:
-		// Only its first line can tell what a file without an extension is.
-		read = file.Class == tree.Other && skip == nil && entry.Kind == gitrepo.Regular && !strings.Contains(name, ".")
+		read = file.Class == tree.Other && skip == nil && entry.Kind == gitrepo.Regular && mayBeScript(name)
 	case skip != nil:
 		file.Skip = skip
 	case entry.Kind == gitrepo.Symlink:

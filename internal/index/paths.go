@@ -24,6 +24,15 @@ func classByName(file, name string) tree.Class {
 	return tree.Other
 }
 
+// mayBeScript says whether only its first line can tell what a file is.
+func mayBeScript(name string) bool {
+	switch path.Ext(name) {
+	case "", ".cgi", ".fcgi", ".wsgi":
+		return true
+	}
+	return false
+}
+
 func isUnsupportedCode(extension string) bool {
 	switch extension {
 	case ".abap", ".ada", ".adb", ".ads", ".agda", ".apex", ".applescript", ".asm", ".astro", ".bal", ".bas", ".cairo",

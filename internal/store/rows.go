@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"strconv"
 )
 
@@ -29,6 +28,7 @@ func (s *Store) Heads(ctx context.Context, keys []string, found func(i int, head
 		if err != nil {
 			return err
 		}
+		defer rows.Close()
 		var key sql.NullInt64
 		var sealed sql.RawBytes
 		for rows.Next() {
@@ -40,7 +40,7 @@ func (s *Store) Heads(ctx context.Context, keys []string, found func(i int, head
 				found(i, head)
 			}
 		}
-		return errors.Join(rows.Err(), rows.Close())
+		return rows.Err()
 	})
 }
 
@@ -73,6 +73,11 @@ func (s *Store) Put(ctx context.Context, rows []Row) bool {
 		if err != nil {
 			return err
 		}
+		var newest int64
+		if err := tx.QueryRowContext(ctx, "SELECT coalesce(max(id), 0) FROM heads").Scan(&newest); err != nil {
+			return err
+		}
+		rewritten := false
 		for _, row := range rows {
 			var id int64
 			size := rowOverhead + len(row.Head) + len(row.Body)
@@ -82,9 +87,27 @@ func (s *Store) Put(ctx context.Context, rows []Row) bool {
 			if _, err := putBody.ExecContext(ctx, id, s.seal(row.Key, row.Body)); err != nil {
 				return err
 			}
+			rewritten = rewritten || id <= newest
+		}
+		if rewritten {
+			return s.checkIntegrity(ctx, tx)
 		}
 		return nil
 	})
+}
+
+// checkIntegrity runs once, when a row that was missed turns out to be there. Either another process has just
+// written it, or damage that SQLite does not notice hides it and would have it parsed on every run.
+func (s *Store) checkIntegrity(ctx context.Context, tx *sql.Tx) error {
+	if s.checked {
+		return nil
+	}
+	s.checked = true
+	var finding string
+	if err := tx.QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&finding); err != nil || finding == "ok" {
+		return err
+	}
+	return errDamaged
 }
 
 // write runs a transaction to its end: they are short, and the driver watches a context with a goroutine per statement.

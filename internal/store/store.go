@@ -19,8 +19,11 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// FileName is the database's name within the cache folder.
-const FileName = "zeroproof-facts.db"
+// FilePrefix starts the name of every database in the cache folder, which keeps them apart from the user's own files.
+const FilePrefix = "zeroproof-"
+
+// FileName is the name of this package's database.
+const FileName = FilePrefix + "facts.db"
 
 // Bodies have a table of their own so that loading every head reads none of their pages.
 const schema = `
@@ -31,7 +34,10 @@ CREATE TABLE IF NOT EXISTS snapshots (id INTEGER PRIMARY KEY, key INTEGER NOT NU
 // The journal undoes a killed write. Syncing is off because what a power cut damages fails its checksum.
 const options = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=synchronous(off)&_pragma=page_size(8192)&_pragma=trusted_schema(off)"
 
-var errOtherVersion = errors.New("written by another version")
+var (
+	errOtherVersion = errors.New("written by another version")
+	errDamaged      = errors.New("damaged")
+)
 
 // Store is one cache. It is safe for concurrent use, also by several processes.
 type Store struct {
@@ -42,6 +48,7 @@ type Store struct {
 	db       *sql.DB
 	readBody *sql.Stmt
 	opened   bool
+	checked  bool
 	replaced bool
 	problem  error
 }
@@ -119,7 +126,7 @@ func isDamage(err error) bool {
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT:
 		return true
 	}
-	return errors.Is(err, errOtherVersion)
+	return errors.Is(err, errOtherVersion) || errors.Is(err, errDamaged)
 }
 
 func (s *Store) connect(ctx context.Context) error {

@@ -139,21 +139,28 @@ func TestACacheThatCannotBeWritten(t *testing.T) {
 
 func TestEightRunsShareACache(t *testing.T) {
 	trial, cache := newTrial(t, 200), t.TempDir()
-	results := make(chan string)
-	for range 8 {
-		go func() {
-			out, err := trial.child(cache).Output()
-			results <- fmt.Sprint(string(out), err)
-		}()
-	}
-	for range 8 {
-		if got := <-results; got != fmt.Sprintln(trial.want, "cached:", true)+"<nil>" {
-			t.Errorf("a run ended with ...%s", got[max(0, len(got)-60):])
+	runEight := func(want string) {
+		results := make(chan string)
+		for range 8 {
+			go func() {
+				out, err := trial.child(cache).Output()
+				results <- fmt.Sprint(err, " ", string(out))
+			}()
+		}
+		for range 8 {
+			if got := <-results; !strings.HasPrefix(got, fmt.Sprint("<nil> ", trial.want, " cached: ", want)) {
+				t.Errorf("a run gave %.40s...%s", got, got[max(0, len(got)-40):])
+			}
 		}
 	}
+	runEight("true")
 	if status := trial.run("afterwards", cache); status.Parsed != 0 {
 		t.Errorf("%d files were not cached", status.Parsed)
 	}
+	// Runs that replace a file at once may lose each other's writes, but not their results.
+	must(0, os.WriteFile(filepath.Join(cache, store.FileName), []byte("no database"), 0o600))
+	runEight("")
+	trial.run("after a replacement", cache)
 }
 
 func TestAKilledRunLeavesAUsableCache(t *testing.T) {

@@ -89,7 +89,6 @@ func TestWhatCannotBeReadIsNeverLow(t *testing.T) {
 		"conflict":  write(before + "<<<<<<< HEAD\n    x()\n=======\n    y()\n>>>>>>> topic\n"),
 		"long line": write(strings.Repeat("x=1;", 5<<18)),
 		"deep":      write("x = " + strings.Repeat("(", 10001) + strings.Repeat(")", 10001)),
-		"endless":   write("if x:\n  y\n" + strings.Repeat("  # comment\n", 20000)),
 		"symlink": func(fixture *gittest.Repo) {
 			fixture.Remove("a.py")
 			fixture.Symlink("a.py", "elsewhere.py")

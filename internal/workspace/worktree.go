@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/gitrepo"
+	"github.com/zeroproof/zeroproof/internal/store"
 	"github.com/zeroproof/zeroproof/internal/tree"
 )
 
@@ -51,10 +53,10 @@ func (w *Workspace) look(ctx context.Context) (now snapshot, err error) {
 	err = group.Wait()
 	// A cache that was put in the work tree would otherwise change it on every run.
 	if inside, outside := filepath.Rel(w.repo.Root, w.cacheDir); outside == nil && filepath.IsLocal(inside) {
-		prefix := filepath.ToSlash(inside) + "/"
+		prefix := path.Join(filepath.ToSlash(inside), store.FilePrefix)
 		now.entries = slices.DeleteFunc(now.entries, func(e gitrepo.Entry) bool {
 			name, cached := strings.CutPrefix(e.Path, prefix)
-			return cached && !strings.Contains(name, "/") && strings.Contains(name, ".db")
+			return cached && (path.Ext(name) == ".db" || path.Ext(name) == ".db-journal")
 		})
 	}
 	return now, err
