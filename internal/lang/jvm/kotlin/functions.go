@@ -169,10 +169,7 @@ func (r *reader) lambda(n *parser.Lambda, expected facts.ExprID, taker string) f
 	if !n.HasArrow {
 		operands = []facts.Operand{{Flags: facts.HasDefault}}
 	}
-	open := &openLambda{label: label, outer: r.lambdas}
-	r.lambdas = open
-	last := r.statements(n.Statements, 0)
-	return r.Func(r.Union(append(open.returned, last)...), operands...)
+	return r.Func(r.statements(n.Statements, 0), operands...)
 }
 
 // lambdaShape is what the commonest standard functions hand to their lambda. Knowing it early keeps `this` and `it` exact.
