@@ -140,6 +140,7 @@ func (w *world) checkOut(c checkout) {
 	repo := gittest.New(w)
 	w.workspace, w.sha = repo, w.origin.Git("rev-parse", c.ref)
 	repo.Git("remote", "add", "origin", w.github.URL+"/"+githubtest.Repository)
+	repo.Git("config", "remote.origin.proxy", "") // git would use a developer's proxy even for loopback
 	key, header := "http."+w.github.URL+"/.extraheader", "AUTHORIZATION: basic "+basicCredentials
 	repo.Git("config", key, header)
 	fetch := []string{"fetch", "--quiet", "--no-tags", "origin", "+" + w.sha + ":refs/remotes/pull/7/merge"}
