@@ -40,6 +40,9 @@ func (s *Source) readHead(r span, class string) head {
 		if !ok || len(h.units) > 0 && s.startsDeclaration(h.end, h) {
 			break
 		}
+		if s.spellsType(u, h) {
+			u = unit{span{u.start, s.after(u.end)}, callUnit}
+		}
 		h.units, h.end = append(h.units, u), u.end
 		h.isFunction = u.kind == nameUnit && s.is(u.end, "(") && !s.isPointerDeclarator(u.end)
 	}
@@ -57,6 +60,16 @@ func (s *Source) readHead(r span, class string) head {
 		h.isEnum = s.is(h.units[first].start, "enum")
 	}
 	return h
+}
+
+// spellsType sees a macro in lower case that stands for a type: list_of(item) name.
+func (s *Source) spellsType(u unit, before head) bool {
+	if u.kind != nameUnit || u.end != u.start+1 || !s.is(u.end, "(") || s.chooseType(before.units) >= 0 {
+		return false
+	}
+	next := s.after(u.end)
+	name := s.at(next)
+	return s.is(next, "*") || name.Kind == Word && !name.StartsLine && !IsMacroName(name.Text) && !s.is(next, "override", "final", "try", "requires", "throw")
 }
 
 // startsDeclaration reports whether a word cannot go on with the head before it.
