@@ -280,6 +280,9 @@ func (x *extractor) variable(n, written, name syntax.Node, base func() facts.Exp
 	switch {
 	case x.Current() != 0:
 		d.Kind = facts.KindField
+		if holder := x.Decl(x.Current()).Flags; holder.Has(facts.Local) {
+			d.Flags |= holder & facts.Hidden
+		}
 		if isStatic {
 			d.Flags |= facts.Static
 		}

@@ -27,6 +27,8 @@ type extractor struct {
 	inTemplate bool
 	// inArguments is set among the arguments of a macro that is not well known.
 	inArguments bool
+	// inExample is set in a doc test, whose declarations are no symbols.
+	inExample bool
 	// macros holds the file's own macros so far.
 	macros map[string][]facts.ExprID
 	// variables holds the name of every variable met so far.
@@ -60,6 +62,7 @@ func extract(source []byte) (*facts.File, error) {
 	x.Open(x.Module(externPrelude), facts.Visible)
 	x.Open(x.Space(macroSpace), facts.Visible)
 	x.items(root)
+	x.docTests(source, written.Root())
 	x.Tokens(written.Root(), roleOf)
 	return x.Finish(), nil
 }

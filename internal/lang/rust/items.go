@@ -97,6 +97,9 @@ func (x *extractor) describe(n syntax.Node, kind facts.Kind, p preface) build.De
 	if kind >= facts.KindVariable {
 		d.Signature = build.Before(n, n.ChildOfKind("="))
 	}
+	if x.inExample {
+		d.Flags |= facts.Hidden
+	}
 	if d.Name == "_" {
 		d.Name = ""
 	}

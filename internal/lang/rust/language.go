@@ -23,7 +23,7 @@ var preludeSource []byte
 var family = &lang.Family{
 	Name: "Rust",
 	Reads: "Modules as `mod` declares them, `use` and re-exports, Cargo workspaces, `impl` blocks, traits and generic bounds, " +
-		"`#[test]` and `#[cfg(test)]`, calls and items inside macro arguments, and the routes of Axum, Actix Web and Rocket.",
+		"`#[test]`, `#[cfg(test)]` and doc tests, calls and items inside macro arguments, and the routes of Axum, Actix Web and Rocket.",
 	Traits:      traits,
 	Modules:     newModules,
 	IsTest:      isTest,
@@ -63,7 +63,8 @@ var markerTraits = []string{"Send", "Sync", "Sized", "Copy", "Unpin", "Eq", "Unw
 func isTest(file string) bool {
 	folders, base := strings.Split(path.Dir(file), "/"), strings.TrimSuffix(path.Base(file), ".rs")
 	return slices.Contains(folders, "tests") || slices.Contains(folders, "benches") ||
-		base == "tests" || strings.HasSuffix(base, "_tests") || strings.HasSuffix(base, "_test")
+		slices.Contains([]string{"tests", "testutil", "testutils", "test_utils", "test_helpers"}, base) ||
+		strings.HasSuffix(base, "_tests") || strings.HasSuffix(base, "_test")
 }
 
 func loadedByName(file string) string {

@@ -19,7 +19,7 @@ func maskNewSyntax(source []byte, root syntax.Node) []byte {
 		switch previous, text := last.Text(), n.Text(); {
 		case previous == "unsafe" && (text == "extern" || text == "static") && before.Text() != "=",
 			previous == "safe" && (text == "fn" || text == "static"),
-			previous == "async" && (text == "|" || text == "||" || text == "move"),
+			previous == "async" && (text == "|" || text == "||" || bytes.HasPrefix(source[n.Start():], []byte("move |"))),
 			previous == "default" && (text == "impl" || text == "type" || text == "const"),
 			previous == "auto" && text == "trait":
 			blank(masked, build.At(last))

@@ -169,7 +169,11 @@ func (x *extractor) useTree(n syntax.Node, prefix usePath) {
 	case "use_wildcard":
 		path := x.extend(prefix, n.NamedChild(0))
 		x.recordImport(path.segments, n.Line())
-		x.Open(path.value, facts.Visible|facts.Reexported)
+		if x.AtMemberLevel() {
+			x.Open(path.value, facts.Visible|facts.Reexported)
+		} else {
+			x.Open(path.value, facts.Visible)
+		}
 	case "use_as_clause":
 		x.bindUse(x.extend(prefix, n.Field("path")), nameOf(n.Field("alias")), n)
 	default:

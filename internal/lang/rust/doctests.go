@@ -1,0 +1,114 @@
+package rust
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+const fence = "```"
+
+// example is a code block in a doc comment that `cargo test` runs.
+type example struct {
+	whole build.Range
+	// subject names the item that it documents.
+	subject string
+}
+
+// docTests declares each example as a test. They are parsed from a copy of the file in which only they are left, each as a block.
+func (x *extractor) docTests(source []byte, root syntax.Node) {
+	if !bytes.Contains(source, []byte(fence)) {
+		return
+	}
+	code, examples := extractExamples(source, root)
+	if len(examples) == 0 {
+		return
+	}
+	tree, err := grammar.Parse(code)
+	if err != nil {
+		return
+	}
+	defer tree.Release()
+	blocks := map[int]syntax.Node{}
+	for n := range tree.Root().Descendants() {
+		if n.Kind() == "block" {
+			blocks[n.Start()] = n
+		}
+	}
+	imports, entries, flags := len(x.File.Imports), len(x.File.Entries), x.File.Flags
+	x.inExample = true
+	for _, e := range examples {
+		x.Enter(x.Declare(build.Decl{Name: "example of " + e.subject, Kind: facts.KindTest, Flags: facts.Test | facts.TestCode, Whole: e.whole}))
+		x.expr(blocks[e.whole.Start])
+		x.Leave()
+	}
+	// An example is a crate of its own, so the file imports and serves nothing more for it.
+	x.File.Imports, x.File.Entries, x.File.Flags = x.File.Imports[:imports], x.File.Entries[:entries], flags
+}
+
+func extractExamples(source []byte, root syntax.Node) (code []byte, examples []example) {
+	code = bytes.Clone(source)
+	blank(code, build.Range{End: len(code)})
+	// opening is the fence of the block that the comments are in, if any.
+	var opening syntax.Node
+	for comment := range root.Descendants() {
+		doc := comment.Field("doc")
+		if comment.Kind() != "line_comment" || !doc.Exists() {
+			continue
+		}
+		line := strings.TrimSpace(doc.Text())
+		switch isFence := strings.HasPrefix(line, fence); {
+		case isFence && !opening.Exists():
+			opening = comment
+		case !isRun(opening):
+			if isFence {
+				opening = syntax.Node{}
+			}
+		case isFence:
+			code[opening.Start()], code[comment.Start()] = '{', '}'
+			examples = append(examples, example{build.Range{Start: opening.Start(), End: comment.Start() + 1}, subjectOf(comment)})
+			opening = syntax.Node{}
+		default:
+			copy(code[doc.Start():], doc.Text())
+			if line == "#" || strings.HasPrefix(line, "# ") {
+				code[doc.Start()+strings.IndexByte(doc.Text(), '#')] = ' '
+			}
+		}
+		if opening.Exists() && !comment.Next().IsExtra() {
+			blank(code, build.Range{Start: opening.Start(), End: comment.End()})
+			opening = syntax.Node{}
+		}
+	}
+	return code, examples
+}
+
+// isRun reports whether the words after an opening fence leave its block one that is run.
+func isRun(opening syntax.Node) bool {
+	_, words, ok := strings.Cut(opening.Text(), fence)
+	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return r == ',' || r == '`' || r <= ' ' }) {
+		if word != "rust" && word != "should_panic" && word != "standalone_crate" && !strings.HasPrefix(word, "edition") && !strings.HasPrefix(word, "ignore-") {
+			return false
+		}
+	}
+	return ok
+}
+
+func subjectOf(comment syntax.Node) string {
+	const longestPreface = 2000
+	item := comment
+	for i := 0; i < longestPreface && !comment.Field("inner").Exists() && (item.IsExtra() || item.Kind() == "attribute_item"); i++ {
+		item = item.Next()
+	}
+	if item.Kind() == "fn" || item.Kind() == "pub" {
+		// Among a macro's tokens.
+		for item.Exists() && item.Kind() != "identifier" {
+			item = item.Next()
+		}
+		return item.Text()
+	}
+	return cmp.Or(nameOf(item.Field("name")), "the module")
+}
