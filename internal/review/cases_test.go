@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -22,7 +23,7 @@ import (
 
 // TestCases reviews each archive's head against its base. The head is either a whole tree under
 // head/, or the base with the files under edit/ written and those under delete/ removed.
-// An archive without a base is one commit, with checks on queries.
+// Reports under coverage/ are applied. An archive without a base is one commit, with checks on queries.
 func TestCases(t *testing.T) {
 	for _, pattern := range []string{"../../testdata/cases/*.txtar", "../../testdata/reviews/*.txtar"} {
 		files, _ := filepath.Glob(pattern)
@@ -61,7 +62,11 @@ func runCase(t *testing.T, file string) {
 		}
 	}
 	repo := gittest.New(t)
-	r := run(t, repo, review.Options{Base: repo.Commit(base), Head: repo.Replace(head)})
+	options := review.Options{Base: repo.Commit(base), Head: repo.Replace(head)}
+	reports := gittest.Archive(text, "coverage/")
+	repo.Write(reports)
+	options.Coverage = slices.Collect(maps.Keys(reports))
+	r := run(t, repo, options)
 	for _, words := range checks {
 		name, negated := strings.CutPrefix(words[0], "!")
 		if holds(t, r, name, words[1:]) == negated {
@@ -107,6 +112,8 @@ func holds(t *testing.T, r *result.Review, check string, args []string) bool {
 		return !change(func(result.Change) bool { return true })
 	case "status":
 		return change(func(c result.Change) bool { return among(string(c.TestStatus), 1) })
+	case "uncovered":
+		return change(func(c result.Change) bool { return fmt.Sprint(c.UncoveredLines) == fmt.Sprint(args[1:]) })
 	case "previous":
 		return change(func(c result.Change) bool { return c.PreviousID == args[1] })
 	case "header":
