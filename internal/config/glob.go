@@ -87,7 +87,7 @@ type Selectors []Selector
 func newSelector(text string) (Selector, error) {
 	files, name, named := strings.Cut(text, "::")
 	if named && name == "" {
-		return Selector{}, errors.New("has no name after ::")
+		return Selector{}, errors.New("has no name after its colons")
 	}
 	glob, err := NewGlob(files)
 	return Selector{Files: glob, name: escape(name, `\[]`)}, err

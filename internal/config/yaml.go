@@ -41,7 +41,7 @@ func (r *reader) read(text []byte) error {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return fmt.Errorf("%s: %w; indent with spaces, and quote patterns that start with *", r.path, err)
+			return fmt.Errorf("%s: %w; use plain spaces, not tabs or no-break ones, and quote patterns that start with *", r.path, err)
 		}
 		if root := document.Content[0]; first {
 			r.readRoot(root)
