@@ -29,8 +29,21 @@ type signature struct {
 	receiver facts.ExprID
 }
 
-func (g *Graph) callResult(f *file, call *facts.Expr) *value {
+// argumentsOf leaves out the receiver of an extension method that is called as a static one.
+func (g *Graph) argumentsOf(f *file, call *facts.Expr) arguments {
 	args := f.arguments(call)
+	if len(args.list) > 0 && f.family.Has(lang.StaticExtensions) {
+		targets := g.bind(f, call.X).targets
+		isOrdinary := func(t target) bool { return t.receiver != nil || !g.Decl(t.symbol).Flags.Has(facts.Extension) }
+		if len(targets) > 0 && !slices.ContainsFunc(targets, isOrdinary) {
+			args.list = args.list[1:]
+		}
+	}
+	return args
+}
+
+func (g *Graph) callResult(f *file, call *facts.Expr) *value {
+	args := g.argumentsOf(f, call)
 	if f.family.Has(lang.ReadsCall) {
 		if b := g.bind(f, call.X); slices.ContainsFunc(b.targets, func(t target) bool { return g.Decl(t.symbol).Kind.IsFunction() }) {
 			return g.eval(f, call.X).each(func(v *value) *value { return functionIf(v.kind != kindFunction, v) })
@@ -51,7 +64,7 @@ func (g *Graph) callees(f *file, call *facts.Expr) []*value {
 	callee := g.eval(f, call.X)
 	if f.family.Has(lang.Overloads) {
 		if b := g.bind(f, call.X); len(b.targets) > 1 {
-			callee = g.boundValue(&binding{targets: g.chooseOverloads(b.targets, f.arguments(call)), rest: b.rest}, false)
+			callee = g.boundValue(&binding{targets: g.chooseOverloads(b.targets, g.argumentsOf(f, call)), rest: b.rest}, false)
 			if e := &f.Exprs[call.X]; e.Op == facts.OpApply {
 				callee = callee.each(func(v *value) *value { return g.applied(v, g.evalAll(f, e.List)) })
 			}
@@ -295,7 +308,7 @@ func (g *Graph) expectedArgument(f *file, id facts.ExprID, i int) *value {
 	if call.Op != facts.OpCall || i >= int(call.List.Len) {
 		return unknown
 	}
-	args, result := f.arguments(call), nothing
+	args, result := g.argumentsOf(f, call), nothing
 	for _, callee := range g.callees(f, call) {
 		s, ok := g.signatureFor(f.family, callee, args)
 		param, takes := s.parameterFor(args, i)

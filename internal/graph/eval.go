@@ -337,7 +337,7 @@ func (g *Graph) boundValue(b *binding, called bool) *value {
 	typed := len(b.targets) > 1 && slices.ContainsFunc(b.targets, declaresType)
 	for _, t := range g.withOverrides(b.targets) {
 		d, fam := g.Decl(t.symbol), g.file(t.symbol.File).family
-		if d.Flags.Has(facts.Setter) || t.crossed && isMethod(d) && d.Params.Len > 0 || typed && d.Kind.HoldsValue() && !declaresType(t) {
+		if d.Flags&(facts.Getter|facts.Setter) == facts.Setter || t.crossed && isMethod(d) && d.Params.Len > 0 || typed && d.Kind.HoldsValue() && !declaresType(t) {
 			continue
 		}
 		v := g.targetValue(t)

@@ -123,6 +123,9 @@ func (g *Graph) indirect(s Symbol) *incoming {
 		if own || d.Kind == facts.KindConstructor {
 			in.open = append(in.open, &links.unbound)
 		}
+		if d.Kind == facts.KindConstructor && n.text == n.family.Constructor && i >= in.spellings {
+			in.open = append(in.open, &links.untyped)
+		}
 		if !g.isMember(s) || i >= in.spellings {
 			continue
 		}

@@ -155,7 +155,7 @@ func (g *Graph) resolveSite(r *resolved, f *file, site *facts.Site) {
 	var args arguments
 	targets, ambiguous := b.targets, false
 	if call != nil {
-		args = f.arguments(call)
+		args = g.argumentsOf(f, call)
 		if f.family.Has(lang.Preprocessed) && f.Exprs[id].Op == facts.OpName {
 			targets = g.withArgumentSpaces(r, targets, f.name(f.Exprs[id].Name), args)
 		}

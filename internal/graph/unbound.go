@@ -97,7 +97,7 @@ func (g *Graph) Misfits(s Symbol) []Use {
 				continue
 			}
 			g.resolveSite(&r, f, m.site)
-			if r.gaps == 0 && g.isPlainCall(&r, fam) && !g.anyTakes(&r, f.arguments(call), g.nameOf(s)) {
+			if r.gaps == 0 && g.isPlainCall(&r, fam) && !g.anyTakes(&r, g.argumentsOf(f, call), g.nameOf(s)) {
 				misfits = append(misfits, Use{m.from, m.line(), m.use, answer.Direct})
 			}
 		}

@@ -125,6 +125,8 @@ const (
 	PassesOutside
 	// ConstructorSteps makes constructors of different names all run, each inherited on its own: __new__, __init__.
 	ConstructorSteps
+	// StaticExtensions lets an extension method be called as a static one, with its receiver first.
+	StaticExtensions
 	// LocalMethods confines declarations with a Receiver to their type's namespace.
 	LocalMethods
 	// Forwarding outside code hands our values back in ways that no argument shows: a generic type passes

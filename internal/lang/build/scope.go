@@ -63,6 +63,12 @@ func (b *Builder) Enter(id facts.DeclID) {
 	}
 }
 
+// EnterOwner gives the sites that follow to a declaration, until Leave, but looks names up outside it.
+func (b *Builder) EnterOwner(id facts.DeclID) {
+	b.Push()
+	b.top().owner = id
+}
+
 // Push opens the scope of a block or an anonymous function, until Leave.
 func (b *Builder) Push() {
 	top := b.top()
@@ -160,6 +166,12 @@ func (b *Builder) IsLocal(name string) bool { return b.innermost[b.Intern(name)]
 func (b *Builder) IsInScope(name string) bool {
 	l := b.innermost[b.Intern(name)]
 	return l != nil && l.depth == len(b.stack)
+}
+
+// IsLocalDecl reports whether name means a local declaration, and not just a variable.
+func (b *Builder) IsLocalDecl(name string) bool {
+	l := b.innermost[b.Intern(name)]
+	return l != nil && l.decl
 }
 
 // IsLocalType reports whether name means a type that is declared in a function.

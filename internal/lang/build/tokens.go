@@ -48,6 +48,19 @@ func (b *Builder) Imply(id facts.DeclID, text string, position int) {
 	b.decls[id].absorb(-1, strings.Join(strings.Fields(text), "")+strconv.Itoa(position))
 }
 
+// Masked hashes text that the parser was not shown into the symbol around it. Call it before Token.
+func (b *Builder) Masked(r Range) {
+	owner := b.decls[0]
+	for _, d := range b.decls[1:] {
+		if !d.Flags.Has(facts.Hidden) && d.whole.Start <= r.Start && r.End <= d.whole.End {
+			owner = d
+		}
+	}
+	if text := strings.Join(strings.Fields(string(b.source[r.Start:r.End])), ""); text != "," {
+		owner.absorb(r.Start, text)
+	}
+}
+
 // Branch counts a decision point at offset, in the same order as Token.
 func (b *Builder) Branch(offset int) { b.ownerAt(offset).Branches++ }
 

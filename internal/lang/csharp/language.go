@@ -1,6 +1,96 @@
+// Package csharp reads C#.
 package csharp
 
-import "github.com/zeroproof/zeroproof/internal/lang"
+import (
+	_ "embed"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
 
 // Languages are the syntaxes that this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{Name: "csharp", Extensions: []string{".cs"}, Family: family, Extract: extract}}
+
+const (
+	traits = lang.Virtual | lang.ImplicitSelf | lang.Overloads | lang.NestedSpaces | lang.RootSpace |
+		lang.UsesAreImports | lang.StrictArity | lang.OrderedScopes | lang.StaticExtensions
+	constructorName = ".ctor"
+	indexerName     = "this[]"
+	arrayType       = "Array"
+)
+
+var family = &lang.Family{
+	Name: "C#",
+	Reads: "Namespaces, global and static usings, partial classes, records, properties, indexers, extension methods, primary " +
+		"constructors, patterns and LINQ. xUnit, NUnit and MSTest; ASP.NET attribute routes, minimal APIs and container registration.",
+	Traits:         traits,
+	IsTest:         isTest,
+	Constructor:    constructorName,
+	IndexMember:    indexerName,
+	IterMember:     "GetEnumerator",
+	Transparent:    []string{"Nullable", "Expression"},
+	Wrappers:       []string{"Task", "ValueTask"},
+	Tops:           []string{"object", "Object", "dynamic"},
+	InertBases:     []string{"object", "Object"},
+	Prelude:        prelude,
+	IsCommonMember: func(name string) bool { return preludeNames()[name] },
+	IsBuiltin:      func(name string) bool { return builtins()[name] || strings.HasSuffix(name, "Exception") },
+	IsArray:        func(name string) bool { return name == arrayType },
+	Accepts:        accepts,
+	BlindSpots:     blindSpots,
+	TextRules:      textRules,
+}
+
+var builtins = lang.WordSet(`System Microsoft Console Math Convert Guid DateTime DateTimeOffset TimeSpan Uri Type Enum Path File Directory
+	Stream Environment CancellationToken IDisposable IAsyncDisposable ToString Equals GetHashCode GetType ReferenceEquals MemberwiseClone _`)
+
+//go:embed prelude.cs.txt
+var preludeSource []byte
+
+var prelude = sync.OnceValue(func() *facts.File {
+	declared, err := extract(preludeSource)
+	if err != nil {
+		panic(err)
+	}
+	return declared
+})
+
+var preludeNames = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for _, d := range prelude().Decls {
+		names[prelude().Name(d.Name)] = true
+	}
+	return names
+})
+
+var (
+	numbers    = lang.WordSet("sbyte byte short ushort int uint long ulong nint nuint char float double decimal")
+	primitives = lang.WordSet("bool string")
+)
+
+// accepts is false only between built-in types with no conversion.
+func accepts(parameter, argument string) bool {
+	switch {
+	case numbers()[parameter] && numbers()[argument]:
+		return true
+	case argument == "":
+		return true // Null fits the nullable form of any type.
+	case numbers()[parameter] || primitives()[parameter]:
+		return !numbers()[argument] && !primitives()[argument] && argument != "Function" && argument != arrayType
+	}
+	return true
+}
+
+// isTest goes by project folders, such as Shop.Tests, since that is how solutions are laid out.
+func isTest(file string) bool {
+	for folder := range strings.SplitSeq(path.Dir(file), "/") {
+		last := folder[strings.LastIndexAny(folder, ".-_")+1:]
+		if strings.EqualFold(last, "test") || strings.EqualFold(last, "tests") || last == "Specs" || strings.HasSuffix(last, "Tests") {
+			return true
+		}
+	}
+	return strings.HasSuffix(file, "Tests.cs")
+}

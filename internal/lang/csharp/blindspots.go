@@ -1,0 +1,104 @@
+package csharp
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+var blindSpots = []lang.BlindSpot{
+	{
+		ID: "attribute", Note: "it has an attribute by which a framework or a generator may find it", Wakes: lang.WithAnything, Values: true,
+		Fires: func(s lang.Subject) bool {
+			return slices.ContainsFunc(s.Marks(), func(mark string) bool { return !inertAttributes()[mark] })
+		},
+	},
+	{
+		ID: "outside-base", Note: "its type extends an outside one, whose code may call it", Wakes: lang.WithType, Values: true,
+		Fires: func(s lang.Subject) bool {
+			d := s.Decl()
+			if s.Owner() == nil || d.Flags.Has(facts.Static|facts.Extension) || d.Kind.IsType() {
+				return false
+			}
+			bases := s.OutsideBases()
+			byName := slices.ContainsFunc(bases, func(base string) bool { return strings.HasSuffix(base, "Behaviour") || base == "Page" || base == "?" })
+			return len(bases) > 0 && !d.Flags.Has(facts.Private) || byName
+		},
+	},
+	{
+		ID: "compiler-pattern", Note: "the compiler or the runtime calls it for an operator, a loop, a conversion or a format", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool {
+			name := s.Name()
+			return s.Owner() != nil && patternNames()[name] && !s.Decl().Flags.Has(facts.Private) || strings.HasPrefix(name, "operator ") || name[0] == '~'
+		},
+	},
+	{
+		ID: "convention", Note: "ASP.NET finds it by its name or by its class's", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool {
+			if s.Decl().Kind.IsType() {
+				return isConventional(s.Name())
+			}
+			return s.Owner() != nil && s.Decl().Flags.Has(facts.Exported) && (isConventional(s.Owner().Name()) || conventionalNames()[s.Name()])
+		},
+	},
+	{
+		ID: "scanned-type", Note: "a container or a serializer can find the type by its base and construct it", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool {
+			typ := s
+			if s.Decl().Kind == facts.KindConstructor && s.Owner() != nil {
+				typ = s.Owner()
+			}
+			return typ.Decl().Kind == facts.KindClass && typ.Decl().Bases.Len > 0 && !s.Decl().Flags.Has(facts.Private)
+		},
+	},
+	{
+		ID: "serialized", Note: "serializers, mappers and data binding use properties and constructors by reflection", Wakes: lang.WithType, Values: true,
+		Fires: func(s lang.Subject) bool {
+			d := s.Decl()
+			isData := d.Flags&(facts.Exported|facts.Static) == facts.Exported && (d.Kind == facts.KindField || d.Flags.Has(facts.Getter))
+			isEnumMember := d.Kind == facts.KindField && s.Owner() != nil && s.Owner().Decl().Kind == facts.KindEnum
+			return isData || isEnumMember || d.Kind == facts.KindConstructor && (d.Params.Len == 0 || d.Flags.Has(facts.Exported))
+		},
+	},
+	{
+		ID: "generated-part", Note: "it belongs to a partial type, whose generated part may call it", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool {
+			owner := s.Owner()
+			return owner != nil && owner.Decl().Flags.Has(facts.Partial) && (strings.HasPrefix(s.Name(), "On") || len(owner.Marks()) > 0)
+		},
+	},
+}
+
+var (
+	inertAttributes = lang.WordSet(`Obsolete MethodImpl Pure SuppressMessage UnconditionalSuppressMessage DebuggerStepThrough DebuggerHidden
+		ExcludeFromCodeCoverage EditorBrowsable Conditional NotNull NotNullWhen NotNullIfNotNull MaybeNull MemberNotNull MemberNotNullWhen
+		DoesNotReturn Flags CLSCompliant SupportedOSPlatform RequiresUnreferencedCode RequiresDynamicCode DllImport LibraryImport GeneratedRegex`)
+	patternNames = lang.WordSet(`ToString Equals GetHashCode Dispose DisposeAsync GetEnumerator GetAsyncEnumerator MoveNext MoveNextAsync Current
+		Deconstruct GetAwaiter GetResult IsCompleted OnCompleted GetPinnableReference Add Slice Length Count Select SelectMany Where
+		AppendLiteral AppendFormatted Parse TryParse BindAsync`)
+	conventionalNames = lang.WordSet("Invoke InvokeAsync Configure ConfigureServices ConfigureContainer CreateHostBuilder CreateWebHostBuilder")
+)
+
+func isConventional(class string) bool {
+	return strings.HasSuffix(class, "Controller") || strings.HasSuffix(class, "Hub") || strings.HasSuffix(class, "ViewComponent") || class == "Startup"
+}
+
+var textRules = []lang.TextRule{
+	{
+		ID: "markup", What: "markup or another .NET language", Code: true,
+		Matches: func(file string) bool {
+			return slices.Contains([]string{".cshtml", ".razor", ".xaml", ".axaml", ".aspx", ".ascx", ".vb", ".fs", ".csx", ".tt"}, path.Ext(file))
+		},
+	},
+	{
+		ID: "configuration", What: "configuration",
+		Matches: func(file string) bool {
+			base := path.Base(file)
+			return strings.HasPrefix(base, "appsettings") || strings.HasSuffix(base, ".config") || strings.HasSuffix(base, ".unity") || strings.HasSuffix(base, ".prefab")
+		},
+		Reaches: func(s lang.Subject, _ string) bool { return s.Decl().Flags.Has(facts.Exported) },
+	},
+}

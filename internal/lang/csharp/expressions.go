@@ -1,0 +1,304 @@
+package csharp
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+func (x *extractor) value(n syntax.Node) facts.ExprID { return x.expecting(n, 0) }
+
+// children reads whatever is inside a node that has no meaning of its own.
+func (x *extractor) children(n syntax.Node) facts.ExprID {
+	for child := range n.Named() {
+		if child.FieldName() == "type" {
+			x.instance(child, facts.UseType)
+		} else {
+			x.value(child)
+		}
+	}
+	return 0
+}
+
+// expecting reads an expression or a statement. Lambdas and new() take their types from expected.
+func (x *extractor) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID {
+	switch n.Kind() {
+	case "":
+		return 0
+	case "identifier", "generic_name", "member_access_expression", "conditional_access_expression", "element_access_expression",
+		"qualified_name", "alias_qualified_name":
+		return x.used(n, facts.UseValue)
+	case "this":
+		return x.Of(facts.OpSelf, x.Ref(x.class.id))
+	case "base":
+		return x.Of(facts.OpSuper, x.Ref(x.class.id))
+	case "invocation_expression":
+		return x.invocation(n)
+	case "object_creation_expression", "implicit_object_creation_expression":
+		return x.creation(n, expected)
+	case "lambda_expression", "anonymous_method_expression":
+		x.Push()
+		defer x.Leave()
+		params := x.parameters(n.Field("parameters"), expected)
+		return x.Func(x.body(n.NamedChild(n.NamedCount()-1), x.Of(facts.OpUnwrap, x.expectedResult(expected))), params...)
+	case "assignment_expression":
+		return x.assignment(n)
+	case "parenthesized_expression", "checked_expression", "ref_expression", "postfix_unary_expression":
+		return x.expecting(operand(n), expected)
+	case "await_expression":
+		return x.Of(facts.OpUnwrap, x.value(operand(n)))
+	case "cast_expression":
+		typ := x.instance(n.Field("type"), facts.UseType)
+		x.expecting(n.Field("value"), typ)
+		return typ
+	case "as_expression", "is_expression":
+		x.value(n.Field("left"))
+		return x.instance(n.Field("right"), facts.UseType)
+	case "conditional_expression":
+		x.value(n.Field("condition"))
+		return x.Union(x.expecting(n.Field("consequence"), expected), x.expecting(n.Field("alternative"), expected))
+	case "binary_expression":
+		return x.binary(n)
+	case "typeof_expression":
+		x.typeName(n.Field("type"), facts.UseValue)
+		return x.Builtin("Type")
+	case "default_expression":
+		return x.Union(x.instance(n.Field("type"), facts.UseValue))
+	case "predefined_type":
+		return x.Builtin(n.Text())
+	case "throw_expression":
+		x.value(operand(n))
+		return x.Nothing()
+	}
+	if literal, ok := x.literal(n); ok {
+		return literal
+	}
+	return x.compound(n, expected)
+}
+
+// operand also finds this and base, which the grammar leaves unnamed.
+func operand(n syntax.Node) syntax.Node {
+	if last := n.NamedChild(n.NamedCount() - 1); last.Exists() && last.FieldName() != "name" {
+		return last
+	}
+	return n.ChildOfKind("this", "base")
+}
+
+func (x *extractor) expectedResult(function facts.ExprID) facts.ExprID {
+	if function == 0 {
+		return 0
+	}
+	return x.Result(function)
+}
+
+func (x *extractor) literal(n syntax.Node) (facts.ExprID, bool) {
+	switch n.Kind() {
+	case "interpolated_string_expression":
+		x.children(n)
+		return x.Builtin("string"), true
+	case "string_literal", "verbatim_string_literal", "raw_string_literal":
+		return x.Builtin("string"), true
+	case "boolean_literal":
+		return x.Builtin("bool"), true
+	case "character_literal":
+		return x.Builtin("char"), true
+	case "null_literal":
+		return x.Nothing(), true
+	case "integer_literal":
+		// Zero also stands for any enum, and for an empty collection after masking; a suffix changes the type.
+		if text := n.Text(); text == "0" || strings.ContainsAny(text, "lLuU") {
+			return 0, true
+		}
+		return x.Builtin("int"), true
+	}
+	return 0, false
+}
+
+func (x *extractor) binary(n syntax.Node) facts.ExprID {
+	left := x.value(n.Field("left"))
+	right := x.expecting(n.Field("right"), left)
+	switch n.Field("operator").Text() {
+	case "??":
+		return x.Union(left, right)
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
+		return x.Builtin("bool")
+	}
+	return 0
+}
+
+// compound reads the expressions that hold several values.
+func (x *extractor) compound(n syntax.Node, expected facts.ExprID) facts.ExprID {
+	switch n.Kind() {
+	case "array_creation_expression", "stackalloc_expression":
+		expected = x.instance(n.Field("type"), facts.UseType)
+		x.initializer(n.ChildOfKind("initializer_expression"), expected)
+		return expected
+	case "implicit_array_creation_expression":
+		return x.Builtin(arrayType, x.Union(x.initializer(n.ChildOfKind("initializer_expression"), 0)...))
+	case "initializer_expression":
+		x.initializer(n, expected)
+		return expected
+	case "element_binding_expression":
+		// The grammar reads a collection expression as this.
+		for item := range n.Named() {
+			x.expecting(operand(item), x.Of(facts.OpIter, expected))
+		}
+		return 0
+	case "tuple_expression":
+		var parts []facts.ExprID
+		for item := range n.Named() {
+			parts = append(parts, x.expecting(operand(item), x.Nth(facts.OpPart, expected, len(parts))))
+		}
+		return x.Tuple(parts...)
+	case "with_expression":
+		copied := x.value(n.NamedChild(0))
+		for item := range n.Named() {
+			if item.Kind() == "with_initializer" {
+				x.expecting(operand(item), x.Use(x.Member(copied, identifier(item.NamedChild(0))), item.Line(), facts.UseWrite))
+			}
+		}
+		return copied
+	case "anonymous_object_creation_expression":
+		for item := range n.Named() {
+			if item.Next().Kind() != "=" {
+				x.value(item)
+			}
+		}
+		return 0
+	}
+	return x.statement(n, expected)
+}
+
+func (x *extractor) used(n syntax.Node, use facts.Use) facts.ExprID {
+	if n.Kind() == "element_access_expression" {
+		return x.index(x.used(n.Field("expression"), facts.UseQualifier), n.Field("subscript"))
+	}
+	if binding := n.ChildOfKind("element_binding_expression"); n.Kind() == "conditional_access_expression" && binding.Exists() {
+		return x.index(x.used(n.Field("condition"), facts.UseQualifier), binding)
+	}
+	named, name := x.named(n)
+	if !name.Exists() {
+		return x.value(n)
+	}
+	return x.Use(named, name.Line(), use)
+}
+
+// named reads a name or a member access, and leaves its site to the caller. Anything else has no name node.
+func (x *extractor) named(n syntax.Node) (facts.ExprID, syntax.Node) {
+	var receiver facts.ExprID
+	name := n.Field("name")
+	switch n.Kind() {
+	case "identifier", "generic_name":
+		return x.simpleName(n, facts.UseValue, x.Name), n
+	case "member_access_expression":
+		receiver = x.used(n.Field("expression"), facts.UseQualifier)
+	case "qualified_name":
+		receiver = x.used(n.Field("qualifier"), facts.UseQualifier)
+	case "alias_qualified_name":
+		receiver = x.Space("")
+	case "conditional_access_expression":
+		if name = n.ChildOfKind("member_binding_expression").Field("name"); !name.Exists() {
+			return 0, name
+		}
+		receiver = x.used(n.Field("condition"), facts.UseQualifier)
+	default:
+		return 0, syntax.Node{}
+	}
+	// A type argument may be constructed by the callee, as a container does.
+	return x.simpleName(name, facts.UseValue, func(text string) facts.ExprID { return x.Member(receiver, text) }), name
+}
+
+func (x *extractor) index(receiver facts.ExprID, args syntax.Node) facts.ExprID {
+	x.callWith(x.Member(receiver, indexerName), args.Line(), args)
+	return x.Of(facts.OpIndex, receiver)
+}
+
+func (x *extractor) invocation(n syntax.Node) facts.ExprID {
+	function, args := n.Field("function"), n.Field("arguments")
+	if function.Text() == "nameof" {
+		x.used(operand(args.NamedChild(0)), facts.UseText)
+		return x.Builtin("string")
+	}
+	callee, name := x.named(function)
+	if !name.Exists() {
+		callee, name = x.value(function), args
+	}
+	word := identifier(name)
+	if name.Kind() == "generic_name" {
+		word = identifier(name.NamedChild(0))
+	}
+	x.noteCall(word, function.Field("expression"), args)
+	if route, ok := x.minimalRoute(word, function.Field("expression"), args); ok {
+		x.Call(callee, name.Line(), facts.Operand{Flags: facts.Spread})
+		x.routeArguments(route, args)
+		return 0
+	}
+	return x.callWith(callee, name.Line(), args)
+}
+
+func (x *extractor) callWith(callee facts.ExprID, line int, list syntax.Node) facts.ExprID {
+	call := x.Call(callee, line)
+	var args []facts.Operand
+	for argument := range list.Named() {
+		var arg facts.Operand
+		if name := argument.Field("name"); name.Exists() {
+			arg.Name = x.Intern(identifier(name))
+		}
+		switch item := operand(argument); item.Kind() {
+		case "lambda_expression", "anonymous_method_expression", "implicit_object_creation_expression", "element_binding_expression":
+			arg.Expr = x.expecting(item, x.Nth(facts.OpArgument, call, len(args)))
+			if item.Kind() == "implicit_object_creation_expression" {
+				arg.Expr = 0 // Its type comes from the overload, so it cannot help to choose one.
+			}
+		case "declaration_expression":
+			x.expecting(item, x.Nth(facts.OpArgument, call, len(args)))
+		default:
+			arg.Expr = x.value(item)
+		}
+		args = append(args, arg)
+	}
+	x.SetArgs(call, args...)
+	return call
+}
+
+func (x *extractor) creation(n syntax.Node, made facts.ExprID) facts.ExprID {
+	if typ := n.Field("type"); typ.Exists() {
+		named, line := x.unusedTypeName(typ, "")
+		x.callWith(named, line, n.Field("arguments"))
+		made = x.Of(facts.OpInstance, named)
+		x.noteCall(dotted(typ), syntax.Node{}, n.Field("arguments"))
+	} else {
+		x.callWith(x.Member(made, constructorName), n.Line(), n.ChildOfKind("argument_list"))
+	}
+	x.initializer(n.ChildOfKind("initializer_expression"), made)
+	return made
+}
+
+// initializer reads { Name = value, item, ... } and returns the items.
+func (x *extractor) initializer(n syntax.Node, made facts.ExprID) (items []facts.ExprID) {
+	for item := range n.Named() {
+		left := item.Field("left")
+		switch {
+		case item.Kind() == "assignment_expression" && left.Kind() == "identifier":
+			x.expecting(item.Field("right"), x.Use(x.Member(made, identifier(left)), left.Line(), facts.UseWrite))
+		case item.Kind() == "assignment_expression" && left.Kind() == "element_binding_expression":
+			x.expecting(item.Field("right"), x.index(made, left))
+		case item.Kind() == "initializer_expression":
+			x.initializer(item, 0)
+		default:
+			items = append(items, x.expecting(item, x.Of(facts.OpIter, made)))
+		}
+	}
+	return items
+}
+
+func (x *extractor) assignment(n syntax.Node) facts.ExprID {
+	left := n.Field("left")
+	if left.Kind() == "tuple_expression" || left.Kind() == "declaration_expression" {
+		return x.expecting(left, x.value(n.Field("right")))
+	}
+	target := x.used(left, facts.UseWrite)
+	x.expecting(n.Field("right"), target)
+	return target
+}

@@ -1,0 +1,145 @@
+package csharp
+
+import (
+	"strings"
+
+	grammar "github.com/tree-sitter/tree-sitter-c-sharp/bindings/go"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+var parser = syntax.NewGrammar(grammar.Language)
+
+type extractor struct {
+	*build.Builder
+	namespace string
+	// class is the innermost type, or 0.
+	class classState
+	// result is what a return statement must give; returned collects what a lambda's do.
+	result   facts.ExprID
+	returned []facts.ExprID
+	// subject is what the patterns being read are matched against.
+	subject facts.ExprID
+	// groups maps route group variables to their prefixes.
+	groups map[string]string
+	isMain bool
+}
+
+type classState struct {
+	id          facts.DeclID
+	name, route string
+	isInterface bool
+	hasTests    bool
+}
+
+func extract(source []byte) (*facts.File, error) {
+	parsed, err := parse(source)
+	if err != nil {
+		return nil, err
+	}
+	defer parsed.tree.Release()
+	x := &extractor{Builder: build.New(source, traits), groups: map[string]string{}}
+	x.members(parsed.tree.Root())
+	for _, region := range parsed.dropped {
+		x.Unread(region)
+	}
+	for _, region := range parsed.masked {
+		x.Masked(region)
+	}
+	x.Tokens(parsed.tree.Root(), roleOf)
+	return x.Finish(), nil
+}
+
+func roleOf(n syntax.Node) build.Role {
+	switch n.Kind() {
+	case "preproc_region", "preproc_endregion":
+		return build.Ignored
+	case "string_literal", "verbatim_string_literal", "raw_string_literal", "character_literal":
+		return build.Atom
+	case "if_statement", "for_statement", "foreach_statement", "while_statement", "do_statement", "switch_section",
+		"switch_expression_arm", "catch_clause", "conditional_expression", "&&", "||", "??":
+		return build.Branch
+	}
+	return build.Plain
+}
+
+// members reads the declarations in a file, a namespace or a type.
+func (x *extractor) members(list syntax.Node) {
+	for n := range list.Named() {
+		switch n.Kind() {
+		case "using_directive":
+			x.using(n)
+		case "namespace_declaration", "file_scoped_namespace_declaration":
+			x.namespaceDeclaration(n)
+		case "class_declaration", "struct_declaration", "record_declaration", "interface_declaration", "enum_declaration":
+			x.typeDeclaration(n)
+		case "delegate_declaration":
+			x.delegate(n)
+		case "method_declaration", "constructor_declaration", "destructor_declaration", "operator_declaration", "conversion_operator_declaration":
+			x.method(n)
+		case "property_declaration", "indexer_declaration", "event_declaration":
+			x.property(n)
+		case "field_declaration", "event_field_declaration":
+			x.fields(n)
+		case "enum_member_declaration":
+			x.enumMember(n)
+		case "preproc_if", "preproc_elif", "preproc_else", "ERROR", "declaration_list":
+			x.members(n)
+		case "global_statement":
+			x.topLevelStatement(n)
+		default:
+			if n.FieldName() != "condition" {
+				x.value(n)
+			}
+		}
+	}
+}
+
+func (x *extractor) topLevelStatement(n syntax.Node) {
+	if !x.isMain {
+		x.isMain = true
+		x.Entry(facts.EntryMain, "", "main", 0, n.Line())
+	}
+	if function := n.ChildOfKind("local_function_statement"); function.Exists() {
+		x.function(x.declareFunction(function, facts.FileLocal), function)
+		return
+	}
+	x.value(n)
+}
+
+func (x *extractor) namespaceDeclaration(n syntax.Node) {
+	outer := x.namespace
+	x.namespace = strings.TrimPrefix(outer+"."+dotted(n.Field("name")), ".")
+	x.InSpace(x.namespace)
+	if body := n.Field("body"); body.Exists() {
+		x.members(body)
+		x.namespace = outer
+		x.InSpace(outer)
+	}
+}
+
+// dotted returns a qualified name without layout or global::.
+func dotted(n syntax.Node) string {
+	return strings.TrimPrefix(strings.Join(strings.Fields(n.Text()), ""), "global::")
+}
+
+func (x *extractor) using(n syntax.Node) {
+	target := n.NamedChild(n.NamedCount() - 1)
+	x.Import(dotted(target), n.Line(), facts.Optional)
+	flags, global := facts.Visible, n.Has("global")
+	if global {
+		flags = facts.Everywhere
+	}
+	switch alias := n.Field("name"); {
+	case alias.Exists() && global:
+		x.Alias(alias.Text(), x.typeName(target, facts.UseImport), facts.Exported, build.At(n))
+	case alias.Exists():
+		x.Alias(alias.Text(), x.typeName(target, facts.UseImport), 0, build.At(n))
+	case n.Has("static"):
+		x.Open(x.typeName(target, facts.UseImport), flags)
+	default:
+		x.Open(x.Space(dotted(target)), flags)
+	}
+}
