@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/config"
@@ -30,12 +31,17 @@ type analysis struct {
 	files   []*diff.File
 	changes []*change
 
-	out           result.Review
-	breaks        []breakage
+	out    result.Review
+	breaks []breakage
+	reach  *query.Reach
+	flows  query.Results
+
+	// The rest is worked out when it is first needed.
 	unboundByName map[string][]graph.Unbound
-	boundByName   map[string]map[place]bool
-	reach         *query.Reach
-	flows         answer.Answer[answer.Result]
+	boundByName   map[string]map[diff.Place]bool
+	manifestEdits func() []manifestEdit
+	newlyIgnored  func() config.Globs
+	testFiles     func() []testFile
 }
 
 func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Settings, options Options) (*analysis, error) {
@@ -43,8 +49,10 @@ func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Se
 	if err != nil {
 		return nil, err
 	}
-	a := &analysis{base: graph.New(base), head: graph.New(head), settings: settings, limit: options.Limit, unboundByName: map[string][]graph.Unbound{}, boundByName: map[string]map[place]bool{}}
+	a := &analysis{base: graph.New(base), head: graph.New(head), settings: settings, limit: options.Limit}
 	a.ask = query.New(a.head)
+	a.unboundByName, a.boundByName = map[string][]graph.Unbound{}, map[string]map[diff.Place]bool{}
+	a.manifestEdits, a.newlyIgnored, a.testFiles = sync.OnceValue(a.readManifests), sync.OnceValue(a.readIgnored), sync.OnceValue(a.listTestFiles)
 	if a.diff, err = diff.Compare(ctx, a.base, a.head); err != nil {
 		return nil, err
 	}
@@ -68,18 +76,25 @@ func (a *analysis) examine() {
 	a.sortFiles()
 	a.findBreaks()
 	for _, c := range a.scored() {
-		a.findTests(c)
+		if c.Head != nil {
+			c.out.Tests = a.testsOf(c, 1)
+			c.out.TestStatus = result.TestStatus(query.TestStatus(c.out.Tests))
+		}
 	}
 	a.findFlows()
 	a.measure()
 }
 
+// report lists callers and tests only for the changes that the limit will keep.
 func (a *analysis) report() *result.Review {
 	a.examine()
-	for _, c := range a.scored() {
-		a.findCallers(c)
-	}
 	a.rank(risk.Fitted())
+	for i, c := range a.scored() {
+		if a.limit == 0 || i < a.limit {
+			a.findCallers(c)
+			c.out.Tests = a.testsOf(c, a.limit)
+		}
+	}
 	a.applyCoverage()
 	a.out.Changes = answer.Of(a.listChanges(), a.whyNoChanges)
 	a.out.BrokenReferences = answer.Of(a.listBreaks(), func() answer.Why { return a.unlessUnread(a.whyUnbroken(a.changes)) })

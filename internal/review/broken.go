@@ -53,6 +53,8 @@ func (a *analysis) findBreaks() {
 	}
 }
 
+func placeOf(user graph.Symbol, line int) diff.Place { return diff.Place{File: user.File, Line: line} }
+
 func (a *analysis) addBreak(user graph.Symbol, line int, f fault) {
 	if !a.failsOnPurpose(user, line) {
 		a.breaks = append(a.breaks, breakage{user, line, f})
@@ -72,7 +74,7 @@ func (a *analysis) failsOnPurpose(user graph.Symbol, line int) bool {
 		expects := slices.ContainsFunc([]string{"raise", "throw", "rejects", "expect-error", "exception", "undefined"}, func(sign string) bool {
 			return strings.Contains(text, sign)
 		})
-		if expects && a.isNewLine(user, at) {
+		if expects && a.diff.IsNew(placeOf(user, at)) {
 			return true
 		}
 	}
@@ -113,15 +115,15 @@ func (a *analysis) findUnbound(c *change) {
 	if len(unbound) == 0 || a.mayBeBuilt(c.Base.Side) {
 		return
 	}
-	wasBound := map[place]bool{}
+	wasBound := map[diff.Place]bool{}
 	for _, use := range a.base.Uses(c.Base.Ref) {
-		if file, line, kept := a.lineAtHead(int(use.From.File), use.Line); kept && use.Link == answer.Direct {
-			wasBound[place{int32(file), line}] = true
+		if at, kept := a.diff.Follow(use.From.File, use.Line); kept && use.Link == answer.Direct {
+			wasBound[at] = true
 		}
 	}
 	container, local := a.base.Container(c.Base.Ref), c.Base.Decl.Flags.Has(facts.Local)
 	for _, site := range unbound {
-		if wasBound[place{site.From.File, site.Line}] || site.Container == container && !local && a.isNewLine(site.From, site.Line) {
+		if at := placeOf(site.From, site.Line); wasBound[at] || site.Container == container && !local && a.diff.IsNew(at) {
 			a.addBreak(site.From, site.Line, c.withdrawal())
 		}
 	}
@@ -134,16 +136,6 @@ func (a *analysis) unbound(name string) []graph.Unbound {
 		a.unboundByName[name] = sites
 	}
 	return sites
-}
-
-// isNewLine reports whether the change wrote a line of a symbol's file at head.
-func (a *analysis) isNewLine(user graph.Symbol, line int) bool {
-	f := a.diff.AtHead(int(user.File))
-	if f == nil {
-		return false
-	}
-	_, kept := f.Head.Counterpart(line)
-	return !kept
 }
 
 // changedCallees returns the functions at head whose callers the change puts at risk:
@@ -170,16 +162,16 @@ func (a *analysis) findMisfits(callee *diff.Symbol, c *change) {
 	if c.Kind == result.Removed {
 		f = c.withdrawal()
 	}
-	already := map[place]bool{}
+	already := map[diff.Place]bool{}
 	if c.Base != nil {
 		for _, use := range a.base.Misfits(c.Base.Ref) {
-			if file, line, kept := a.lineAtHead(int(use.From.File), use.Line); kept {
-				already[place{int32(file), line}] = true
+			if at, kept := a.diff.Follow(use.From.File, use.Line); kept {
+				already[at] = true
 			}
 		}
 	}
 	for _, use := range misfits {
-		if !already[place{use.From.File, use.Line}] {
+		if !already[placeOf(use.From, use.Line)] {
 			a.addBreak(use.From, use.Line, f)
 		}
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/review/manifest"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/tree"
 )
@@ -54,10 +53,10 @@ func (a *analysis) findMissingFiles() {
 		if f.Head != nil {
 			fault.detail = fmt.Sprintf("imports %s, which moved to %s", gone, f.Path())
 		}
-		stranded := map[int32]int32{}
+		stranded := map[int32]bool{}
 		for _, site := range a.base.Importers(f.Base.Index) {
-			if importer, exists := a.fileAtHead(site.File); exists && a.findDeadImports(importer, site.Spec, fault) {
-				stranded[int32(site.File)] = int32(importer)
+			if importer, exists := a.diff.FileAtHead(site.File); exists && a.findDeadImports(importer, site.Spec, fault) {
+				stranded[int32(importer)] = true
 			}
 		}
 		for _, s := range f.Base.Symbols()[1:] {
@@ -68,24 +67,13 @@ func (a *analysis) findMissingFiles() {
 	}
 }
 
-func (a *analysis) fileAtHead(atBase int) (int, bool) {
-	if f := a.diff.AtBase(atBase); f != nil {
-		if f.Head == nil || !f.Comparable() {
-			return 0, false
-		}
-		return f.Head.Index, f.Head.File.Summary != nil
-	}
-	return a.head.Tree().Index(a.base.Tree().Files[atBase].Path)
-}
-
 func (a *analysis) findDeadImports(importer int, spec string, f fault) (found bool) {
-	family := a.head.Tree().Files[importer].Language.Family
 	for _, imported := range a.head.Imports(importer) {
 		if imported.Spec != spec || imported.Flags&(facts.Optional|facts.Computed) != 0 {
 			continue
 		}
 		status := imported.Module.Status
-		if status == lang.Missing || status == lang.Outside && !a.mayBeLibrary(spec, family) {
+		if status == lang.Missing || status == lang.Outside && !a.mayBeLibrary(spec, a.head.Tree().Files[importer].Language.Family) {
 			a.addBreak(graph.Symbol{File: int32(importer)}, int(imported.Line), f)
 			found = true
 		}
@@ -94,7 +82,7 @@ func (a *analysis) findDeadImports(importer int, spec string, f fault) (found bo
 }
 
 // findStrandedUses blames the uses of a symbol in the files that can no longer import it.
-func (a *analysis) findStrandedUses(c *change, stranded map[int32]int32) {
+func (a *analysis) findStrandedUses(c *change, stranded map[int32]bool) {
 	stillBound := map[int32]bool{}
 	if c.Head != nil {
 		for _, use := range a.head.Uses(c.Head.Ref) {
@@ -102,60 +90,47 @@ func (a *analysis) findStrandedUses(c *change, stranded map[int32]int32) {
 		}
 	}
 	for _, use := range a.base.Uses(c.Base.Ref) {
-		file, isStranded := stranded[use.From.File]
-		if !isStranded || stillBound[file] || use.Link != answer.Direct {
-			continue
+		user, exists := a.diff.SymbolAtHead(use.From)
+		at, kept := a.diff.Follow(use.From.File, use.Line)
+		if exists && kept && stranded[at.File] && !stillBound[at.File] && use.Link == answer.Direct {
+			a.addBreak(user, at.Line, c.withdrawal())
 		}
-		user, line, untouched := graph.Symbol{File: file, Decl: use.From.Decl}, use.Line, true
-		if f := a.diff.AtHead(int(file)); f != nil {
-			partner := f.Base.Holder(use.From.Decl).Partner
-			if line, untouched = f.Base.Counterpart(use.Line); partner == nil || !untouched {
-				continue
-			}
-			user = partner.Ref
-		}
-		a.addBreak(user, line, c.withdrawal())
 	}
 }
 
-// mayBeLibrary reports whether an import that used to be the repository's own could be served from outside.
+// mayBeLibrary reports whether an import that used to be the repository's own could be served from
+// outside. A library that the change brings in may hold the module, under any name.
 func (a *analysis) mayBeLibrary(spec string, family *lang.Family) bool {
-	if family.IsStandard != nil && family.IsStandard(spec) {
-		return true
-	}
-	return slices.ContainsFunc(a.diff.Files, func(f *diff.File) bool {
-		format := manifest.FormatOf(f.Path())
-		if format == nil {
-			return false
-		}
-		// A library that the change brings in may hold the module, under any name.
-		before, _ := format.Read(textOf(f.Base))
-		after, err := format.Read(textOf(f.Head))
-		return err != nil || len(manifest.Compare(before, after)) > 0
-	})
+	return family.IsStandard != nil && family.IsStandard(spec) || len(a.manifestEdits()) > 0
 }
 
 // mayBeBuilt reports whether a file that left the repository may be written by a build instead.
 func (a *analysis) mayBeBuilt(base *diff.Side) bool {
-	file := base.File
-	if gone := a.diff.AtBase(base.Index).Gone(); !gone || file.Generated {
-		return gone
-	}
+	return a.diff.AtBase(base.Index).Gone() && (base.File.Generated || a.newlyIgnored().Match(base.File.Path))
+}
+
+// readIgnored returns what the changed .gitignore files hold at head.
+func (a *analysis) readIgnored() config.Globs {
+	var files []*tree.File
 	for _, f := range a.diff.Files {
-		folder, name := path.Split(f.Path())
-		rest, inside := strings.CutPrefix(file.Path, folder)
-		if name != ".gitignore" || !inside || f.Head == nil {
-			continue
+		if f.Head != nil && path.Base(f.Path()) == ".gitignore" {
+			files = append(files, f.Head.File)
 		}
-		if f.Head.Text == nil {
-			texts, _ := a.head.Tree().Loader.Text([]*tree.File{f.Head.File})
-			f.Head.Text = slices.Concat(texts...)
-		}
-		for line := range strings.Lines(string(f.Head.Text)) {
-			if glob, err := config.NewGlob(strings.TrimSpace(line)); err == nil && glob.Match(rest) {
-				return true
+	}
+	var ignored config.Globs
+	texts, _ := a.head.Tree().Loader.Text(files) // Unread, they excuse nothing.
+	for i, text := range texts {
+		for line := range strings.Lines(string(text)) {
+			if line = strings.TrimSpace(line); line == "" || line[0] == '#' || line[0] == '!' {
+				continue
+			}
+			if !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
+				line = "**/" + line
+			}
+			if glob, err := config.NewGlob(path.Join("/", path.Dir(files[i].Path), line)); err == nil {
+				ignored = append(ignored, glob)
 			}
 		}
 	}
-	return false
+	return ignored
 }

@@ -17,6 +17,8 @@ type change struct {
 	out    result.Change
 	edit   risk.Edit
 	breaks []breakage
+	// doubts holds what may still count on the old symbol, once it has been worked out.
+	doubts *[]graph.Doubt
 }
 
 func newChange(found *diff.Change) *change {
@@ -79,17 +81,15 @@ func (a *analysis) findCallers(c *change) {
 	}
 }
 
-func (a *analysis) findTests(c *change) {
-	switch {
-	case c.Head == nil:
-		return
-	case c.Head.IsFile() && c.TouchesStatements():
-		// Testing a file's functions does not test its top level, though it does test the imports that they use.
-		c.out.Tests = a.ask.ReachExactly([]graph.Symbol{c.Head.Ref}).FirstTests(a.limit)
-	default:
-		c.out.Tests = a.ask.Tests(c.Head.Ref, a.limit)
+func (a *analysis) testsOf(c *change, limit int) query.Results {
+	if _, empty := c.out.Tests.Why(); c.Head == nil || empty && c.out.TestStatus != "" {
+		return c.out.Tests
 	}
-	c.out.TestStatus = result.TestStatus(query.TestStatus(c.out.Tests))
+	// Testing a file's functions does not test its top level, though it does test the imports that they use.
+	if c.Head.IsFile() && c.TouchesStatements() {
+		return a.ask.ReachExactly([]graph.Symbol{c.Head.Ref}).FirstTests(limit)
+	}
+	return a.ask.Tests(c.Head.Ref, limit)
 }
 
 func (a *analysis) listChanges() []result.Change {

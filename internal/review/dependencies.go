@@ -13,26 +13,43 @@ import (
 	"github.com/zeroproof/zeroproof/internal/tree"
 )
 
-// dependencies lists changed requirements, the most imported first. A manifest that
-// cannot be read gives none; it still stands among the other files.
-func (a *analysis) dependencies() []result.Dependency {
-	var found []result.Dependency
-	for _, f := range a.files {
+// manifestEdit is a manifest whose requirements changed.
+type manifestEdit struct {
+	file    *diff.File
+	format  *manifest.Format
+	after   manifest.Versions
+	changes []manifest.Change
+}
+
+// readManifests passes over a manifest that cannot be read; it still stands among the other files.
+func (a *analysis) readManifests() []manifestEdit {
+	var edits []manifestEdit
+	for _, f := range a.diff.Files {
 		format := manifest.FormatOf(f.Path())
 		if format == nil || f.Latest().File.Class == tree.Passive {
 			continue
 		}
 		before, beforeErr := format.Read(textOf(f.Base))
 		after, afterErr := format.Read(textOf(f.Head))
-		changes := manifest.Compare(before, after)
-		if beforeErr != nil || afterErr != nil || len(changes) == 0 {
+		if changes := manifest.Compare(before, after); beforeErr == nil && afterErr == nil && len(changes) > 0 {
+			edits = append(edits, manifestEdit{f, format, after, changes})
+		}
+	}
+	return edits
+}
+
+// dependencies lists changed requirements, the most imported first.
+func (a *analysis) dependencies() []result.Dependency {
+	var found []result.Dependency
+	for _, edit := range a.manifestEdits() {
+		if !slices.Contains(a.files, edit.file) {
 			continue
 		}
-		users := a.usersOf(f.Path(), format)
-		for _, change := range changes {
+		users := a.usersOf(edit.file.Path(), edit.format)
+		for _, change := range edit.changes {
 			found = append(found, result.Dependency{
-				Name: change.Library, Manifest: f.Path(), Before: change.Before, After: change.After,
-				Importers: a.importersOf(change.Library, format, users, after),
+				Name: change.Library, Manifest: edit.file.Path(), Before: change.Before, After: change.After,
+				Importers: a.importersOf(change.Library, edit.format, users, edit.after),
 			})
 		}
 	}

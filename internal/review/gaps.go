@@ -1,16 +1,13 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
-	"path"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
-	"github.com/zeroproof/zeroproof/internal/tree"
 )
 
 // needsTest reports whether the change gives a function a body that did not run before.
@@ -76,68 +73,4 @@ func (a *analysis) whyNoGaps() answer.Why {
 		return a.ask.Absent("no function of the product code was added or edited")
 	}
 	return a.ask.Absent("tests reach every function that was added or edited")
-}
-
-// nearestTestFile prefers a test file named after the source, then one that imports it, then the one fewest folders away.
-func (a *analysis) nearestTestFile(source *diff.Side) string {
-	for _, s := range source.Symbols() {
-		if a.head.IsTest(s.Ref) {
-			return source.File.Path
-		}
-	}
-	imports := map[int]bool{}
-	for _, site := range a.head.Importers(source.Index) {
-		imports[site.File] = true
-	}
-	type nearness struct{ evidence, distance int }
-	best, bestNearness := "", nearness{}
-	for i := range a.head.Tree().Files {
-		test := &a.head.Tree().Files[i]
-		if !isTestOf(test, source.File) {
-			continue
-		}
-		near := nearness{distance: folderDistance(test.Path, source.File.Path)}
-		if imports[i] || near.distance == 0 {
-			near.evidence += 2
-		}
-		if stem(test.Path) == stem(source.File.Path) {
-			near.evidence += 2
-		}
-		if stem(test.Path) == bareName(test.Path) || stem(test.Path) == "conf" {
-			near.evidence-- // By its name, it holds helpers.
-		}
-		if best == "" || cmp.Or(bestNearness.evidence-near.evidence, near.distance-bestNearness.distance) < 0 {
-			best, bestNearness = test.Path, near
-		}
-	}
-	return best
-}
-
-func isTestOf(test, source *tree.File) bool {
-	return test.Test && test.Summary != nil && test.Language.Family == source.Language.Family
-}
-
-func bareName(file string) string {
-	name := strings.ToLower(path.Base(file))
-	return strings.TrimSuffix(name, path.Ext(name))
-}
-
-// stem is a file's name without its extension and the affixes that mark a test.
-func stem(file string) string {
-	name := strings.TrimPrefix(bareName(file), "test_")
-	for _, affix := range []string{"tests", "test", "spec"} {
-		if rest, ok := strings.CutSuffix(name, affix); ok {
-			return strings.TrimRight(rest, "._-")
-		}
-	}
-	return name
-}
-
-// folderDistance counts the steps up and down from one file's folder to another's.
-func folderDistance(from, to string) int {
-	up, down := strings.Split(from, "/"), strings.Split(to, "/")
-	for len(up) > 1 && len(down) > 1 && up[0] == down[0] {
-		up, down = up[1:], down[1:]
-	}
-	return len(up) + len(down) - 2
 }

@@ -22,7 +22,7 @@ func (a *analysis) lostTests() []result.LostTest {
 		}
 		queued[names[next]] = true
 		for _, s := range a.functionsNamed(names[next]) {
-			before, existed := a.atBase(s)
+			before, existed := a.diff.SymbolAtBase(s)
 			if !existed || !a.ask.Tests(s, 1).IsAbsent() {
 				continue
 			}
@@ -105,17 +105,4 @@ func (a *analysis) namesCalledBy(s graph.Symbol) []string {
 		}
 	}
 	return names
-}
-
-// atBase returns the symbol that a symbol of the head was at base.
-func (a *analysis) atBase(s graph.Symbol) (graph.Symbol, bool) {
-	f := a.diff.AtHead(int(s.File))
-	if f == nil {
-		file, ok := a.base.Tree().Index(a.head.Path(s))
-		return graph.Symbol{File: int32(file), Decl: s.Decl}, ok
-	}
-	if !f.Comparable() || f.Head.Holder(s.Decl).Partner == nil {
-		return graph.Symbol{}, false
-	}
-	return f.Head.Holder(s.Decl).Partner.Ref, true
 }

@@ -64,7 +64,6 @@ func Run(ctx context.Context, ws *workspace.Workspace, options Options) (*result
 
 // Measure returns what the risk model is told about a change, for fitting it.
 func Measure(ctx context.Context, ws *workspace.Workspace, options Options) ([]*risk.Edit, error) {
-	options.Limit = 1
 	a, err := prepare(ctx, ws, options)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
@@ -16,53 +17,44 @@ func (a *analysis) whyUnbroken(changes []*change) answer.Why {
 	absence := "nothing was removed, renamed or moved, and no function's signature changed"
 	var doubts []graph.Doubt
 	for _, c := range changes {
-		resigned := c.Kind == result.Signature && c.isFunction()
-		if !resigned && !c.withdrawsName() && !c.losesFile() {
-			continue
-		}
-		absence = "nothing in this repository uses an old name, path or argument list; users outside it cannot be seen"
-		if len(doubts) >= answer.MaxEvidence {
-			break
-		}
-		switch {
-		case len(c.breaks) > 0:
-			doubts = append(doubts, a.doubtAt(c.breaks[0].user, c.breaks[0].line, answer.PossibleUse, c.breaks[0].detail))
-		case c.losesFile():
-			doubts = append(doubts, a.doubtsAboutFile(c)...)
-		case c.withdrawsName():
-			doubts = append(doubts, a.doubtsAboutName(c)...)
-		}
-		if resigned {
-			doubts = append(doubts, a.doubtsAboutCalls(c)...)
+		if len(doubts) < answer.MaxEvidence && (c.changesSignature() || c.withdrawsName() || c.losesFile()) {
+			absence = "nothing in this repository uses an old name, path or argument list; users outside it cannot be seen"
+			if c.doubts == nil {
+				c.doubts = new(a.doubtsAbout(c))
+			}
+			doubts = append(doubts, *c.doubts...)
 		}
 	}
 	return a.ask.Explain(doubts, absence)
 }
 
+func (a *analysis) doubtsAbout(c *change) (doubts []graph.Doubt) {
+	switch {
+	case len(c.breaks) > 0:
+		doubts = []graph.Doubt{a.doubtAt(placeOf(c.breaks[0].user, c.breaks[0].line), answer.PossibleUse, c.breaks[0].detail)}
+	case c.losesFile():
+		doubts = a.doubtsAboutFile(c)
+	case c.withdrawsName():
+		doubts = a.doubtsAboutName(c)
+	}
+	if c.changesSignature() {
+		doubts = append(doubts, a.doubtsAboutCalls(c)...)
+	}
+	return doubts
+}
+
+func (c *change) changesSignature() bool { return c.Kind == result.Signature && c.isFunction() }
+
 func (c *change) losesFile() bool {
 	return c.Base != nil && c.Base.IsFile() && (c.Head == nil || c.Relocated())
 }
 
-func (a *analysis) doubtAt(user graph.Symbol, line int, reason answer.Reason, note string) graph.Doubt {
-	return doubtFrom(reason, answer.Evidence{Path: a.head.Path(user), Line: line, Note: note})
+func (a *analysis) doubtAt(at diff.Place, reason answer.Reason, note string) graph.Doubt {
+	return doubtFrom(reason, answer.Evidence{Path: a.head.Tree().Files[at.File].Path, Line: at.Line, Note: note})
 }
 
 func doubtFrom(reason answer.Reason, place answer.Evidence) graph.Doubt {
 	return graph.Doubt{Reason: reason, Evidence: place, Text: fmt.Sprintf("%s (%s:%d)", place.Note, place.Path, place.Line)}
-}
-
-// lineAtHead returns where a line of the base is now, and false if the change touched it.
-func (a *analysis) lineAtHead(file, line int) (headFile, headLine int, kept bool) {
-	f := a.diff.AtBase(file)
-	if f == nil {
-		headFile, kept = a.head.Tree().Index(a.base.Tree().Files[file].Path)
-		return headFile, line, kept
-	}
-	if f.Head == nil {
-		return 0, 0, false
-	}
-	headLine, kept = f.Base.Counterpart(line)
-	return f.Head.Index, headLine, kept
 }
 
 // surviving keeps the doubts about a symbol of the base that other code caused, and that still stands.
@@ -73,9 +65,9 @@ func (a *analysis) surviving(c *change) []graph.Doubt {
 		if !known || file == c.Base.Side.Index && doubt.Evidence.Line == int(c.Base.Decl.Line) {
 			continue
 		}
-		if file, line, kept := a.lineAtHead(file, doubt.Evidence.Line); kept {
+		if at, kept := a.diff.Follow(int32(file), doubt.Evidence.Line); kept {
 			note := fmt.Sprintf("%s may still be used: %s", describe(c.Base).Name, doubt.Evidence.Note)
-			doubts = append(doubts, a.doubtAt(graph.Symbol{File: int32(file)}, line, doubt.Reason, note))
+			doubts = append(doubts, a.doubtAt(at, doubt.Reason, note))
 		}
 	}
 	return doubts
@@ -84,9 +76,9 @@ func (a *analysis) surviving(c *change) []graph.Doubt {
 func (a *analysis) doubtsAboutFile(c *change) []graph.Doubt {
 	doubts := a.surviving(c)
 	for _, site := range a.base.Importers(c.Base.Side.Index) {
-		file, line, kept := a.lineAtHead(site.File, site.Line)
-		if kept && !slices.ContainsFunc(a.head.Imports(file), func(i graph.ResolvedImport) bool { return i.Spec == site.Spec && i.Module.Status == lang.Found }) {
-			doubts = append(doubts, a.doubtAt(graph.Symbol{File: int32(file)}, line, answer.PossibleUse, site.Spec+" is still imported, and no longer in the repository"))
+		at, kept := a.diff.Follow(int32(site.File), site.Line)
+		if kept && !slices.ContainsFunc(a.head.Imports(int(at.File)), func(i graph.ResolvedImport) bool { return i.Spec == site.Spec && i.Module.Status == lang.Found }) {
+			doubts = append(doubts, a.doubtAt(at, answer.PossibleUse, site.Spec+" is still imported, and no longer in the repository"))
 		}
 	}
 	return doubts
@@ -99,45 +91,34 @@ func (a *analysis) doubtsAboutName(c *change) []graph.Doubt {
 	}
 	doubts := a.surviving(c)
 	for _, place := range a.head.OpenSites(name) {
-		if file, _ := a.head.Tree().Index(place.Path); a.isNewLine(graph.Symbol{File: int32(file)}, place.Line) {
+		if file, _ := a.head.Tree().Index(place.Path); a.diff.IsNew(diff.Place{File: int32(file), Line: place.Line}) {
 			place.Note = name + " may still be used: " + place.Note
 			doubts = append(doubts, doubtFrom(answer.PossibleUse, place))
 		}
 	}
 	// A site that used the symbol and is unchanged must now mean something else, or something unknown.
 	for _, use := range a.base.Uses(c.Base.Ref) {
-		if file, line, kept := a.lineAtHead(int(use.From.File), use.Line); kept && !a.isBound(name, int32(file), line) {
-			doubts = append(doubts, a.doubtAt(graph.Symbol{File: int32(file)}, line, answer.PossibleUse, name+" is still written, and means nothing in the repository"))
+		if at, kept := a.diff.Follow(use.From.File, use.Line); kept && !a.isBound(c, at) {
+			doubts = append(doubts, a.doubtAt(at, answer.PossibleUse, name+" is still written, and means nothing in the repository"))
 		}
 	}
 	return doubts
 }
 
-// isBound reports whether a line of the head uses a symbol by a name, or by an alias of that name.
-func (a *analysis) isBound(name string, file int32, line int) bool {
-	bound, known := a.boundByName[name]
-	if !known {
-		bound = map[place]bool{}
-		symbols := slices.Clone(a.head.Named(name))
-		for _, c := range a.diff.Changes {
-			if c.Relocated() && c.Base.Name == name {
-				symbols = append(symbols, c.Head.Ref)
+// isBound reports whether a line of the head uses what a changed symbol became, or anything with its old name.
+func (a *analysis) isBound(c *change, at diff.Place) bool {
+	uses := func(name string) bool {
+		if a.boundByName[name] == nil {
+			a.boundByName[name] = map[diff.Place]bool{}
+			for _, s := range a.head.Named(name) {
+				for _, use := range a.head.Uses(s) {
+					a.boundByName[name][placeOf(use.From, use.Line)] = true
+				}
 			}
 		}
-		for _, s := range symbols {
-			for _, use := range a.head.Uses(s) {
-				bound[place{use.From.File, use.Line}] = true
-			}
-		}
-		a.boundByName[name] = bound
+		return a.boundByName[name][at]
 	}
-	return bound[place{file, line}]
-}
-
-// place is a line of a file.
-type place struct {
-	file int32
-	line int
+	return uses(c.Base.Name) || uses(c.Latest().Name)
 }
 
 // doubtsAboutCalls covers what Misfits cannot see: calls that are not resolved, and more than the shape of the arguments.
@@ -157,8 +138,8 @@ func (a *analysis) doubtsAboutCalls(c *change) []graph.Doubt {
 	}
 	for _, use := range a.head.Uses(c.Head.Ref) {
 		checked := shapeSuffices && use.Link == answer.Direct && use.Use == facts.UseCall && !c.Head.Decl.Flags.Has(facts.Wrapped)
-		if !checked && use.Use != facts.UseImport && !a.isNewLine(use.From, use.Line) {
-			doubts = append(doubts, a.doubtAt(use.From, use.Line, answer.Unverified, c.Head.Name+" has a new signature, and an unchanged use could not be checked in full"))
+		if !checked && use.Use != facts.UseImport && !a.diff.IsNew(placeOf(use.From, use.Line)) {
+			doubts = append(doubts, a.doubtAt(placeOf(use.From, use.Line), answer.Unverified, c.Head.Name+" has a new signature, and an unchanged use could not be checked in full"))
 		}
 	}
 	return doubts

@@ -10,6 +10,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/tree"
 	"github.com/zeroproof/zeroproof/internal/workspace"
 )
 
@@ -20,6 +21,7 @@ type Diff struct {
 	// Changes is in the order of Files, then of the source.
 	Changes []*Change
 
+	base, head     *tree.Tree
 	byBase, byHead map[int]*File
 }
 
@@ -57,7 +59,7 @@ func Compare(ctx context.Context, base, head *graph.Graph) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Diff{byBase: map[int]*File{}, byHead: map[int]*File{}}
+	d := &Diff{base: base.Tree(), head: head.Tree(), byBase: map[int]*File{}, byHead: map[int]*File{}}
 	var before, after []*Symbol
 	for i := range changes {
 		f := newFile(&changes[i], base, head)
@@ -78,12 +80,6 @@ func Compare(ctx context.Context, base, head *graph.Graph) (*Diff, error) {
 	}
 	return d, cmp.Or(base.Err(), head.Err())
 }
-
-// AtBase returns the change to the file at a position of the base tree, or nil if it has none.
-func (d *Diff) AtBase(file int) *File { return d.byBase[file] }
-
-// AtHead is AtBase for the head tree.
-func (d *Diff) AtHead(file int) *File { return d.byHead[file] }
 
 func (f *File) changes() []*Change {
 	var changes []*Change
