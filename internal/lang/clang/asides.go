@@ -68,7 +68,12 @@ func (x *extractor) directive(line tokens) {
 			x.define(line)
 		}
 	case "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "undef", "pragma":
-		x.mentions(line[2:])
+		// A name that is not defined is no error here, so these are not counted as uses that could break.
+		for _, token := range line[2:] {
+			if token.Kind == preprocess.Word && token.Text != "defined" {
+				x.Use(x.Global(token.Text, facts.WantAny), x.LineAt(token.Start), facts.UseText)
+			}
+		}
 	}
 }
 

@@ -68,7 +68,9 @@ func (x *extractor) classBody(d *facts.Decl, n, name syntax.Node) {
 	x.inHead = d.Receiver == 0
 	for base := range n.ChildOfKind("base_class_clause").Named() {
 		if base.Kind() != "access_specifier" && base.Kind() != "attribute_declaration" {
-			bases = append(bases, x.Use(x.path(base, facts.WantType), base.Line(), facts.UseInherit))
+			// Making the class makes its bases, hence the second site.
+			inherited := x.Use(x.path(base, facts.WantType), base.Line(), facts.UseInherit)
+			bases = append(bases, x.Use(inherited, base.Line(), facts.UseValue))
 		}
 	}
 	d.Bases, x.inHead = x.Exprs(bases...), false

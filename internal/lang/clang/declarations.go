@@ -310,6 +310,9 @@ func (x *extractor) variable(n, written, name syntax.Node, base func() facts.Exp
 	x.catchUp(d.Whole.End)
 	x.Leave()
 	x.place = outer
+	if d.Kind == facts.KindField && x.dialect != cSource && !n.Field("type").Field("body").Exists() && written.Kind() != "pointer_declarator" {
+		x.instance(n.Field("type")) // Making the class makes its fields.
+	}
 }
 
 func (x *extractor) local(n, written syntax.Node, base facts.ExprID) {

@@ -46,6 +46,7 @@ type extractor struct {
 	inHead bool
 	// spaceAnchor is a hidden declaration from which names are looked up in the current namespace.
 	spaceAnchor facts.DeclID
+	types       map[typeUse]facts.ExprID
 	// internal holds the names that have been declared static.
 	internal map[string]bool
 }
@@ -72,7 +73,7 @@ func (d dialect) extract(text []byte) (*facts.File, error) {
 	defer tree.Release()
 	x := &extractor{
 		Builder: build.New(text, traits), dialect: d, source: source, asides: source.Asides(),
-		localTypes: map[string]bool{}, namespaces: map[string]bool{}, internal: map[string]bool{},
+		localTypes: map[string]bool{}, namespaces: map[string]bool{}, internal: map[string]bool{}, types: map[typeUse]facts.ExprID{},
 		prototypes: map[functionKey][]facts.DeclID{}, definitions: map[functionKey]bool{},
 	}
 	x.members(tree.Root())

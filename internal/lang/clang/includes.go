@@ -48,14 +48,16 @@ func (m *includes) Resolve(file, spec string) lang.Module {
 			found = append(found, candidate)
 		}
 	}
-	switch {
-	case len(found) > 0:
-		return lang.Module{Status: lang.Found, Key: strings.Join(found, " "), Files: found}
-	case isSystem:
-		return lang.Module{Status: lang.Outside, Key: name}
+	if len(found) == 0 {
+		return lang.Module{Status: lang.Outside, Key: spec}
 	}
-	// Quotes are also used for libraries' headers, so this may be one of them, or be generated or deleted.
-	return lang.Module{Status: lang.Unsure, Key: beside}
+	return lang.Module{Status: lang.Found, Key: strings.Join(found, " "), Files: found}
+}
+
+// isStandard reports whether an include names a header of the language or of the system.
+func isStandard(spec string) bool {
+	name, isSystem := strings.CutPrefix(strings.TrimSuffix(spec, ">"), "<")
+	return isSystem && (path.Ext(name) == "" || strings.HasPrefix(name, "sys/") || isStandardHeader(name))
 }
 
 func isStandardHeader(name string) bool {

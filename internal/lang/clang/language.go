@@ -41,6 +41,7 @@ var family = &lang.Family{
 		prelude, _ := header.extract(preludeSource) // A test shows that it parses.
 		return prelude
 	}),
+	IsStandard:     isStandard,
 	IsBuiltin:      isBuiltin,
 	IsCommonMember: isCommonMember,
 	LoadedByName:   loadedByName,

@@ -18,8 +18,28 @@ func (x *extractor) pointee(pointer facts.ExprID) facts.ExprID {
 	return x.Nth(facts.OpTypeArg, pointer, 0)
 }
 
-// instance returns a value of the type that n spells.
+// typeUse is a type as one declaration mentions it.
+type typeUse struct {
+	node  syntax.Node
+	owner facts.DeclID
+}
+
+// instance returns a value of the type that n spells. A type serves each of its declarators and
+// its constructor call, so what it nests is read once.
 func (x *extractor) instance(n syntax.Node) facts.ExprID {
+	if n.IsLeaf() || !n.Exists() {
+		return x.readType(n)
+	}
+	key := typeUse{n, x.Current()}
+	value, ok := x.types[key]
+	if !ok {
+		value = x.readType(n)
+		x.types[key] = value
+	}
+	return value
+}
+
+func (x *extractor) readType(n syntax.Node) facts.ExprID {
 	switch n.Kind() {
 	case "":
 		return 0
@@ -47,10 +67,7 @@ func (x *extractor) instance(n syntax.Node) facts.ExprID {
 		if n.Text() == preprocess.UnknownType {
 			return 0
 		}
-		value := x.Of(facts.OpInstance, x.Use(x.path(n, wantOf(n)), lastName(n).Line(), facts.UseType))
-		if text := n.Text(); wantOf(n) == facts.WantAny && !x.localTypes[text] && !strings.Contains(text, "<") && !strings.HasPrefix(text, "std::") {
-			x.Use(x.path(n, facts.WantFunction), n.Line(), facts.UseValue)
-		}
+		value := x.Of(facts.OpInstance, x.Use(x.path(n, wantOf(n)), lastName(n).Line(), x.useOf(n)))
 		if n.Field("scope").Text() == "std" && n.Field("name").Kind() == "qualified_identifier" {
 			return 0 // An iterator or value_type may well be ours.
 		}
@@ -68,6 +85,15 @@ func typeName(n syntax.Node) string {
 		return strings.TrimSuffix(withoutSpaces(n.Text()), "int")
 	}
 	return withoutSpaces(n.Text())
+}
+
+// useOf counts a type as a value wherever C++ may make one without a call: by conversion, by copy or in a container.
+func (x *extractor) useOf(name syntax.Node) facts.Use {
+	isPointer := strings.HasSuffix(name.Parent().Field("declarator").Kind(), "pointer_declarator")
+	if wantOf(name) == facts.WantAny || x.dialect != cSource && !isPointer {
+		return facts.UseValue
+	}
+	return facts.UseType
 }
 
 // wantOf allows for values where the grammar cannot tell them from types: sizeof(a), (a) - b, array<T, a>.

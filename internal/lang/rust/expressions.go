@@ -281,7 +281,7 @@ func (x *extractor) structLiteral(n syntax.Node) facts.ExprID {
 			x.expr(part)
 		}
 	}
-	if enum := name.Field("path"); isCapitalized(lastName(enum)) {
+	if enum := name.Field("path"); isCapitalized(lastName(enum)) && !strings.Contains(enum.Text(), "{") {
 		return x.Of(facts.OpInstance, x.path(enum, facts.WantType))
 	}
 	return record

@@ -97,7 +97,7 @@ func isExpressionMacro(name string) bool {
 	return false
 }
 
-// handedToMacro records the lone names among a macro's arguments: it may use them as the names of methods or fields.
+// handedToMacro records the lone names among a macro's arguments: it may use them as the names of methods, fields or macros.
 func (x *extractor) handedToMacro(arguments syntax.Node) {
 	for token := range arguments.Descendants() {
 		if token.Kind() != "identifier" || token.Prev().Kind() == "." || token.Prev().Kind() == "::" {
@@ -106,6 +106,7 @@ func (x *extractor) handedToMacro(arguments syntax.Node) {
 		isLone := token.Next().Kind() != "." && token.Next().Kind() != "::" && token.Next().Kind() != "!" && token.Next().Kind() != ":" && !isGroup(token.Next(), "(")
 		if isLone && !x.IsLocal(nameOf(token)) {
 			x.Use(x.Member(0, nameOf(token)), token.Line(), facts.UseValue)
+			x.Use(x.NameAs(nameOf(token)+"!", facts.WantFunction), token.Line(), facts.UseValue)
 		}
 	}
 }

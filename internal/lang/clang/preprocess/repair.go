@@ -119,6 +119,9 @@ func (s *Source) maskNear(fault span, parts []span) int {
 		if s.is(before, "(") && s.at(before-1).Kind == Word && s.partner[before] >= fault.end {
 			arguments = span{start, s.partner[before]}
 		}
+		if arguments.end > 0 && arguments.start-start > longestArguments {
+			break
+		}
 		start = min(before, s.partner[before]) + 1
 	}
 	if arguments.start < arguments.end {
