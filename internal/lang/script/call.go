@@ -32,11 +32,6 @@ func (r *reader) call(n syntax.Node, use facts.Use) facts.ExprID {
 	if module, ok := r.loadedModule(n, use); ok {
 		return module
 	}
-	if c.callee.Kind() == "await_expression" {
-		// The grammar reads `await f<T>()` as a call of `await f`.
-		c.callee = c.callee.NamedChild(0)
-		return r.b.Of(facts.OpUnwrap, r.invoke(&c))
-	}
 	return r.invoke(&c)
 }
 

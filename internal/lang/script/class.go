@@ -41,15 +41,12 @@ func (r *reader) class(s slot, n syntax.Node) facts.DeclID {
 
 func (r *reader) heritage(n syntax.Node) (bases []facts.ExprID) {
 	for child := range n.Named() {
-		switch child.Kind() {
-		case "extends_clause":
+		if child.Kind() == "extends_clause" {
 			bases = append(bases, r.withTypeArguments(r.mention(child.Field("value"), facts.UseInherit), child.Field("type_arguments")))
-		case "implements_clause", "extends_type_clause":
-			for base := range child.Named() {
-				bases = append(bases, r.baseType(base))
-			}
-		default:
-			bases = append(bases, r.mention(child, facts.UseInherit))
+			continue
+		}
+		for base := range child.Named() {
+			bases = append(bases, r.baseType(base))
 		}
 	}
 	return bases
@@ -65,7 +62,7 @@ func (r *reader) classBody(id facts.DeclID, body syntax.Node, routePrefix string
 
 	var decorators []syntax.Node
 	for n := range body.Named() {
-		if r.this = instance; n.Has("static") || n.Has("static get") {
+		if r.this = instance; n.Has("static") {
 			r.this = static
 		}
 		switch n.Kind() {
@@ -75,11 +72,10 @@ func (r *reader) classBody(id facts.DeclID, body syntax.Node, routePrefix string
 		case "class_static_block":
 			r.statement(n.Field("body"))
 			runs = true
-		case "method_definition", "method_signature", "abstract_method_signature", "field_definition", "public_field_definition":
+		case "method_definition", "method_signature", "public_field_definition":
 			if isSignature(n) && overloadsNext(n) {
 				continue
 			}
-			decorators = slices.AppendSeq(decorators, n.Fields("decorator"))
 			runs = runs || len(decorators) > 0
 			r.decoratedEntries(r.classMember(n, decorators), decorators, routePrefix)
 		default:
@@ -91,18 +87,12 @@ func (r *reader) classBody(id facts.DeclID, body syntax.Node, routePrefix string
 }
 
 func (r *reader) classMember(n syntax.Node, decorators []syntax.Node) facts.DeclID {
-	key := n.Field("name")
-	if !key.Exists() {
-		key = n.Field("property")
-	}
-	s := r.keySlot(r.this, key, n)
+	s := r.keySlot(r.this, n.Field("name"), n)
 	if len(decorators) > 0 {
 		s.Whole.Start = min(s.Whole.Start, decorators[0].Start())
 		s.marks = r.marks(decorators)
 		s.Flags |= facts.Wrapped
-		if decorators[0].Parent() != n {
-			s.Doc = build.DocBefore(decorators[0])
-		}
+		s.Doc = build.DocBefore(decorators[0])
 	}
 	if strings.HasPrefix(s.Name, "#") {
 		s.Flags |= facts.Private | facts.Final
@@ -133,7 +123,7 @@ func (r *reader) keySlot(o *owner, key, whole syntax.Node) slot {
 func (r *reader) method(s slot, n syntax.Node, expected facts.ExprID) facts.DeclID {
 	kind := s.functionKind()
 	switch {
-	case n.Has("get") || n.Has("static get"):
+	case n.Has("get"):
 		s.Flags |= facts.Getter
 		expected = 0
 	case n.Has("set"):

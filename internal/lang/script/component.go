@@ -4,8 +4,10 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/lang/script/markup"
+	"github.com/zeroproof/zeroproof/internal/lang/script/parser"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -26,18 +28,18 @@ func extractComponent(split func([]byte) markup.Component) func([]byte) (*facts.
 		case "tsx":
 			d = tsx
 		}
-		script, err := d.parse(parts.Script)
+		script, err := parser.Parse(parts.Script, d)
 		if err != nil {
 			return nil, err
 		}
 		defer script.Release()
-		template, err := typeScript.grammar.Parse(parts.Template)
+		template, err := parser.Parse(parts.Template, typeScript)
 		if err != nil {
 			return nil, err
 		}
 		defer template.Release()
 
-		r := newReader(source, d.typed)
+		r := newReader(source, d.Types)
 		r.isES, r.options = true, map[string]facts.DeclID{}
 		r.program(script.Root())
 		for _, external := range parts.Sources {
@@ -80,15 +82,19 @@ func (r *reader) template(root syntax.Node) {
 		return
 	}
 	for n := range root.Descendants() {
-		if n.IsLeaf() && isName(n.Text()) && n.Parent().HasError() {
-			r.b.Use(r.templateName(n), n.Line(), facts.UseValue)
+		if !n.IsError() {
+			continue
+		}
+		for i, line := range strings.Split(n.Text(), "\n") {
+			for _, word := range lang.Words(line) {
+				r.b.Use(r.templateName(word, n.Line()+i), n.Line()+i, facts.UseValue)
+			}
 		}
 	}
 }
 
 // templateName resolves a name in a template. One that the script does not declare is a prop, a loop variable or a mixin's member.
-func (r *reader) templateName(n syntax.Node) facts.ExprID {
-	name := n.Text()
+func (r *reader) templateName(name string, line int) facts.ExprID {
 	if id, ok := r.options[name]; ok {
 		return r.b.Ref(id)
 	}
@@ -96,9 +102,6 @@ func (r *reader) templateName(n syntax.Node) facts.ExprID {
 		return r.b.Name(name)
 	}
 	// The build may import it unasked, as Nuxt does.
-	r.b.Use(r.b.Name(name), n.Line(), facts.UseText)
-	if isCapitalised(name) && n.FieldName() == "function" {
-		r.b.Import(name+".vue", n.Line(), facts.Computed)
-	}
+	r.b.Use(r.b.Name(name), line, facts.UseText)
 	return r.b.Member(0, name)
 }

@@ -36,7 +36,7 @@ func (r *reader) valueAs(n syntax.Node, expected facts.ExprID) facts.ExprID {
 		return r.this.self
 	case "super":
 		return r.this.super
-	case "arrow_function", "function_expression", "generator_function":
+	case "arrow_function", "function_expression":
 		return r.functionValue(n, expected)
 	case "class":
 		s := named(n.Field("name"), n)
@@ -74,8 +74,6 @@ func (r *reader) valueAs(n syntax.Node, expected facts.ExprID) facts.ExprID {
 		return r.withTypeArguments(r.value(n.NamedChild(0)), n.Field("type_arguments"))
 	case "jsx_element", "jsx_self_closing_element":
 		return r.element(n)
-	case "type_annotation", "type_arguments":
-		r.typeOf(n)
 	case "property_identifier", "private_property_identifier":
 		r.memberOf(0, n, facts.UseValue)
 	default:
@@ -131,7 +129,11 @@ func (r *reader) reference(n syntax.Node, use facts.Use) (x facts.ExprID, line i
 			return 0, 0
 		}
 		if r.inTemplate {
-			return r.templateName(n), n.Line()
+			if name := n.Text(); use == facts.UseCall && isCapitalised(name) && r.topLevel[name] == nil && !isBuiltin(name) {
+				// A component that is not imported may be registered by the name of its file.
+				r.b.Import(name+".vue", n.Line(), facts.Computed)
+			}
+			return r.templateName(n.Text(), n.Line()), n.Line()
 		}
 		if n.Text() == "arguments" {
 			return 0, 0

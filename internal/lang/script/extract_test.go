@@ -28,7 +28,7 @@ func extract(tb testing.TB, name, source string) *facts.File {
 	return file
 }
 
-func TestSyntaxThatTheGrammarLacks(t *testing.T) {
+func TestRecentSyntax(t *testing.T) {
 	for _, source := range []string{
 		`export type * as shapes from "./shapes"`,
 		`import defer * as heavy from "./heavy"`,

@@ -118,9 +118,6 @@ func (r *reader) functionParts(n syntax.Node, this *owner, expected facts.ExprID
 	params = r.parameters(n, expected, doc)
 
 	annotation := n.Field("return_type")
-	if !annotation.Exists() {
-		annotation = n.Field("type")
-	}
 	if result = r.typeOf(annotation); result == 0 {
 		result = r.docType(doc.result)
 	}
@@ -184,12 +181,9 @@ func (r *reader) parameters(function syntax.Node, expected facts.ExprID, doc doc
 
 func (r *reader) parameter(n syntax.Node, contextual facts.ExprID, doc docTypes) (param facts.Operand) {
 	pattern, annotation, fallback := n, syntax.Node{}, syntax.Node{}
-	switch n.Kind() {
-	case "required_parameter", "optional_parameter":
+	if n.Kind() != "identifier" {
 		pattern, annotation, fallback = n.Field("pattern"), n.Field("type"), n.Field("value")
 		r.decorators(n)
-	case "assignment_pattern":
-		pattern, fallback = n.Field("left"), n.Field("right")
 	}
 	if n.Kind() == "optional_parameter" || fallback.Exists() || strings.HasSuffix(annotation.Text(), "void") && annotation.NamedChild(0).Kind() != "function_type" {
 		param.Flags |= facts.HasDefault
@@ -251,7 +245,7 @@ func neighbour(whole syntax.Node, step func(syntax.Node) syntax.Node) syntax.Nod
 
 func isSignature(n syntax.Node) bool {
 	switch n.Kind() {
-	case "function_signature", "method_signature", "abstract_method_signature":
+	case "function_signature", "method_signature":
 		return !n.Has("get") && !n.Has("set")
 	}
 	return false

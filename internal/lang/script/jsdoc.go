@@ -18,7 +18,7 @@ func docAbove(n syntax.Node) string {
 	for n.Prev().Kind() != "comment" {
 		switch n = n.Parent(); n.Kind() {
 		case "variable_declarator", "lexical_declaration", "variable_declaration", "export_statement", "assignment_expression",
-			"expression_statement", "pair", "field_definition":
+			"expression_statement", "pair", "public_field_definition":
 		default:
 			return ""
 		}

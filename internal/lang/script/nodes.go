@@ -23,11 +23,7 @@ func bare(n syntax.Node) syntax.Node {
 }
 
 func isFunction(n syntax.Node) bool {
-	switch n.Kind() {
-	case "arrow_function", "function_expression", "generator_function":
-		return true
-	}
-	return false
+	return n.Kind() == "arrow_function" || n.Kind() == "function_expression"
 }
 
 // isPrimitive reports whether n is a literal that can hold nothing of ours.
@@ -96,7 +92,7 @@ func oneLine(text string) string {
 // selection splits `object.name` and `object["name"]`.
 func selection(n syntax.Node) (object, name syntax.Node, ok bool) {
 	switch n.Kind() {
-	case "member_expression", "nested_identifier":
+	case "member_expression":
 		return n.Field("object"), n.Field("property"), true
 	case "subscript_expression":
 		_, ok = literalText(n.Field("index"))

@@ -188,7 +188,7 @@ func placeOf(n syntax.Node) syntax.Node {
 func isKept(place syntax.Node) bool {
 	switch place.Kind() {
 	case "variable_declarator", "return_statement", "arrow_function", "assignment_expression", "export_statement",
-		"public_field_definition", "field_definition":
+		"public_field_definition":
 		return true
 	case "pair":
 		outer := placeOf(place.Parent())

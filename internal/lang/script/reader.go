@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/script/parser"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -116,14 +117,24 @@ func (r *reader) findUnchecked(source []byte) {
 	}
 }
 
-func extractWith(d dialect) func([]byte) (*facts.File, error) {
+var (
+	javaScript = parser.Dialect{JSX: true}
+	typeScript = parser.Dialect{Types: true}
+	tsx        = parser.Dialect{Types: true, JSX: true}
+)
+
+func extractWith(dialect parser.Dialect) func([]byte) (*facts.File, error) {
 	return func(source []byte) (*facts.File, error) {
-		tree, err := d.parse(source)
+		written := dialect
+		if !dialect.Types && bytes.Contains(source, []byte("@flow")) {
+			written = tsx
+		}
+		tree, err := parser.Parse(source, written)
 		if err != nil {
 			return nil, err
 		}
 		defer tree.Release()
-		r := newReader(source, d.typed)
+		r := newReader(source, dialect.Types)
 		r.program(tree.Root())
 		r.b.Tokens(tree.Root(), roleOf)
 		return r.b.Finish(), nil

@@ -28,7 +28,9 @@ func (r *reader) block(read func()) {
 func (r *reader) statement(n syntax.Node) {
 	switch n.Kind() {
 	case "expression_statement":
-		r.expressionStatement(n)
+		if inner := n.NamedChild(0); inner.Kind() != "string" {
+			r.value(inner)
+		}
 	case "return_statement":
 		if result := n.NamedChild(0); result.Exists() {
 			value := r.valueAs(result, r.frame.expected)
@@ -73,16 +75,6 @@ func (r *reader) statement(n syntax.Node) {
 	}
 }
 
-func (r *reader) expressionStatement(n syntax.Node) {
-	switch inner := n.NamedChild(0); inner.Kind() {
-	case "internal_module":
-		r.declaration(inner, n, 0)
-	case "string":
-	default:
-		r.value(inner)
-	}
-}
-
 // declaration reads n if it is one. whole is n with the `export` or `declare` before it.
 func (r *reader) declaration(n, whole syntax.Node, flags facts.Flags) bool {
 	declared := func() slot {
@@ -93,13 +85,13 @@ func (r *reader) declaration(n, whole syntax.Node, flags facts.Flags) bool {
 	switch n.Kind() {
 	case "lexical_declaration", "variable_declaration":
 		r.variables(n, whole, flags)
-	case "function_declaration", "generator_function_declaration":
+	case "function_declaration":
 		r.hoistFunction(n.Field("name").Text(), r.lexicalFunction(declared(), n, 0))
 	case "function_signature":
 		if !overloadsNext(whole) {
 			r.function(declared(), n, facts.KindFunction, 0)
 		}
-	case "class_declaration", "abstract_class_declaration":
+	case "class_declaration":
 		r.class(declared(), n)
 	case "interface_declaration":
 		r.interfaceDeclaration(declared(), n)
@@ -107,7 +99,7 @@ func (r *reader) declaration(n, whole syntax.Node, flags facts.Flags) bool {
 		r.typeAlias(declared(), n)
 	case "enum_declaration":
 		r.enum(declared(), n)
-	case "internal_module", "module":
+	case "internal_module":
 		s := declared()
 		if n.Parent().Kind() == "ambient_declaration" {
 			s.Flags |= facts.Abstract
@@ -121,8 +113,8 @@ func (r *reader) declaration(n, whole syntax.Node, flags facts.Flags) bool {
 				s := named(n.ChildOfKind("global"), whole)
 				s.Flags = facts.Abstract
 				r.b.Open(r.b.Ref(r.namespace(s, child)), facts.Visible|facts.Everywhere)
-			} else if !r.declaration(child, whole, flags) {
-				r.typeOf(child)
+			} else {
+				r.declaration(child, whole, flags)
 			}
 		}
 	default:
@@ -157,7 +149,6 @@ func (r *reader) loop(n syntax.Node) {
 			item = r.b.Of(facts.OpUnwrap, item)
 		}
 	}
-	r.value(n.Field("value"))
 	switch n.Field("kind").Kind() {
 	case "":
 		r.bindPattern(n.Field("left"), item, r.bindAssigned)

@@ -22,7 +22,7 @@ func roleOf(n syntax.Node) build.Role {
 		if isOptionalParenthesis(n.Parent()) {
 			return build.Ignored
 		}
-	case "|":
+	case "|", "&":
 		if !n.Prev().Exists() {
 			return build.Ignored
 		}

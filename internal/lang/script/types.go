@@ -13,8 +13,7 @@ func (r *reader) typeOf(n syntax.Node) facts.ExprID {
 	switch n.Kind() {
 	case "":
 		return 0
-	case "type_annotation", "parenthesized_type", "readonly_type", "optional_type", "flow_maybe_type", "constraint", "default_type",
-		"opting_type_annotation", "omitting_type_annotation", "adding_type_annotation":
+	case "type_annotation", "parenthesized_type", "readonly_type":
 		return r.typeOf(n.NamedChild(0))
 	case "predefined_type":
 		return r.predefinedType(n.Text())
@@ -24,20 +23,22 @@ func (r *reader) typeOf(n syntax.Node) facts.ExprID {
 		return r.b.Of(facts.OpInstance, r.typeName(n, facts.UseType))
 	case "generic_type":
 		return r.genericType(n)
+	case "named_type":
+		return r.typeOf(n.Field("type"))
 	case "array_type":
 		return r.b.Builtin("Array", r.typeOf(n.NamedChild(0)))
 	case "tuple_type":
 		return r.tupleType(n)
 	case "union_type", "intersection_type":
 		return r.b.Union(r.typesIn(n)...)
-	case "function_type", "constructor_type":
+	case "function_type":
 		return r.functionType(n)
 	case "object_type":
 		s := slot{Decl: build.Decl{Whole: build.At(n), Flags: facts.Structural}}
 		id := r.declare(s, facts.KindInterface)
 		r.typeMembers(id, n)
 		return r.b.Of(facts.OpInstance, r.b.Ref(id))
-	case "this_type", "this":
+	case "this_type":
 		return r.this.self
 	case "type_query":
 		return r.mention(n.NamedChild(0), facts.UseType)
@@ -65,7 +66,7 @@ func (r *reader) typeOf(n syntax.Node) facts.ExprID {
 	case "index_type_query", "template_literal_type":
 		r.typesIn(n)
 		return r.b.Builtin("string")
-	case "type_predicate", "type_predicate_annotation", "asserts_annotation":
+	case "type_predicate":
 		r.typesIn(n)
 		return r.b.Builtin("boolean")
 	}
@@ -83,9 +84,9 @@ func (r *reader) typesIn(n syntax.Node) []facts.ExprID {
 
 func (r *reader) predefinedType(name string) facts.ExprID {
 	switch name {
-	case "any", "unknown", "object":
+	case "any", "unknown", "object", "const":
 		return 0
-	case "void", "never", "undefined":
+	case "void", "never":
 		return r.b.Nothing()
 	}
 	return r.b.Builtin(name)
@@ -100,9 +101,12 @@ func (r *reader) literalType(n syntax.Node) facts.ExprID {
 
 // typeName returns the type, not an instance, that a name means.
 func (r *reader) typeName(n syntax.Node, use facts.Use) facts.ExprID {
-	if n.Kind() == "nested_type_identifier" {
+	switch n.Kind() {
+	case "nested_type_identifier":
 		name := n.Field("name")
 		return r.b.Use(r.b.MemberAs(r.mention(n.Field("module"), facts.UseQualifier), name.Text(), facts.WantType), name.Line(), use)
+	case "member_expression", "call_expression":
+		return r.importedType(n)
 	}
 	return r.b.Use(r.b.NameAs(n.Text(), facts.WantType), n.Line(), use)
 }
@@ -166,17 +170,11 @@ func (r *reader) tupleType(n syntax.Node) facts.ExprID {
 	var parts []facts.ExprID
 	variadic := false
 	for part := range n.Named() {
-		spread := part.Kind() == "rest_type" || part.Field("name").Kind() == "rest_pattern"
-		if annotation := part.Field("type"); annotation.Kind() == "type_annotation" {
-			part = annotation
-		} else if spread {
-			part = part.NamedChild(0)
+		if part.Kind() == "rest_type" {
+			parts, variadic = append(parts, r.b.Of(facts.OpIter, r.typeOf(part.NamedChild(0)))), true
+		} else {
+			parts = append(parts, r.typeOf(part))
 		}
-		value := r.typeOf(part)
-		if spread {
-			value, variadic = r.b.Of(facts.OpIter, value), true
-		}
-		parts = append(parts, value)
 	}
 	if variadic {
 		return r.b.Builtin("Array", r.b.Union(parts...))
@@ -296,7 +294,7 @@ func (r *reader) typeMember(o *owner, n syntax.Node) {
 		} else {
 			r.holder(s, facts.KindField, syntax.Node{}, annotation)
 		}
-	case "call_signature", "construct_signature":
+	case "call_signature":
 		r.function(unspelled(o, callMember, n), n, facts.KindMethod, 0)
 	case "index_signature":
 		r.b.Decl(o.decl).Flags |= facts.OpenEnded
