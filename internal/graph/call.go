@@ -309,6 +309,9 @@ func (g *Graph) expectedArgument(f *file, id facts.ExprID, i int) *value {
 		return unknown
 	}
 	args, result := g.argumentsOf(f, call), nothing
+	if i -= int(call.List.Len) - len(args.list); i < 0 {
+		return unknown
+	}
 	for _, callee := range g.callees(f, call) {
 		s, ok := g.signatureFor(f.family, callee, args)
 		param, takes := s.parameterFor(args, i)

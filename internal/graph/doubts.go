@@ -3,6 +3,7 @@ package graph
 import (
 	"fmt"
 	"path"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -62,7 +63,7 @@ func (g *Graph) Doubts(s Symbol) []Doubt {
 
 func (g *Graph) mentionDoubt(m mention) Doubt {
 	word, at := g.file(m.from.File).Name(m.site.Name), g.place(m.from.File, m.line())
-	note, text := "receiver of unknown type", fmt.Sprintf(".%s at %s has a receiver of unknown type and may reach it", word, at)
+	note, text := "receiver of unknown type", fmt.Sprintf(".%s at %s has a receiver of unknown type and may reach it", strings.TrimPrefix(word, "."), at)
 	f := g.file(m.from.File)
 	id, _ := f.mentioned(m.site)
 	switch {

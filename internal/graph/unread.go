@@ -168,6 +168,15 @@ func (g *Graph) unreadDoubts(s Symbol) []Doubt {
 	fam, d := g.file(s.File).family, g.Decl(s)
 	var doubts []Doubt
 	var words []string
+	for _, region := range g.file(s.File).Errors {
+		// Its place in the file, and so what can reach it, may have been misread.
+		if region.Line <= d.Line && d.Line <= region.EndLine {
+			doubts = append(doubts, Doubt{
+				Reason: answer.UnreadCode, Text: "it is declared in code that could not be parsed", wakes: lang.WithAnything,
+				Evidence: answer.Evidence{Path: g.Path(s), Line: int(region.Line), Note: "syntax error"},
+			})
+		}
+	}
 	for i, n := range g.incomingOf(s).names {
 		sees := func(from int32) bool { return i > 0 || g.canSee(from, s) }
 		if d.Kind == facts.KindConstructor && (n.text == fam.Constructor || slices.Contains(fam.TypeAliases, n.text)) {

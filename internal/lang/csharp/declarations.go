@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -329,6 +330,10 @@ func (x *extractor) parameters(list syntax.Node, expected facts.ExprID) []facts.
 		if p.Has("=") {
 			flags = facts.HasDefault
 			x.value(p.NamedChild(p.NamedCount() - 1))
+		}
+		// The grammar knows params only on arrays, so parse may have masked it.
+		if bytes.HasSuffix(bytes.TrimSpace(x.source[:p.Field("type").Start()]), []byte("params")) {
+			flags = facts.Spread
 		}
 		x.attributes(0, p)
 		add(p.Field("name"), p.Field("type"), flags)

@@ -14,6 +14,7 @@ var parser = syntax.NewGrammar(grammar.Language)
 
 type extractor struct {
 	*build.Builder
+	source    []byte
 	namespace string
 	// class is the innermost type, or 0.
 	class classState
@@ -40,7 +41,7 @@ func extract(source []byte) (*facts.File, error) {
 		return nil, err
 	}
 	defer parsed.tree.Release()
-	x := &extractor{Builder: build.New(source, traits), groups: map[string]string{}}
+	x := &extractor{Builder: build.New(source, traits), source: source, groups: map[string]string{}}
 	x.members(parsed.tree.Root())
 	for _, region := range parsed.dropped {
 		x.Unread(region)

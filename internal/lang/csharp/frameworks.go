@@ -231,7 +231,7 @@ func (x *extractor) reflection(call string, receiver, name syntax.Node) {
 	}
 	prefix, _, _ := strings.Cut(text, "{")
 	// Data is what the other calls read, and a scan of all methods looks for attributes, which are a blind spot anyway.
-	findsMethod := call != "GetProperty" && call != "GetField" && call != "GetMethods"
+	findsMethod := call == "InvokeMember" || strings.HasSuffix(call, "Method")
 	if !strings.HasPrefix(name.Text(), "nameof") && (findsMethod || searched != 0) {
 		x.Dynamic(call, searched, prefix, "", receiver.EndLine())
 	}

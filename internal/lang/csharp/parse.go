@@ -87,12 +87,14 @@ func (p *parsed) maskDirectives(text []byte, firstBranches bool) {
 // rewrites give newer syntax an older form of the same length. The first group of each is replaced.
 var rewrites = sync.OnceValue(func() []rewrite {
 	return []rewrite{
-		{regexp.MustCompile(`(?:[=(,:?>{\[]|return|\bin)\s*(\[\s*\])`), "0"},
+		{regexp.MustCompile(`(?:[=(,:{\[]|=>|\?\s|return|\bin)\s*(\[\s*\])`), "0"},
+		{regexp.MustCompile(`[=(,]\s*(\[(?:type|method|field|param|property)\])`), "0"},
 		{regexp.MustCompile(`(,)\s*\]`), ""},
 		{regexp.MustCompile(`[\[,]\s*(\.\.)\s*[\w(]`), ""},
 		{regexp.MustCompile(`(,\s*allows\s+ref\s+struct)\b`), ""},
 		{regexp.MustCompile(`\b(where\s+\w+\s*:\s*allows\s+ref\s+struct)\b`), ""},
 		{regexp.MustCompile(`[(,]\s*(scoped|ref readonly)\s`), ""},
+		{regexp.MustCompile(`[(,\]]\s*(params)\s`), ""},
 		{regexp.MustCompile(`(\?)\.\w+\s*[+\-]?=[^=]`), ""},
 		{regexp.MustCompile(`(?m)^\s*(extension)[(<]`), "class _"},
 	}
