@@ -34,6 +34,11 @@ type Symbol struct {
 // IsFile reports whether the symbol stands for the code outside any named one.
 func (s *Symbol) IsFile() bool { return s.Ref.Decl == 0 }
 
+// Unchanged reports whether the other tree has the symbol with the same name and tokens.
+func (s *Symbol) Unchanged() bool {
+	return s.Partner != nil && s.Partner.Name == s.Name && s.Partner.tokens() == s.tokens()
+}
+
 // isBareFile reports whether the file is nothing but its symbols.
 func (s *Symbol) isBareFile() bool { return s.IsFile() && s.Decl.Tokens == 0 && len(s.children) > 0 }
 
