@@ -19,7 +19,8 @@ func typedefName(specifier syntax.Node) syntax.Node {
 // typeSpecifier declares the class or enum that n defines, and returns an instance of it.
 func (x *extractor) typeSpecifier(n syntax.Node) facts.ExprID {
 	name, whole := n.Field("name"), n
-	if parent := n.Parent(); parent.Field("type") == n {
+	hasDeclarator := n.FieldName() == "type" && n.Parent().Field("declarator").Exists()
+	if parent := n.Parent(); n.FieldName() == "type" {
 		if !name.Exists() {
 			name = typedefName(n)
 		}
@@ -28,7 +29,7 @@ func (x *extractor) typeSpecifier(n syntax.Node) facts.ExprID {
 		}
 	}
 	isEnum := n.Kind() == "enum_specifier"
-	if !name.Exists() && x.AtMemberLevel() && !n.Parent().Field("declarator").Exists() {
+	if !name.Exists() && x.AtMemberLevel() && !hasDeclarator {
 		// The members of a nameless union or enum are those of the scope around it.
 		if isEnum {
 			x.enumerators(n.Field("body"), 0)

@@ -140,7 +140,7 @@ func (x *extractor) linkage(internal bool) facts.Flags {
 func (x *extractor) describe(n, name syntax.Node, kind facts.Kind) build.Decl {
 	d := build.Decl{Name: spelling(name), Kind: kind, NameAt: build.At(name)}
 	d.Whole, d.Doc = x.extent(n)
-	d.Signature = build.Range{Start: d.Whole.Start, End: build.Before(n, n.Field("body")).End}
+	d.Signature = build.Range{Start: d.Whole.Start, End: d.Whole.End}
 	switch {
 	case !x.AtMemberLevel():
 		x.localTypes[d.Name] = true
@@ -304,7 +304,9 @@ func (x *extractor) variable(n, written, name syntax.Node, base func() facts.Exp
 	outer := x.place
 	x.Enter(x.declareNamed(d, name))
 	decl := x.Decl(x.Current())
-	x.templateParameters(n.Parent().Field("parameters"))
+	if template := n.Parent(); template.Kind() == "template_declaration" && written == n.Field("declarator") {
+		x.templateParameters(template.Field("parameters"))
+	}
 	x.attach(decl, name)
 	decl.Value = x.initialized(n, written, base()).value
 	x.catchUp(d.Whole.End)

@@ -21,9 +21,9 @@ type functionKey struct{ space, class, name, overload string }
 
 func (x *extractor) function(n, written syntax.Node, base func() facts.ExprID) {
 	name, function := innermost(written)
-	isFriend, isDefinition := n.Parent().Kind() == "friend_declaration", n.Field("body").Exists() || n.Has("default_method_clause")
+	isFriend, isDefinition := n.Parent().Kind() == "friend_declaration", n.Kind() == "function_definition" && !n.Has("pure_virtual_clause") && !n.Has("delete_method_clause")
 	d := x.describe(n, lastName(name), facts.KindFunction)
-	d.Signature.End = build.Before(n, n.ChildOfKind("field_initializer_list", "compound_statement", "try_statement")).End
+	d.Signature.End = headEnd(n)
 	key := functionKey{x.space, x.className, d.Name, overloadOf(function)}
 	if name.Kind() == "qualified_identifier" {
 		key.class = x.classPath(name)
@@ -60,6 +60,14 @@ func (x *extractor) function(n, written syntax.Node, base func() facts.ExprID) {
 			x.Entry(facts.EntryMain, "", key.name, 0, int(d.Line))
 		}
 	})
+}
+
+// headEnd is where a function's initializers or body start, or else its end.
+func headEnd(n syntax.Node) int {
+	if n.Kind() != "function_definition" {
+		return n.End()
+	}
+	return build.Before(n, n.ChildOfKind("field_initializer_list", "compound_statement", "try_statement")).End
 }
 
 func isMain(name string) bool {
@@ -99,9 +107,8 @@ func (x *extractor) classify(d *build.Decl, n, function syntax.Node, class strin
 // marks returns the words around a function's name that the grammar was not shown: attributes and macros.
 func (x *extractor) marks(n, name, function syntax.Node) facts.List {
 	whole, _ := x.extent(n)
-	end := build.Before(n, n.ChildOfKind("field_initializer_list", "compound_statement")).End
 	var marks []facts.Operand
-	for _, token := range slices.Concat(x.source.Between(whole.Start, name.Start()), x.source.Between(function.Field("parameters").End(), end)) {
+	for _, token := range slices.Concat(x.source.Between(whole.Start, name.Start()), x.source.Between(function.Field("parameters").End(), headEnd(n))) {
 		if token.Kind == preprocess.Word && token.IsMasked() {
 			marks = append(marks, facts.Operand{Name: x.Intern(token.Text)})
 		}
@@ -225,7 +232,7 @@ func (x *extractor) hideRedundantPrototypes() {
 // macroFunction declares a body that a macro heads: a test, or a function whose real name only the macro knows.
 func (x *extractor) macroFunction(n syntax.Node, call tokens) {
 	d := x.describe(n, syntax.Node{}, facts.KindFunction)
-	d.NameAt = call.extent()
+	d.NameAt, d.Signature.End = call.extent(), headEnd(n)
 	title, fixture, isTest := testOf(call)
 	if isTest {
 		d.Name, d.Kind, d.Flags = title, facts.KindTest, facts.Test|facts.TestCode

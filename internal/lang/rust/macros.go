@@ -40,12 +40,15 @@ func (x *extractor) macroDefinition(n syntax.Node) {
 // macroSpace is the namespace of all macros. They are in scope by the order of the text, across files, and not by path.
 const macroSpace = "macros"
 
+// mostTwins bounds how many definitions of one macro, such as one for each platform, a call is bound to.
+const mostTwins = 8
+
 // callMacro records a call of the file's own macro of that name, or else of any.
 func (x *extractor) callMacro(path syntax.Node) {
 	name := lastName(path) + "!"
 	macro := x.NameAs(name, facts.WantFunction)
 	if own := x.macros[name]; own != nil && !x.IsLocal(name) {
-		macro = x.Union(own...)
+		macro = x.Union(own[max(0, len(own)-mostTwins):]...)
 	}
 	x.UseAs(name, x.Result(macro), path.Line(), facts.UseCall)
 }
