@@ -3,6 +3,8 @@ package mcp
 import (
 	"context"
 	"errors"
+	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -93,6 +95,11 @@ func (s *server) addTools() error {
 }
 
 func (s *server) review(ctx context.Context, in reviewInput) (result.Review, error) {
+	for _, pattern := range in.Coverage {
+		if !filepath.IsLocal(pattern) {
+			return result.Review{}, fmt.Errorf("%.200q is outside the repository; give a glob relative to its root", pattern)
+		}
+	}
 	r, err := review.Run(ctx, s.repository.Workspace, review.Options{Base: in.Base, Head: in.Head, Coverage: in.Coverage, Limit: in.Limit})
 	if err != nil {
 		return result.Review{}, err

@@ -41,7 +41,7 @@ func (n narrator) headline(notes []string) []phrase {
 	if len(scored) > 0 {
 		add("Look first at", say("%s, %s", n.symbol(scored[0].Symbol, scored[0].Change)[:1], grounds(scored[0], 2)))
 	} else {
-		add("Changed", n.unscored())
+		add("Changed symbols", n.unscored())
 	}
 	// Where no product code changed, two certain absences would only be noise.
 	if len(scored) > 0 || !r.BrokenReferences.IsAbsent() {
@@ -52,6 +52,9 @@ func (n narrator) headline(notes []string) []phrase {
 	}
 	add("Unknown", n.unknown())
 	add("Gate", n.gate())
+	if r.ConfigWarning != "" {
+		add("Configuration", prose(r.ConfigWarning))
+	}
 	add("Also", n.also())
 	for _, note := range notes {
 		add("Note", prose(note))
@@ -69,7 +72,7 @@ func (n narrator) scored() []result.Change {
 
 func (n narrator) unscored() phrase {
 	if why, empty := n.review.Changes.Why(); empty {
-		return say("symbols: %s", n.none(why))
+		return n.none(why)
 	}
 	return say("only test or generated code (%s), which is not scored", counted(n.review.Changes.Count(), "symbol"))
 }

@@ -13,9 +13,9 @@ import (
 const (
 	// CommentBytes fits a GitHub comment, with room for a marker.
 	CommentBytes = 64_000
-	// foldedRows is the most that one section lists, however much room there is.
-	foldedRows = 64
-	maxURL     = 1000
+	// maxRows is the most that one section lists, however much room there is.
+	maxRows = 50
+	maxURL  = 1000
 	// breaker is a zero-width space, which ends a mention or an autolink and is not seen.
 	breaker = "\u200b"
 )
@@ -39,21 +39,15 @@ func Markdown(r *result.Review, options Options) string {
 	if budget <= 0 {
 		budget = CommentBytes
 	}
-	d := describe(r, options, foldedRows)
-	open, folded := foldedRows, foldedRows
-	for {
-		text := d.markdown(open, folded)
-		switch {
-		case len(text) <= budget:
+	d := describe(r, options, maxRows)
+	steps := []struct{ open, folded int }{{maxRows, maxRows}, {maxRows, 25}, {25, 10}, {riskiest, 3}, {riskiest, 0}, {5, 0}, {2, 0}, {0, 0}}
+	for _, rows := range steps {
+		if text := d.markdown(rows.open, rows.folded); len(text) <= budget {
 			return text
-		case folded > 0:
-			folded /= 2
-		case open > 0:
-			open /= 2
-		default:
-			return text[:strings.LastIndexByte(text[:min(budget, len(d.markdownHead()))], '\n')+1]
 		}
 	}
+	head := d.markdownHead()
+	return head[:strings.LastIndexByte(head[:min(budget, len(head))], '\n')+1]
 }
 
 func (d *document) markdownHead() string {

@@ -83,15 +83,19 @@ func refine(g *graph.Graph, text string, matches []Match, limit int) error {
 	}
 	asked, spelled := words(text), CodeNames(text)
 	text = strings.ReplaceAll(strings.TrimSpace(text), "::", ".")
+	// A lower-case word may mean any name that sounds like it; other text is meant to the letter.
+	isSpelled := len(asked) != 1 || asked[0] != text
 	top := matches[:min(len(matches), closelyRead)]
 	for i, m := range top {
 		name, qualified := g.Name(m.Symbol), g.QualifiedName(m.Symbol)
 		switch {
-		case name == text || qualified == text || g.Path(m.Symbol) == text && m.Symbol.Decl == 0:
-			top[i].Score += 1
+		case isSpelled && (name == text || qualified == text || g.Path(m.Symbol) == text && m.Symbol.Decl == 0):
+			top[i].Score++
+		case name == text:
+			top[i].Score += 0.62
 		case slices.Equal(words(name), asked):
 			top[i].Score += 0.6
-		case m.Symbol.Decl != 0 && slices.Equal(words(qualified), asked):
+		case m.Symbol.Decl != 0 && slices.Equal(distinct(words(qualified)), distinct(slices.Clone(asked))):
 			top[i].Score += 0.3
 		case slices.Contains(spelled, name) || slices.Contains(spelled, qualified):
 			top[i].Score += 0.2
