@@ -10,7 +10,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/query"
 	"github.com/zeroproof/zeroproof/internal/search"
-	"github.com/zeroproof/zeroproof/internal/store"
 	"github.com/zeroproof/zeroproof/internal/tree"
 	"github.com/zeroproof/zeroproof/internal/workspace"
 )
@@ -28,7 +27,7 @@ func Open(ctx context.Context, options workspace.Options) (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Repository{Workspace: ws, words: search.New(ws.CacheDir(), store.BuildVersion(), options.Progress)}, nil
+	return &Repository{Workspace: ws, words: search.New(ws.CacheDir(), options.Progress)}, nil
 }
 
 // Close releases the cache.

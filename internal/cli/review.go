@@ -89,10 +89,13 @@ func (p *program) action() *cobra.Command {
 	}
 }
 
-// actionVariable lets -C stand for the runner's workspace.
+// actionVariable lets the flags that every command takes stand for variables.
 func (p *program) actionVariable(name string) string {
-	if name == "GITHUB_WORKSPACE" && p.dir != "" {
-		return p.dir
+	switch name {
+	case "GITHUB_WORKSPACE":
+		return cmp.Or(p.dir, p.Getenv(name))
+	case action.CacheDirVariable:
+		return cmp.Or(p.cacheDir, p.Getenv(name))
 	}
 	return p.Getenv(name)
 }

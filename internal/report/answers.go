@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/ask"
@@ -154,5 +153,5 @@ func leftOut(why, cure string) phrase {
 	if cure == "" {
 		return plain(why)
 	}
-	return say("%s; to include it, add %s to .github/zeroproof.yml", plain(why), code(strings.TrimSpace(cure)))
+	return say("%s; to index it, put this in .github/zeroproof.yml: %s", plain(why), code(cure))
 }

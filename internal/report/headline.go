@@ -82,7 +82,11 @@ func (n narrator) broken() phrase {
 	if why, empty := broken.Why(); empty {
 		return n.none(why)
 	}
-	return say("%s. %s", alarm(size(broken)), some(broken.Results(), 1, broken.Count(), n.brokenReference))
+	format := "%s (the first: %s)"
+	if broken.Count() == 1 {
+		format = "%s (%s)"
+	}
+	return say(format, alarm(size(broken)), n.brokenReference(broken.Results()[0]))
 }
 
 func (n narrator) brokenReference(b result.Broken) phrase {
@@ -98,7 +102,7 @@ func firstOr(lines []int, fallback int) int {
 
 func (n narrator) untested() phrase {
 	gaps := n.review.TestGaps
-	text := say("%s. %s", alarm(size(gaps)),
+	text := say("%s (%s)", alarm(size(gaps)),
 		some(gaps.Results(), namesInHeadline, gaps.Count(), func(g result.Gap) phrase { return n.name(g.Symbol) }))
 	if why, empty := gaps.Why(); empty {
 		text = n.none(why)

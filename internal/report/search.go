@@ -34,7 +34,7 @@ func (p *page) unknown(unknown search.Unknown) {
 	if len(unknown.NotInIndex) == 0 {
 		return
 	}
-	p.line(0, say("%s %s. No name, path, signature or doc comment has a word that starts so.",
+	p.line(0, say("%s %s (in no name, path, signature or doc comment)",
 		alarm("Not in the index:"), join(", ", each(unknown.NotInIndex, code)...)))
 	for _, left := range unknown.LeftOut {
 		p.line(1, say("%s is in %s, which was left out: %s",

@@ -16,10 +16,12 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/zeroproof/zeroproof/internal/store"
 )
 
 // FileName is the full-text database's name within the cache folder.
-const FileName = "zeroproof-search.db"
+const FileName = store.FilePrefix + "search.db"
 
 const (
 	schema = `
@@ -40,9 +42,9 @@ type Index struct {
 	problem       error
 }
 
-// New returns the index in dir, which is opened on first use. What another version wrote is discarded. Progress may be nil.
-func New(dir, version string, progress func(done, total int)) *Index {
-	return &Index{path: filepath.Join(dir, FileName), version: version, progress: progress}
+// New returns the index in dir, which is opened on first use. What another build wrote is discarded. Progress may be nil.
+func New(dir string, progress func(done, total int)) *Index {
+	return &Index{path: filepath.Join(dir, FileName), version: store.BuildVersion(), progress: progress}
 }
 
 // Problem says why the index is kept in memory, if it is.
