@@ -99,7 +99,7 @@ func (s *Store) use(ctx context.Context, operation func() error) bool {
 	if s.db != nil {
 		err = operation()
 	}
-	if isDamage(err) && !s.replaced {
+	if !s.replaced && ctx.Err() == nil && s.isDamage(err) {
 		s.replaced = true
 		if err = s.replace(context.WithoutCancel(ctx)); err == nil {
 			err = operation()
@@ -121,12 +121,21 @@ func resultCode(err error) int {
 	return sqlite3.SQLITE_OK
 }
 
-func isDamage(err error) bool {
+// isDamage blames the file for any failure that its surroundings do not explain.
+func (s *Store) isDamage(err error) bool {
 	switch resultCode(err) {
-	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT:
-		return true
+	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR,
+		sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_NOMEM:
+		return false
+	case sqlite3.SQLITE_READONLY: // A wrong byte in the header has the same effect as the file's permissions.
+		if failure, _ := errors.AsType[*sqlite.Error](err); failure.Code() != sqlite3.SQLITE_READONLY {
+			return false // The folder is read-only, or another process has replaced the file.
+		}
+		file, err := os.OpenFile(s.path, os.O_WRONLY, 0)
+		return err == nil && file.Close() == nil
 	}
-	return errors.Is(err, errOtherVersion) || errors.Is(err, errDamaged)
+	_, fromFileSystem := errors.AsType[*os.PathError](err)
+	return err != nil && !fromFileSystem
 }
 
 func (s *Store) connect(ctx context.Context) error {

@@ -84,6 +84,8 @@ func TestADamagedCacheHeals(t *testing.T) {
 		"empty":           rewrite(func([]byte) []byte { return nil }),
 		"truncated":       rewrite(func(data []byte) []byte { return data[:len(data)/2+7] }),
 		"no database":     rewrite(func([]byte) []byte { return []byte(strings.Repeat("text", 999)) }),
+		"write version":   rewrite(func(data []byte) []byte { data[18] = 9; return data }),
+		"altered schema":  execute("DROP TABLE heads; CREATE TABLE heads (id, key UNIQUE, size, data)"),
 		"another version": execute("PRAGMA user_version = 2"),
 		"another schema":  execute("DROP TABLE heads; CREATE TABLE heads (x); PRAGMA user_version = 0"),
 		"lost table":      execute("DROP TABLE snapshots"),
@@ -108,6 +110,10 @@ func TestADamagedCacheHeals(t *testing.T) {
 		cache := t.TempDir()
 		trial.run(name, cache)
 		damage(filepath.Join(cache, store.FileName))
+		trial.run(name, cache)
+		// Some damage shows only on a write.
+		trial.want["new.js"] += "x"
+		trial.Write(gittest.Files{"new.js": trial.want["new.js"]})
 		trial.run(name, cache)
 		trial.run(name, cache)
 		if status := trial.run(name, cache); status.Parsed != 0 || status.Cache.Problem != "" {
