@@ -114,7 +114,7 @@ const (
 	Final
 	// Abstract functions have no body here: interface methods, prototypes, overload stubs.
 	Abstract
-	// Getter functions are called by a read of their name.
+	// Getter functions are called by a read of their name. A field with this flag is read by a call: a record's component.
 	Getter
 	// Setter functions are called by a write to their name.
 	Setter

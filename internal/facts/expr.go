@@ -49,7 +49,7 @@ const (
 	OpSelf
 	// OpSuper is the receiver seen as the bases of type X, without dispatch.
 	OpSuper
-	// OpUnion is any of List.
+	// OpUnion is any of List. With N = Narrowed it is one value known by several types, any of which may have a member.
 	OpUnion
 	// OpTuple holds List by position.
 	OpTuple
@@ -134,10 +134,15 @@ const (
 	Receiver
 	// Trailing marks an argument that goes to the last parameter, whatever its position.
 	Trailing
+	// Delegated marks a base whose members are handed on to some other implementation of it.
+	Delegated
 )
 
 // Has reports whether any of the given flags is set.
 func (f OperandFlags) Has(flags OperandFlags) bool { return f&flags != 0 }
+
+// Narrowed is the N of an OpUnion that comes from a type test.
+const Narrowed = 1
 
 // ReceiverParam is the position at which OpParam finds a function value's Receiver.
 const ReceiverParam = 1 << 16

@@ -31,9 +31,9 @@ func (g *Graph) otherNames(n *name) []*name {
 	return names
 }
 
-// isMethod is false for accessors, which stand for a property.
+// isMethod reports whether a declaration is used by a call: an accessor is not, a record's component is.
 func isMethod(d *facts.Decl) bool {
-	return d.Kind.IsFunction() && !d.Flags.Has(facts.Getter|facts.Setter)
+	return d.Kind.IsFunction() && !d.Flags.Has(facts.Getter|facts.Setter) || d.Kind == facts.KindField && d.Flags.Has(facts.Getter)
 }
 
 // crosses reports whether a mention can mean d under another name: a property an accessor method, or a method a property.

@@ -131,6 +131,9 @@ func (g *Graph) bindInto(b *binding, f *file, id facts.ExprID) {
 				g.bindMember(b, f.family, part, f.name(e.Name), e.Want)
 			}
 		}
+		if x := &f.Exprs[e.X]; x.Op == facts.OpUnion && x.N == facts.Narrowed && len(b.targets) > 0 && !slices.Contains(receiver.parts(), unknown) {
+			b.gaps, b.rest = 0, nil
+		}
 		if e.Want == facts.WantKey && len(b.targets) == 0 {
 			var variable binding
 			g.bindName(&variable, f, 0, f.name(e.Name), e.Want)
@@ -184,7 +187,7 @@ func wants(want facts.Want, d *facts.Decl) bool {
 	case want == facts.WantType:
 		return d.Kind.HasMembers() || d.Kind == facts.KindTypeParam
 	case want == facts.WantFunction:
-		return d.Kind.IsFunction()
+		return d.Kind.IsFunction() || isMethod(d)
 	}
 	return !isMethod(d)
 }

@@ -232,6 +232,12 @@ func (g *Graph) chosenConstructors(t *typeInfo, args arguments) []target {
 	if args.file == nil {
 		return all
 	}
+	// Calling a type that no constructor suits calls its companion.
+	if companion := g.asValue(g.typeOf(t.instance)); companion.typ != t && args.file.family.CallMember != "" {
+		for _, m := range g.typeMember(companion.typ, args.file.family.name(args.file.family.CallMember), facts.WantFunction).members {
+			all = append(all, target{symbol: m.symbol, rank: 1})
+		}
+	}
 	return g.chooseOverloads(all, args)
 }
 
@@ -240,6 +246,9 @@ func (g *Graph) callMember(fam *family, v *value, count int) (target, bool) {
 	var b binding
 	if fam.CallMember != "" {
 		g.bindMember(&b, fam, v, fam.name(fam.CallMember), facts.WantAny)
+		b.targets = slices.DeleteFunc(b.targets, func(t target) bool {
+			return t.weak || v.typ != nil && !g.hasFlag(v.typ, facts.Companion) && g.Decl(g.Parent(t.symbol)).Flags.Has(facts.Companion)
+		})
 	}
 	if len(b.targets) == 0 && fam.Has(lang.Overloads) {
 		if abstract := g.requirements(g.typeBehind(v)); len(abstract) == 1 {
@@ -315,16 +324,16 @@ func (g *Graph) expectedArgument(f *file, id facts.ExprID, i int) *value {
 	for _, callee := range g.callees(f, call) {
 		s, ok := g.signatureFor(f.family, callee, args)
 		param, takes := s.parameterFor(args, i)
-		switch {
+		switch t := g.typeBehind(callee); {
+		case t != nil && g.isInterface(t) && (callee.kind == kindType || callee.kind == kindOutside) && len(args.list) == 1 && len(g.requirements(t)) == 1:
+			// Calling an interface makes one from a lambda.
+			result = union(result, g.instanceOf(f.family, callee))
 		case ok && takes:
 			expected := g.substitute(g.eval(s.file, param.Expr), s.env)
 			if expected.generic && s.typeParams != nil {
 				expected = g.substitute(expected, g.infer(s, args, i))
 			}
 			result = union(result, expected)
-		case g.typeBehind(callee) != nil && g.isInterface(g.typeBehind(callee)) && callee.kind != kindInstance:
-			// Calling an interface makes one from a lambda.
-			result = union(result, g.instanceOf(f.family, callee))
 		case callee.isOutside() || callee.kind == kindVague:
 			result = union(result, vague)
 		default:

@@ -195,6 +195,7 @@ type node struct {
 	value    *value
 	typ      *typeInfo
 	incoming *incoming
+	params   []facts.Operand
 	// definitions are those of a prototype, once known.
 	definitions []Symbol
 	steps       [tierCount][]*stepList

@@ -15,15 +15,18 @@ func (g *Graph) bindWithin(b *binding, f *file, e *facts.Expr) {
 			receivers = append(receivers, g.implicitReceiver(f, id))
 		}
 	}
+	var anyOutside, anyUntyped bool
 	for rank, receiver := range receivers {
 		inner := binding{from: f}
 		for _, part := range receiver.parts() {
 			g.bindMember(&inner, f.family, part, n, e.Want)
+			anyOutside = anyOutside || part.isOutside() || part.typ != nil && len(g.outsideBases(part.typ)) > 0
+			anyUntyped = anyUntyped || part.typ == nil && part.name == nil
 			if part.kind == kindUnknown && !part.isTop() {
 				b.gaps |= gapUnlikely
 			}
 		}
-		b.addRanked(g.withoutConstructors(inner.targets), rank)
+		b.addRanked(g.inSight(f, inner.targets), rank)
 		b.lacking = append(b.lacking, inner.lacking...)
 		if e.Want != facts.WantCallable && slices.ContainsFunc(b.targets, func(t target) bool { return !t.weak }) {
 			return
@@ -38,13 +41,30 @@ func (g *Graph) bindWithin(b *binding, f *file, e *facts.Expr) {
 		outer = binding{from: f}
 		g.bindName(&outer, f, facts.DeclID(e.N), n, e.Want)
 	}
-	b.addRanked(g.withoutExtensions(outer.targets), len(receivers))
+	if plain := g.withoutExtensions(outer.targets); len(plain) > 0 || len(b.targets) > 0 {
+		outer.targets = plain
+	} else if len(outer.targets) > 0 {
+		// Only extensions have the name, so there must be a receiver that we missed.
+		outer.targets, outer.gaps, outer.rest = nil, gapUnlikely, vague
+	}
+	b.addRanked(outer.targets, len(receivers))
 	if outer.targets = nil; !isSure {
 		if e.List.Len > 0 {
 			outer.containers = nil
 		}
+		if outer.gaps == gapUnbound && anyOutside && !anyUntyped && !startsUpper(n) {
+			// It is a member of a library's type.
+			outer.gaps, outer.rest = 0, vague
+		}
 		b.merge(&outer)
 	}
+}
+
+// inSight keeps the members of an implicit receiver that a bare name in a file can mean.
+func (g *Graph) inSight(f *file, members []target) []target {
+	return slices.DeleteFunc(g.withoutConstructors(members), func(t target) bool {
+		return f.family.Has(lang.Overloads) && !f.family.Has(lang.Preprocessed) && !g.canSee(f.index, t.symbol)
+	})
 }
 
 func (b *binding) addRanked(targets []target, rank int) {
@@ -149,8 +169,17 @@ func (g *Graph) bindScopedExtensions(b *binding, fam *family, receiver *value, n
 			continue
 		}
 		given := g.asValue(receiver)
-		if fit := g.fit(fam, g.extended(s), given); fit != fitNever {
+		fit := g.fit(fam, g.extended(s), given)
+		if g.file(s.File).isPrelude() && g.asAncestor(given, g.extended(s)) != nil {
+			// The prelude may join types that only have the same extensions.
+			fit = fitSurely
+		}
+		if fit != fitNever {
 			certain := fit > fitPerhaps || given.kind == kindClosure || given.kind == kindInstance && g.extended(s).kind == kindTypeParam
+			if !certain && given.typ == nil && given.name == nil && !g.file(s.File).isPrelude() && fam.IsCommonMember != nil && fam.IsCommonMember(n.text) {
+				b.gaps |= gapUnlikely
+				continue
+			}
 			b.add(target{symbol: s, receiver: given, weak: !certain})
 			sure = sure || certain
 		}

@@ -83,6 +83,9 @@ func (g *Graph) startingNames(s Symbol) []*name {
 		return nil
 	}
 	owner := g.ownerType(s)
+	if owner != nil && g.Name(s) == fam.CallMember && g.hasFlag(owner, facts.Companion) {
+		return append(names, g.incomingOf(g.Parent(owner.symbol)).names...)
+	}
 	if g.Decl(s).Kind != facts.KindConstructor || owner == nil {
 		return names
 	}
@@ -216,7 +219,7 @@ func (g *Graph) guessedUse(m mention, s Symbol) (facts.Use, bool) {
 	from := g.file(m.from.File)
 	_, call := from.mentioned(m.site)
 	checked := call != nil && f.family.Has(lang.StrictArity) && !d.Flags.Has(facts.Getter|facts.Wrapped)
-	return use, !checked || signature{file: f, params: f.Operands(d.Params)}.takes(from.arguments(call))
+	return use, !checked || g.declared(s).takes(from.arguments(call))
 }
 
 // Uses lists every site that is bound to s, in path and line order.
@@ -257,7 +260,9 @@ func (g *Graph) openMentions(s Symbol, yield func(mention)) {
 	for _, group := range slices.Concat(in.open, in.structural, in.guessed) {
 		guessed := slices.Contains(in.guessed, group)
 		for _, m := range group.list {
-			if _, sure := g.guessedUse(m, s); guessed && sure || !g.canSee(m.from.File, s) || !g.suits(m, s) || !g.mayTake(m, s) {
+			// Reflection ignores privacy.
+			sees := g.canSee(m.from.File, s) || m.use == facts.UseText && g.Decl(s).Flags.Has(facts.Private) && g.isMember(s)
+			if _, sure := g.guessedUse(m, s); guessed && sure || !sees || !g.suits(m, s) || !g.mayTake(m, s) {
 				continue
 			}
 			yield(m)

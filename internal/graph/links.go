@@ -161,7 +161,7 @@ func (g *Graph) resolveSite(r *resolved, f *file, site *facts.Site) {
 		}
 		targets = g.chooseOverloads(targets, args)
 		ambiguous = f.family.Has(lang.Overloads) && slices.ContainsFunc(targets[min(1, len(targets)):], func(t target) bool {
-			ours := !g.file(t.symbol.File).isPrelude() && !g.file(targets[0].symbol.File).isPrelude()
+			ours := !g.file(t.symbol.File).isPrelude() && !g.file(targets[0].symbol.File).isPrelude() && isMethod(g.Decl(t.symbol))
 			return ours && (t.rank != targets[0].rank || t.receiver == targets[0].receiver && !g.sameParameters(t.symbol, targets[0].symbol))
 		})
 	}
@@ -309,6 +309,9 @@ func (g *Graph) dispatchKey(fam *family, t target) (virtualKey, bool) {
 			key.typ = owner
 		}
 		return key, true
+	} else if fam.Has(lang.Overloads) && owner != nil && g.isInterface(owner) && g.delegates(key.typ, owner) {
+		key.typ = owner
+		return key, true
 	}
 	static := !t.receiver.self && (d.Flags.Has(facts.Static) || t.receiver.kind == kindType)
 	if fam.Has(lang.Untyped) {
@@ -317,6 +320,28 @@ func (g *Graph) dispatchKey(fam *family, t target) (virtualKey, bool) {
 	}
 	overridable := d.Kind != facts.KindConstructor && !d.Flags.Has(facts.Final|facts.Private|facts.Extension) && !static && !t.receiver.exact
 	return key, overridable && (d.Kind.IsFunction() || fam.Has(lang.Untyped) || d.Kind == facts.KindField && fam.Has(lang.Overloads)) && fam.Has(lang.Virtual)
+}
+
+// delegates reports whether a type, or a subtype, hands the members of an interface on to another of its implementations.
+func (g *Graph) delegates(t, contract *typeInfo) bool {
+	if result, known := t.delegates[contract]; known || t == contract {
+		return result
+	}
+	forwards := func(t *typeInfo) bool {
+		f := g.file(t.symbol.File)
+		return slices.ContainsFunc(f.Operands(g.Decl(t.symbol).Bases), func(base facts.Operand) bool {
+			return base.Flags.Has(facts.Delegated) && slices.ContainsFunc(g.eval(f, base.Expr).parts(), func(v *value) bool {
+				return v.typ != nil && g.inherits(v.typ, contract)
+			})
+		})
+	}
+	if t.delegates == nil {
+		t.delegates = map[*typeInfo]bool{}
+	}
+	t.delegates[contract] = slices.ContainsFunc(g.lineOfDescent(t), func(sub *typeInfo) bool {
+		return slices.ContainsFunc(g.ancestry(sub), func(a ancestor) bool { return forwards(a.typ) })
+	})
+	return t.delegates[contract]
 }
 
 func (m mention) link(of answer.Link) answer.Link {

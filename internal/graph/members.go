@@ -245,7 +245,7 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 	}
 	if len(h.members) > 0 {
 		g.bindHit(b, h, receiver)
-		if fam.Has(lang.Overloads) {
+		if fam.Has(lang.Overloads) && (want != facts.WantProperty || !g.hidesAccessors(b.from, h.members)) {
 			g.bindExtensions(b, fam, receiver, n, want)
 		}
 		return

@@ -32,7 +32,7 @@ func (g *Graph) chooseOverloads(all []target, args arguments) []target {
 			if o, ok := g.applicable(t, args); ok && (args.file.family.Accepts == nil || g.canSee(args.file.index, t.symbol)) {
 				candidates = append(candidates, o)
 			}
-		} else if d.Kind.HasMembers() || g.mayBeCalled(t) {
+		} else if hidden := len(values) > 0 && values[0].rank < t.rank && !values[0].weak; d.Kind.HasMembers() && !hidden || !d.Kind.HasMembers() && g.mayBeCalled(t) {
 			values = append(values, t)
 		}
 	}
@@ -57,30 +57,55 @@ func (g *Graph) chooseOverloads(all []target, args arguments) []target {
 	return chosen
 }
 
-// mayTake is false if a mention is a call that the function surely cannot take.
+// mayTake is false if a mention is a call with the wrong number of arguments for the function.
 func (g *Graph) mayTake(m mention, s Symbol) bool {
 	from := g.file(m.from.File)
 	id, call := from.mentioned(m.site)
 	if d := g.Decl(s); call == nil || from.family.Accepts == nil || !isMethod(d) || d.Receiver != 0 || crosses(from.Exprs[id].Want, d) {
 		return true
 	}
-	_, ok := g.applicable(target{symbol: s}, from.arguments(call))
-	return ok
+	// Types are no guide: an override may narrow a type parameter of what the call names.
+	return g.declared(s).takes(from.arguments(call))
+}
+
+// declared is a function's own signature. An override has the defaults of what it overrides.
+func (g *Graph) declared(s Symbol) signature {
+	f, d, n := g.file(s.File), g.Decl(s), g.node(s)
+	if n.params == nil {
+		n.params = f.Operands(d.Params)
+		if owner := g.ownerType(s); len(n.params) > 0 && d.Flags.Has(facts.Overrides) && owner != nil && f.family.Has(lang.Overloads) {
+			n.params = g.withInheritedDefaults(s, owner, slices.Clone(n.params))
+		}
+	}
+	return signature{file: f, params: n.params}
+}
+
+func (g *Graph) withInheritedDefaults(s Symbol, owner *typeInfo, params []facts.Operand) []facts.Operand {
+	for _, m := range g.withInherited(nil, owner, g.nameOf(s), facts.WantFunction) {
+		if g.sameParameters(s, m.symbol) {
+			for i, inherited := range g.declared(m.symbol).params {
+				params[i].Flags |= inherited.Flags & facts.HasDefault
+			}
+		}
+	}
+	return params
 }
 
 // leavesToLibrary reports whether a call has the wrong number of arguments for t, and may mean an overload in an outside base.
 func (g *Graph) leavesToLibrary(t target, args arguments) bool {
 	f, d := g.file(t.symbol.File), g.Decl(t.symbol)
 	return f.family.Accepts != nil && t.receiver != nil && t.receiver.typ != nil && d.Kind == facts.KindMethod && isMethod(d) && !t.crossed &&
-		!(signature{file: f, params: f.Operands(d.Params)}).takes(args) && d.Flags.Has(facts.Overrides) && len(g.outsideBases(t.receiver.typ)) > 0
+		!g.declared(t.symbol).takes(args) && d.Flags.Has(facts.Overrides) && len(g.outsideBases(t.receiver.typ)) > 0
 }
 
 // mayBeCalled rules out a property that only shares its name with a function.
 func (g *Graph) mayBeCalled(t target) bool {
 	fam := g.file(t.symbol.File).family
 	return fam.Accepts == nil || slices.ContainsFunc(g.boundValue(&binding{targets: []target{t}}, false).parts(), func(v *value) bool {
-		_, callable := g.signatureOf(fam, v, 0)
-		return callable || v.typ == nil && v.name == nil || v.isOutside() && fam.Accepts(v.name.text, "Function")
+		if v.typ == nil {
+			return !v.isOutside() && !v.isTop()
+		}
+		return fam.CallMember != "" && len(g.typeMember(v.typ, fam.name(fam.CallMember), facts.WantAny).members) > 0 || g.Decl(v.typ.symbol).Kind == facts.KindType
 	})
 }
 
@@ -90,7 +115,7 @@ func (g *Graph) applicable(t target, args arguments) (overload, bool) {
 	if d.Flags.Has(facts.Extension) && t.receiver == nil && len(args.list) > 0 {
 		args.list = args.list[1:]
 	}
-	sig := signature{file: f, params: f.Operands(d.Params)}
+	sig := g.declared(t.symbol)
 	if !sig.takes(args) {
 		return o, false
 	}
@@ -139,6 +164,18 @@ func (fam *family) mayBeArray(v *value) bool {
 	})
 }
 
+// sameType reports whether two declared types surely take the same arguments.
+func (g *Graph) sameType(fam *family, a, b *value) bool {
+	if a.kind != kindClosure || b.kind != kindClosure {
+		return a.equal(b) && (a.typ != nil || a.name != nil || a.kind == kindTypeParam)
+	}
+	x, _ := g.signatureOf(fam, a, 0)
+	y, _ := g.signatureOf(fam, b, 0)
+	same := func(p, q facts.ExprID) bool { return g.eval(x.file, p).equal(g.eval(y.file, q)) }
+	return same(x.receiver, y.receiver) && same(x.result, y.result) &&
+		slices.EqualFunc(x.params, y.params, func(p, q facts.Operand) bool { return same(p.Expr, q.Expr) })
+}
+
 // isNarrower reports whether a parameter that surely takes an argument is nearer to it than another.
 func (g *Graph) isNarrower(fam *family, param, other *value) bool {
 	if other.kind == kindTypeParam {
@@ -156,7 +193,7 @@ func (g *Graph) beats(fam *family, a, b *overload) bool {
 	}
 	narrower, wider := false, false
 	for i, param := range a.params[:min(len(a.params), len(b.params))] {
-		if same := param.equal(b.params[i]) && (param.typ != nil || param.name != nil || param.kind == kindTypeParam); same && a.fits[i] == b.fits[i] {
+		if a.fits[i] == b.fits[i] && g.sameType(fam, param, b.params[i]) {
 			continue
 		}
 		if a.fits[i] < fitConverted {

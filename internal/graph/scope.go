@@ -20,7 +20,7 @@ func (g *Graph) bindName(b *binding, f *file, context facts.DeclID, n *name, wan
 			}
 			inner := binding{from: f}
 			g.bindMember(&inner, fam, self, n, want)
-			if inner.targets = g.withoutConstructors(inner.targets); len(inner.targets) > 0 || g.holdsAlias(self, n) {
+			if inner.targets = g.inSight(f, inner.targets); len(inner.targets) > 0 || g.holdsAlias(self, n) {
 				b.merge(&inner)
 			}
 			lacking = append(lacking, inner.lacking...)

@@ -30,6 +30,7 @@ type typeInfo struct {
 	outsideNames  []string
 	required      []Symbol
 	satisfies     map[*typeInfo]bool
+	delegates     map[*typeInfo]bool
 }
 
 type loadState uint8

@@ -127,8 +127,7 @@ func (g *Graph) anyTakes(r *resolved, args arguments, n *name) bool {
 		}
 	}
 	return slices.ContainsFunc(candidates, func(s Symbol) bool {
-		f, d := g.file(s.File), g.Decl(s)
-		return d.Kind.IsFunction() && signature{file: f, params: f.Operands(d.Params)}.takes(args)
+		return g.Decl(s).Kind.IsFunction() && g.declared(s).takes(args)
 	})
 }
 

@@ -75,6 +75,13 @@ func (b *Builder) Push() {
 	b.stack = append(b.stack, scope{owner: top.owner, context: top.context, firstBound: len(b.bound), firstPending: len(b.pending)})
 }
 
+// PushHeader opens, right after Enter, a scope that sees a type's parameters but not its members, until Leave.
+// Bases are read in it, since the members depend on them.
+func (b *Builder) PushHeader() {
+	b.Push()
+	b.top().context = b.stack[len(b.stack)-3].context
+}
+
 // Leave closes the innermost scope.
 func (b *Builder) Leave() {
 	top := b.top()
