@@ -21,6 +21,7 @@ double: Number Comparable Serializable
 BigDecimal BigInteger AtomicInteger AtomicLong: Number Comparable Serializable
 String: CharSequence Comparable Serializable
 StringBuilder StringBuffer CharBuffer: CharSequence Appendable Comparable Serializable
+KClass: KClassifier KAnnotatedElement KDeclarationContainer
 Class: Type AnnotatedElement GenericDeclaration Serializable
 ParameterizedType GenericArrayType WildcardType TypeVariable: Type
 Field Method Constructor: Member AccessibleObject AnnotatedElement Executable
@@ -73,8 +74,6 @@ func canonical(name string) string {
 		return strings.ToLower(name)
 	case "BooleanArray", "CharArray", "ByteArray", "ShortArray", "IntArray", "LongArray", "FloatArray", "DoubleArray":
 		return strings.ToLower(strings.TrimSuffix(name, "Array")) + "[]"
-	case "KClass":
-		return "Class"
 	}
 	return strings.TrimPrefix(name, "Mutable")
 }
@@ -110,9 +109,13 @@ func isPrimitive(name string) bool {
 	return false
 }
 
-// isFinal reports whether a standard type has no subtypes.
+// isFinal reports whether a standard type has no subtypes, or none that code names.
 func isFinal(name string) bool {
-	return isPrimitive(name) || name == "String" || name == "StringBuilder" || name == "Class" || isArray(name)
+	switch name {
+	case "String", "StringBuilder", "Class", "KClass", "File", "Path", "URI", "URL", "Pattern", "Charset", "Duration", "Instant":
+		return true
+	}
+	return isPrimitive(name) || isArray(name)
 }
 
 func isArray(name string) bool { return name == "Array" || strings.HasSuffix(canonical(name), "[]") }

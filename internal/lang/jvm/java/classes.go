@@ -81,12 +81,12 @@ func (r *reader) typeDeclaration(n syntax.Node, kind facts.Kind) {
 	name, body := n.Field("name"), n.Field("body")
 	c := &class{name: name.Text(), isInterface: kind == facts.KindInterface}
 	c.id = r.Declare(r.describe(n, name, kind, build.Before(n, body).End))
-	// The bases are looked up outside the type, but see its parameters.
 	r.Enter(c.id)
 	r.typeParameters(n.Field("type_parameters"))
 	c.annotations = r.annotations(n.ChildOfKind("modifiers"))
 	r.Annotate(c.annotations, nil)
 	var bases []facts.ExprID
+	r.PushHeader()
 	if superclass := n.Field("superclass").NamedChild(0); superclass.Exists() {
 		c.superclass = erased(superclass)
 		bases = append(bases, r.typeName(superclass, facts.UseInherit))
@@ -94,6 +94,7 @@ func (r *reader) typeDeclaration(n syntax.Node, kind facts.Kind) {
 	for base := range n.ChildOfKind("super_interfaces", "extends_interfaces").NamedChild(0).Named() {
 		bases = append(bases, r.typeName(base, facts.UseInherit))
 	}
+	r.Leave()
 	if kind == facts.KindEnum {
 		bases = append(bases, r.EnumMembers(c.id))
 	}
@@ -131,12 +132,15 @@ func (r *reader) recordComponents(list, body syntax.Node) {
 	for i, name := range c.components.names {
 		value := c.components.values[i]
 		r.Generated(c.id, name.Text(), facts.KindField, facts.Private, value)
-		if !written[name.Text()] {
-			r.Generated(c.id, name.Text(), facts.KindMethod, facts.Final, value)
+		if at := build.At(name); !written[name.Text()] {
+			const flags = facts.Getter | facts.Exported | facts.Typed
+			r.Decl(r.Declare(build.Decl{Name: name.Text(), Kind: facts.KindField, Flags: flags, Whole: at, NameAt: at, Signature: at})).Value = r.Func(value)
 		}
 	}
-	if !written[platform.Constructor] {
-		r.Generated(c.id, c.name, facts.KindConstructor, 0, 0, c.components.operands...)
+	if at := build.At(list); !written[platform.Constructor] {
+		flags := r.Decl(c.id).Flags & facts.Exported
+		canonical := r.Decl(r.Declare(build.Decl{Name: c.name, Kind: facts.KindConstructor, Flags: flags, Whole: at, Signature: at}))
+		canonical.Params, canonical.Overload = r.List(c.components.operands...), r.Overload(c.components.types)
 	}
 }
 

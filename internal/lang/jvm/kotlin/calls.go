@@ -41,7 +41,7 @@ func (r *reader) callExpression(n *parser.Call) facts.ExprID {
 	var callee facts.ExprID
 	switch written := written.(type) {
 	case *parser.Name:
-		callee = r.bareCallee(c)
+		callee = r.bareCallee(c.Name)
 	case *parser.Member:
 		c.Receiver = r.qualifier(written.Of)
 		if before, ok := written.Of.(*parser.Call); ok {
@@ -59,11 +59,11 @@ func (r *reader) callExpression(n *parser.Call) facts.ExprID {
 }
 
 // bareCallee is the callee of f(x). A local hides the functions of its name only if it can be called.
-func (r *reader) bareCallee(c platform.Call) facts.ExprID {
-	if r.IsLocal(c.Name) && r.notes.byPath[c.Name].callable {
-		return r.Name(c.Name)
+func (r *reader) bareCallee(name string) facts.ExprID {
+	if r.IsLocal(name) && r.notes.byPath[name].callable {
+		return r.Name(name)
 	}
-	return r.name(r.Global(c.Name, facts.WantCallable))
+	return r.name(r.Global(name, facts.WantCallable))
 }
 
 // delegation is the callee of this(...) or super(...): a constructor in a constructor's head, else the receiver itself.
@@ -153,7 +153,7 @@ func (r *reader) block(n *parser.Call) bool {
 	default:
 		return false
 	}
-	r.call(r.bareCallee(platform.Call{Name: name.Text}), platform.Call{Line: r.line(*name)}, n.Arguments)
+	r.call(r.bareCallee(name.Text), platform.Call{Line: r.line(*name)}, n.Arguments)
 	return true
 }
 

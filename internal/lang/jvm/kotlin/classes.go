@@ -136,22 +136,28 @@ func (r *reader) initializer(owner facts.DeclID) mark {
 
 func (r *reader) bases(n *parser.Class, primary facts.DeclID) {
 	c := r.class
-	var bases []facts.ExprID
+	var bases []facts.Operand
+	r.PushHeader()
 	for _, base := range n.Bases {
-		bases = append(bases, r.typeName(base.Type, facts.UseInherit))
+		operand := facts.Operand{Expr: r.typeName(base.Type, facts.UseInherit)}
+		if base.Delegate != nil {
+			operand.Flags = facts.Delegated
+		}
+		bases = append(bases, operand)
 	}
+	r.Leave()
 	if n.Is("enum") {
-		bases = append(bases, r.EnumMembers(c.id))
+		bases = append(bases, facts.Operand{Expr: r.EnumMembers(c.id)})
 		r.Generated(c.id, "entries", facts.KindField, facts.Static, r.Builtin("List", r.Instance(c.id)))
 	}
-	r.Decl(c.id).Bases = r.Exprs(bases...)
+	r.Decl(c.id).Bases = r.List(bases...)
 
 	defer r.leave(r.initializer(primary))
 	for i, base := range n.Bases {
 		r.value(base.Delegate)
 		if name := lastName(base.Type); base.Constructed {
 			c.superclass = name.Text
-			r.call(bases[i], platform.Call{Line: r.line(name)}, base.Arguments)
+			r.call(bases[i].Expr, platform.Call{Line: r.line(name)}, base.Arguments)
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (r *reader) expecting(n parser.Node, expected facts.ExprID) facts.ExprID {
 	case *parser.Loop:
 		r.loop(n)
 	case *parser.Jump:
-		r.value(n.Value)
+		r.jump(n)
 		return r.Nothing()
 	case *parser.Class:
 		return r.classDeclaration(n)
@@ -134,16 +134,16 @@ func (r *reader) reference(n *parser.Reference) facts.ExprID {
 	line := r.line(n.Name)
 	switch {
 	case n.Of == nil:
-		return r.Use(r.name(r.Name(n.Name.Text)), line, facts.UseValue)
+		return r.Use(r.bareCallee(n.Name.Text), line, facts.UseValue)
 	case n.Name.Text == "class":
-		return r.ClassLiteral(r.Of(facts.OpInstance, r.value(n.Of)))
+		return r.Builtin("KClass", r.Of(facts.OpInstance, r.value(n.Of)))
 	}
 	of := r.qualifier(n.Of)
 	if isTypeName(n.Of) {
 		// Type::name finds the members and extensions of its instances, and those of an object.
 		of = r.Of(facts.OpInstance, of)
 	}
-	return r.Use(r.Member(of, n.Name.Text), line, facts.UseValue)
+	return r.Use(r.MemberAs(of, n.Name.Text, facts.WantCallable), line, facts.UseValue)
 }
 
 func (r *reader) template(n *parser.String) facts.ExprID {
@@ -243,6 +243,20 @@ func (r *reader) try(n *parser.Try, expected facts.ExprID) facts.ExprID {
 	}
 	r.value(n.Finally)
 	return r.Union(results...)
+}
+
+// jump adds the value of return@label to the results of that lambda.
+func (r *reader) jump(n *parser.Jump) {
+	value := r.value(n.Value)
+	if n.Label == "" || n.Value == nil {
+		return
+	}
+	for l := r.lambdas; l != nil; l = l.outer {
+		if l.label == n.Label {
+			l.returned = append(l.returned, value)
+			return
+		}
+	}
 }
 
 func (r *reader) loop(n *parser.Loop) {

@@ -109,8 +109,8 @@ func (r *reader) parameters(id facts.DeclID, n *parser.Function) []facts.Operand
 	for i, p := range n.Parameters {
 		r.annotations(p.Annotations)
 		operands[i], types[i] = facts.Operand{Name: r.Intern(p.Name.Text), Expr: r.instance(p.Type)}, erased(p.Type)
-		// An override takes its defaults from the function that it overrides, and an actual from its expect.
-		if p.Default != nil || n.Is("override") || n.Is("actual") {
+		// An actual takes its defaults from its expect.
+		if p.Default != nil || n.Is("actual") {
 			operands[i].Flags |= facts.HasDefault
 		}
 		if p.Is("vararg") {
@@ -169,7 +169,10 @@ func (r *reader) lambda(n *parser.Lambda, expected facts.ExprID, taker string) f
 	if !n.HasArrow {
 		operands = []facts.Operand{{Flags: facts.HasDefault}}
 	}
-	return r.Func(r.statements(n.Statements, 0), operands...)
+	open := &openLambda{label: label, outer: r.lambdas}
+	r.lambdas = open
+	last := r.statements(n.Statements, 0)
+	return r.Func(r.Union(append(open.returned, last)...), operands...)
 }
 
 // lambdaShape is what the commonest standard functions hand to their lambda. Knowing it early keeps `this` and `it` exact.

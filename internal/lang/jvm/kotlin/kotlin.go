@@ -37,6 +37,10 @@ func extract(source []byte, isScript bool) (*facts.File, error) {
 	for _, name := range r.annotations(file.Annotations).Find("JvmName").Values("name") {
 		r.Alias(name.Text, r.Space(r.File.File.Package), facts.Exported|facts.ExportOnly, build.Range{})
 	}
+	if isScript {
+		// Whatever runs a script may lend it a receiver, as Gradle does its Project.
+		r.receivers = []receiver{{value: r.Builtin("Script")}}
+	}
 	r.statements(file.Statements, 0)
 	for _, region := range file.Errors {
 		r.Unread(build.Range(region))

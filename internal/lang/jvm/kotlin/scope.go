@@ -12,8 +12,16 @@ type scope struct {
 	class *class
 	// receivers are the values of `this`, innermost last.
 	receivers []receiver
+	lambdas   *openLambda
 	// route is the path of the route blocks around.
 	route string
+}
+
+// openLambda is a lambda that is being read.
+type openLambda struct {
+	label    string
+	returned []facts.ExprID
+	outer    *openLambda
 }
 
 type receiver struct {
@@ -124,7 +132,11 @@ func (r *reader) narrowed(n parser.Node, declared facts.ExprID) facts.ExprID {
 	if len(r.notes.undo) == 0 {
 		return declared
 	}
-	return r.Union(append(slices.Clip(r.notes.byPath[pathOf(n, longestPath)].narrowed), declared)...)
+	tested := r.notes.byPath[pathOf(n, longestPath)].narrowed
+	if tested == nil {
+		return declared
+	}
+	return r.Expr(facts.Expr{Op: facts.OpUnion, N: facts.Narrowed, List: r.Exprs(append(slices.Clip(tested), declared)...)})
 }
 
 // name is a bare name, which the implicit receivers may supply.

@@ -80,6 +80,7 @@ func (f *File) libraryCall(c Call) {
 		if len(c.Strings) > 0 {
 			f.lookup(c, c.Receiver, c.Strings[0])
 		}
+		return
 	case "findVirtual", "findStatic", "findSpecial", "findMethod":
 		if len(c.Strings) > 1 {
 			f.lookup(c, c.Arguments[0].Expr, c.Strings[1])
