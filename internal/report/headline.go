@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
@@ -39,7 +40,8 @@ func (n narrator) headline(notes []string) []phrase {
 	}
 	r, scored := n.review, n.scored()
 	if len(scored) > 0 {
-		add("Look first at", say("%s, %s", n.symbol(scored[0].Symbol, scored[0].Change)[:1], grounds(scored[0], 2)))
+		first := say("%s, %s", n.symbol(scored[0].Symbol, scored[0].Change)[:1], grounds(scored[0], 2))
+		add("Look first at", join(". ", first, n.beyond(scored[0])))
 	} else {
 		add("Changed symbols", n.unscored())
 	}
@@ -60,6 +62,16 @@ func (n narrator) headline(notes []string) []phrase {
 		add("Note", prose(note))
 	}
 	return lines
+}
+
+// beyond explains a review whose level is above that of its riskiest symbol.
+func (n narrator) beyond(riskiest result.Change) phrase {
+	risk := n.review.Risk
+	spread := slices.IndexFunc(risk.Factors, func(f result.Factor) bool { return f.Name == "spread" })
+	if result.LevelOf(risk.Score) == riskiest.Risk.Level || spread < 0 {
+		return nil
+	}
+	return say("The whole change rates higher: %s", prose(risk.Factors[spread].Detail))
 }
 
 func (n narrator) scored() []result.Change {
@@ -131,6 +143,9 @@ func (n narrator) unknown() phrase {
 		unscored = say("%s not scored (%s)", counted(total, "other file"), some(r.OtherFiles, namesInHeadline, total, n.file))
 	}
 	unproven := r.Counts.TestStatus[result.Unknown] + r.Counts.TestStatus[result.Possible]
+	if why, empty := r.TestGaps.Why(); empty && why.Reason() != answer.Absent && len(r.Unanalyzed) == 0 {
+		unproven = 0 // The line above has said it.
+	}
 	return join("; ", unread, ifAny(unproven, "function", "whether any test runs %s"), unscored)
 }
 
@@ -158,8 +173,15 @@ func (n narrator) also() phrase {
 			strong("edits the review's own settings"), some(r.ConfigEdits, namesInHeadline, total, n.file))
 	}
 	if total := r.Dependencies.Count(); total > 0 {
-		dependencies = say("changes the version of %s",
-			some(r.Dependencies.Results(), namesInHeadline, total, func(d result.Dependency) phrase { return code(d.Name) }))
+		var names []string
+		for _, d := range r.Dependencies.Results() {
+			if slices.Contains(names, d.Name) {
+				total--
+			} else {
+				names = append(names, d.Name)
+			}
+		}
+		dependencies = say("changes the version of %s", some(names, namesInHeadline, total, code))
 	}
 	return join("; ", config, ifAny(r.PublicAPI.Count(), "change", "%s to public API"), dependencies)
 }

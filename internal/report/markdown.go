@@ -15,8 +15,10 @@ const (
 	CommentBytes = 64_000
 	// maxRows is the most that one section lists, however much room there is.
 	maxRows = 50
-	maxURL  = 1000
-	// breaker is a zero-width space, which ends a mention or an autolink and is not seen.
+	// widestAside is the longest path that a table cell holds on one line.
+	widestAside = 40
+	maxURL      = 1000
+	// breaker is a zero-width space, which is not seen, ends a mention or an autolink, and lets a line wrap.
 	breaker = "\u200b"
 )
 
@@ -112,6 +114,9 @@ func (p phrase) markdown(inTable bool) string {
 		unstyled.Reset()
 	}
 	for _, s := range p {
+		if inTable && s.brief != "" {
+			s.text = s.brief
+		}
 		if s.text = answer.Clip(s.text, maxSpan); s.style == plainStyle || s.text == "" {
 			unstyled.WriteString(s.text)
 			continue
@@ -128,8 +133,10 @@ func (p phrase) markdown(inTable bool) string {
 
 func (s span) markdown(inTable bool) string {
 	switch {
-	case s.style == asideStyle && inTable:
+	case s.style == asideStyle && inTable && len(s.text) <= widestAside:
 		return "<br><sub>" + EscapeMarkdown(s.text) + "</sub>"
+	case s.style == asideStyle && inTable:
+		return "<br><sub>" + strings.ReplaceAll(EscapeMarkdown(s.text), "/", "/"+breaker) + "</sub>"
 	case s.style == asideStyle:
 		return " <sub>" + EscapeMarkdown(s.text) + "</sub>"
 	case s.style != codeStyle:

@@ -20,6 +20,8 @@ type span struct {
 	text  string
 	style style
 	url   string
+	// brief stands for text in a table, whose width is scarce.
+	brief string
 }
 
 type style uint8
@@ -91,6 +93,13 @@ func some[T any](items []T, few, total int, describe func(T) phrase) phrase {
 	if total > len(items) {
 		p = join(" and ", p, plain(fmt.Sprintf("%d more", total-len(items))))
 	}
+	return p
+}
+
+// briefly gives the first span of p a short form for tables.
+func (p phrase) briefly(text string) phrase {
+	const widest = 24
+	p[0].brief = answer.Clip(text, widest)
 	return p
 }
 

@@ -87,7 +87,7 @@ func TestTheFirstFiveLinesSumUp(t *testing.T) {
 	requireAll(t, lines[1], "[`refund`](https://github.com/acme/shop/blob/head/pay.py#L12-L30)", "9 lines added")
 	requireAll(t, lines[2], "Broken", "real absence: nothing was removed")
 	requireAll(t, lines[3], "Test gaps", "**not proof**: one function may be untested")
-	requireAll(t, lines[4], "Unknown", "1 function", "not scored", "db/42.sql")
+	requireAll(t, lines[4], "Unknown", "not scored", "db/42.sql")
 }
 
 func TestEveryZeroHasItsReason(t *testing.T) {
@@ -151,8 +151,8 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 		html = regexp.MustCompile(`<code[^>]*>[^<]*</code>`).ReplaceAllString(string(out), "")
 		return regexp.MustCompile(`<[^ >]+`).FindAllString(html, -1), html
 	}
-	want, _ := render("plain")
 	for _, name := range oddNames() {
+		want, _ := render(strings.Repeat("z", len(name)))
 		got, html := render(name)
 		if !slices.Equal(got, want) {
 			t.Errorf("%q changes the page: %d elements, not %d", name, len(got), len(want))

@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
@@ -29,8 +31,11 @@ func (n narrator) sections() []section {
 	for _, s := range []section{
 		n.table(fmt.Sprintf("Other changes (%d)", total-top), scored[top:], total-top),
 		list(n, "Public API", r.PublicAPI, func(c result.APIChange) phrase {
-			return say("%s: %s", n.symbol(c.Symbol, c.Change), whatChanged(c.Change, c.PreviousID, c.Before, c.After))
+			return n.changeRow(result.Change{Symbol: c.Symbol, Change: c.Change, PreviousID: c.PreviousID, Before: c.Before, After: c.After})
 		}),
+		list(n, "Other signatures", whole(slices.DeleteFunc(slices.Clone(scored), func(c result.Change) bool {
+			return c.Public || !hasLongSignature(c)
+		})), n.changeRow),
 		list(n, "Dependencies", r.Dependencies, n.dependencyRow),
 		n.flows(),
 		n.affectedTests(),
@@ -64,7 +69,7 @@ func list[T any](n narrator, title string, a answer.Answer[T], row func(T) phras
 func (n narrator) table(title string, changes []result.Change, total int) section {
 	s := section{title: title, total: total, columns: []string{"Risk", "Symbol", "Why", "Callers", "Tests"}}
 	for _, c := range whole(changes).Limit(n.maxRows).Results() {
-		s.rows = append(s.rows, []phrase{rating(c.Risk), n.changed(c), grounds(c, 3), n.callers(c), n.tests(c)})
+		s.rows = append(s.rows, []phrase{rating(c.Risk), n.changed(c), grounds(c, 2), n.callers(c), n.tests(c)})
 	}
 	return s
 }
@@ -72,9 +77,16 @@ func (n narrator) table(title string, changes []result.Change, total int) sectio
 // changed points at a symbol or, for code outside any, at the first changed line.
 func (n narrator) changed(c result.Change) phrase {
 	if isFile(c.Symbol) && len(c.ChangedLines) > 0 {
-		return append(n.line(c.Path, c.ChangedLines[0].Start), span{text: "top-level code", style: asideStyle})
+		place := n.line(c.Path, c.ChangedLines[0].Start)
+		return append(place.briefly(path.Base(place[0].text)), span{text: "top-level code", brief: "top level of " + c.Path, style: asideStyle})
 	}
-	return n.symbol(c.Symbol, c.Change)
+	cell := n.symbol(c.Symbol, c.Change)
+	// A long name would push the last column out of sight, so its owner moves down beside the place.
+	const widest = 28
+	if owner, found := strings.CutSuffix(cell[0].text, "."+c.Name); found && len(cell) > 1 && len(cell[0].text) > widest {
+		cell[0].brief, cell[1].brief = c.Name, "in "+owner+", "+cell[1].text
+	}
+	return cell
 }
 
 func (n narrator) brokenRow(b result.Broken) phrase {
@@ -86,6 +98,10 @@ func (n narrator) brokenRow(b result.Broken) phrase {
 		row = say("%s; also at %s", row, n.lines(b.Path, b.Sites[1:]))
 	}
 	return row
+}
+
+func (n narrator) changeRow(c result.Change) phrase {
+	return say("%s: %s", n.symbol(c.Symbol, c.Change), whatChanged(c.Change, c.PreviousID, c.Before, c.After))
 }
 
 func (n narrator) gapRow(g result.Gap) phrase {
@@ -157,9 +173,7 @@ func (n narrator) unmeasured() section {
 }
 
 func (n narrator) testCode(changes []result.Change, total int) section {
-	s := list(n, "", whole(changes), func(c result.Change) phrase {
-		return say("%s: %s", n.symbol(c.Symbol, c.Change), whatChanged(c.Change, c.PreviousID, c.Before, c.After))
-	})
+	s := list(n, "", whole(changes), n.changeRow)
 	s.title, s.total = fmt.Sprintf("Test and generated code, not scored (%d)", total), total
 	return s
 }

@@ -2,8 +2,10 @@ package report
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
@@ -19,10 +21,21 @@ func (l Locator) none(why answer.Why) phrase {
 
 // cause gives a reason with the first place to look.
 func (l Locator) cause(why answer.Why) phrase {
-	if evidence := why.Evidence(); len(evidence) > 0 {
-		return say("%s (%s)", prose(why.Confidence()), l.line(evidence[0].Path, evidence[0].Line))
+	text := why.Confidence()
+	if len(why.Evidence()) == 0 {
+		return prose(text)
 	}
-	return prose(why.Confidence())
+	first := Place{Path: why.Evidence()[0].Path, Line: why.Evidence()[0].Line}
+	link := l.line(first.Path, first.Line)
+	link[0].brief = path.Base(link[0].text)
+	// Where the sentence names the place, the link takes its spot.
+	for _, named := range []string{first.String(), path.Base(first.String())} {
+		before, after, found := strings.Cut(text, named)
+		if found && first.Line > 0 && !strings.HasSuffix(before, "/") && strings.TrimLeft(after, "0123456789") == after {
+			return say("%s%s%s", prose(before), link, prose(after))
+		}
+	}
+	return say("%s (%s)", prose(text), link)
 }
 
 // size counts an answer that has results.
@@ -45,7 +58,7 @@ func (l Locator) callers(c result.Change) phrase {
 	case empty:
 		return l.none(why)
 	case c.OpenSites > 0:
-		return say("%s, and %s", plain(size(c.Callers)), counted(c.OpenSites, "unresolved site"))
+		return append(plain(size(c.Callers)), span{text: fmt.Sprintf("+%d unresolved", c.OpenSites), style: asideStyle})
 	}
 	return plain(size(c.Callers))
 }
@@ -73,15 +86,16 @@ func (l Locator) tests(c result.Change) phrase {
 		return say("unknown: %s", l.cause(why))
 	}
 	best := c.Tests.Results()[0]
-	test := l.name(best.Symbol)
+	test := l.name(best.Symbol).briefly(best.Name)
 	if c.TestStatus == result.Indirect && len(best.Via) > 2 {
-		test = say("%s via %s", test, code(nameIn(best.Via[len(best.Via)-2])))
+		step := nameIn(best.Via[len(best.Via)-2])
+		test = say("%s via %s", test, code(step).briefly(step[strings.LastIndexByte(step, '.')+1:]))
 	}
 	if c.TestStatus == result.Possible {
 		return say("%s: %s may reach it", strong("not proven"), test)
 	}
 	if c.Tests.Count() > 1 {
-		test = say("%s, of %s tests", test, plain(size(c.Tests)))
+		test = append(test, span{text: "nearest of " + size(c.Tests), style: asideStyle})
 	}
 	return say("%s: %s", plain(string(c.TestStatus)), test)
 }
@@ -117,46 +131,26 @@ func whatChanged(kind result.ChangeKind, previousID, before, after string) phras
 	return plain(string(kind))
 }
 
-// differingParts cuts two long headers down to the parameters that differ.
-func differingParts(before, after string) (string, string) {
-	const short = 48
-	a, b := []rune(before), []rune(after)
-	if max(len(a), len(b)) <= short {
-		return before, after
-	}
-	start, end := 0, 0
-	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
-		if a[i] == '(' || a[i] == ' ' && i > 0 && a[i-1] == ',' {
-			start = i + 1
-		}
-	}
-	for i := 1; i < min(len(a), len(b))-start && a[len(a)-i] == b[len(b)-i]; i++ {
-		if r := a[len(a)-i]; r == ',' || r == ')' {
-			end = i
-		}
-	}
-	cut := func(header []rune) string {
-		part := string(header[start : len(header)-end])
-		if start > 0 {
-			part = "…" + part
-		}
-		if end > 0 {
-			part += "…"
-		}
-		return part
-	}
-	return cut(a), cut(b)
-}
-
 // grounds says what changed and gives the weightiest factors of its risk.
 func grounds(c result.Change, factors int) phrase {
-	weightiest := c.Risk.Factors[:min(factors, len(c.Risk.Factors))]
-	details := each(weightiest, func(f result.Factor) phrase { return prose(f.Detail) })
-	return join("; ", whatChanged(c.Change, c.PreviousID, c.Before, c.After), join("; ", details...))
+	what := whatChanged(c.Change, c.PreviousID, c.Before, c.After)
+	if hasLongSignature(c) {
+		what = plain("signature changed")
+	}
+	details := each(c.Risk.Factors[:min(factors, len(c.Risk.Factors))], func(f result.Factor) phrase {
+		if strings.Contains(f.Detail, what.String()) {
+			what = plain("")
+		}
+		return prose(f.Detail)
+	})
+	if what.String() != "" {
+		details = slices.Insert(details, 0, what)
+	}
+	return join("; ", details...)
 }
 
 func rating(r result.Risk) phrase {
-	text := fmt.Sprintf("%.2f\u00a0%s", r.Score, r.Level)
+	text := fmt.Sprintf("%.2f %s", r.Score, r.Level)
 	if r.Score >= result.HighScore {
 		return alarm(text)
 	}
