@@ -73,7 +73,7 @@ func (g *Graph) declared(s Symbol) signature {
 	f, d, n := g.file(s.File), g.Decl(s), g.node(s)
 	if n.params == nil {
 		n.params = f.Operands(d.Params)
-		if owner := g.ownerType(s); len(n.params) > 0 && d.Flags.Has(facts.Overrides) && owner != nil && f.family.Has(lang.Overloads) {
+		if owner := g.ownerType(s); len(n.params) > 0 && isMethod(d) && !d.Flags.Has(facts.Static|facts.Extension) && d.Kind != facts.KindConstructor && owner != nil && f.family.Has(lang.Overloads) {
 			n.params = g.withInheritedDefaults(s, owner, slices.Clone(n.params))
 		}
 	}

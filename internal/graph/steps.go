@@ -228,13 +228,16 @@ func (g *Graph) fileSteps(index int32, tier Tier) []*stepList {
 	case !f.family.Has(lang.ImportsRun):
 		list.add(g.Symbols(int(index))...)
 	default:
+		if f.family.Has(lang.UsesAreImports) {
+			list.add(g.Symbols(int(index))...)
+		}
 		list.add(g.requestsFor(f.symbol(0))...)
 		for _, site := range g.Importers(int(index)) {
 			if site.Runs {
 				list.from = append(list.from, step{Symbol{File: int32(site.File)}, uint32(site.Line)})
 			}
 		}
-		if home := g.home(f); home.Shared && home.Key != "" {
+		if home := g.home(f); home.Shared && home.Key != "" && !f.family.Has(lang.UsesAreImports) {
 			for _, mate := range home.files {
 				list.add(Symbol{File: mate})
 			}

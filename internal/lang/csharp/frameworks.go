@@ -232,7 +232,10 @@ func (x *extractor) reflection(call string, receiver, name syntax.Node) {
 	prefix, _, _ := strings.Cut(text, "{")
 	// Data is what the other calls read, and a scan of all methods looks for attributes, which are a blind spot anyway.
 	findsMethod := call == "InvokeMember" || strings.HasSuffix(call, "Method")
-	if !strings.HasPrefix(name.Text(), "nameof") && (findsMethod || searched != 0) {
-		x.Dynamic(call, searched, prefix, "", receiver.EndLine())
+	if strings.HasPrefix(name.Text(), "nameof") || !findsMethod && searched == 0 {
+		return
+	}
+	if x.Dynamic(call, searched, prefix, "", receiver.EndLine()); !findsMethod {
+		x.File.Dynamics[len(x.File.Dynamics)-1].Flags = facts.IfTyped
 	}
 }

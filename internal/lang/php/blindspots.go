@@ -1,0 +1,92 @@
+package php
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+func isOpenMember(s lang.Subject) bool {
+	return s.Owner() != nil && !s.Decl().Flags.Has(facts.Private)
+}
+
+func usesContainer(s lang.Subject) bool {
+	return s.FamilyImports(`Illuminate\`) || s.FamilyImports(`Symfony\Component\DependencyInjection`) ||
+		s.FamilyImports(`Symfony\Bundle`) || s.FamilyImports(`Psr\Container`) || s.FamilyImports(`DI\`)
+}
+
+var (
+	inertMarks        = lang.WordSet("Override Deprecated ReturnTypeWillChange SuppressWarnings Pure NoDiscard AllowDynamicProperties")
+	conventionalNames = lang.WordSet(`handle terminate failed boot register render report rules authorize compose subscribe middleware via up down
+		creating created updating updated saving saved deleting deleted restored`)
+)
+
+var blindSpots = []lang.BlindSpot{
+	{
+		ID: "magic-method", Note: "PHP calls a magic method for an operator, a conversion or a missing member", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool {
+			return s.Owner() != nil && strings.HasPrefix(s.Name(), "__") && s.Name() != constructorName
+		},
+	},
+	{
+		ID: "attribute", Note: "it has an attribute or annotation by which a framework may find it", Wakes: lang.WithAnything, Values: true,
+		Fires: func(s lang.Subject) bool {
+			return slices.ContainsFunc(s.Marks(), func(mark string) bool { return !inertMarks()[mark] })
+		},
+	},
+	{
+		ID: "outside-base", Note: "its class builds on an outside one, which may find the class and call it", Wakes: lang.WithAnything, Values: true,
+		Fires: func(s lang.Subject) bool {
+			return (isOpenMember(s) || s.Decl().Kind.IsType()) && len(s.OutsideBases()) > 0
+		},
+	},
+	{
+		ID: "convention", Note: "the framework finds controllers, policies, listeners and jobs by their names", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool {
+			if !isOpenMember(s) || !usesContainer(s) {
+				return false
+			}
+			class := s.Owner().Name()
+			return conventionalNames()[s.Name()] || strings.HasSuffix(class, "Controller") || strings.HasSuffix(class, "Policy")
+		},
+	},
+	{
+		ID: "autowiring", Note: "a service container constructs classes by their type", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool { return s.Name() == constructorName && isOpenMember(s) && usesContainer(s) },
+	},
+	{
+		ID: "accessor", Note: "templates, forms and serializers reach get, set and is methods by a property's name", Wakes: lang.WithType,
+		Fires: func(s lang.Subject) bool {
+			isAccessor := slices.ContainsFunc([]string{"get", "set", "is", "has"}, func(verb string) bool { return strings.HasPrefix(s.Name(), verb) })
+			return isAccessor && isOpenMember(s) && (s.FamilyImports(`Twig`) || s.FamilyImports(`Doctrine\ORM`) || s.FamilyImports(`Symfony\Bundle`))
+		},
+	},
+}
+
+var textRules = []lang.TextRule{
+	{
+		ID: "template", What: "a template",
+		Matches: func(file string) bool {
+			return slices.Contains([]string{".twig", ".tpl", ".latte", ".mustache"}, path.Ext(file))
+		},
+		Reaches: func(s lang.Subject, _ string) bool { return !s.Decl().Flags.Has(facts.Private) },
+	},
+	{
+		ID: "configuration", What: "configuration",
+		Matches: func(file string) bool {
+			return path.Base(file) == "composer.json" || slices.Contains([]string{".yaml", ".yml", ".xml"}, path.Ext(file)) && !strings.HasPrefix(file, ".")
+		},
+		Reaches: func(s lang.Subject, line string) bool {
+			return !s.Decl().Flags.Has(facts.Private) && (strings.Contains(line, `\`) || strings.Contains(line, "method") || strings.Contains(line, "["))
+		},
+	},
+	{
+		ID: "other-extension", What: "PHP under another extension", Code: true,
+		Matches: func(file string) bool {
+			return slices.Contains([]string{".inc", ".module", ".install", ".theme", ".phpt"}, path.Ext(file))
+		},
+	},
+}

@@ -1,0 +1,221 @@
+package php
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+func describe(n, name syntax.Node, kind facts.Kind) build.Decl {
+	d := build.Decl{Name: name.Text(), Kind: kind, Flags: facts.Exported, Whole: build.At(n), NameAt: build.At(name), Doc: build.DocBefore(n)}
+	if !kind.HoldsValue() {
+		d.Signature = build.Before(n, n.Field("body"))
+		d.Signature.Start = max(d.Signature.Start, n.Field("attributes").End())
+	}
+	if n.ChildOfKind("visibility_modifier").Text() == "private" {
+		d.Flags = facts.Private
+	}
+	if n.Has("static_modifier") {
+		d.Flags |= facts.Static
+	}
+	return d
+}
+
+// classDeclaration also reads interfaces, traits, enums and anonymous classes. A named one is global wherever it stands.
+func (x *extractor) classDeclaration(n syntax.Node) facts.DeclID {
+	d, parent := describe(n, n.Field("name"), facts.KindClass), facts.DeclID(0)
+	switch n.Kind() {
+	case "interface_declaration":
+		d.Kind = facts.KindInterface
+	case "enum_declaration":
+		d.Kind = facts.KindEnum
+	case "anonymous_class":
+		d.Flags, parent = facts.Local|facts.Escapes, x.Current()
+	}
+	id := x.DeclareIn(parent, d)
+	outerClass, outerPrefix := x.class, x.routePrefix
+	x.Enter(id)
+	x.class = id
+	x.marks(id, n)
+	x.routePrefix, _ = routeAttribute(n)
+	x.Decl(id).Bases = x.bases(n)
+	x.children(n.Field("body"))
+	x.Leave()
+	x.class, x.routePrefix = outerClass, outerPrefix
+	return id
+}
+
+// bases puts traits first, as lookup does.
+func (x *extractor) bases(class syntax.Node) facts.List {
+	var lists []syntax.Node
+	for member := range class.Field("body").Named() {
+		if member.Kind() == "use_declaration" {
+			lists = append(lists, member)
+		}
+	}
+	var bases []facts.ExprID
+	for _, list := range append(lists, class.ChildOfKind("base_clause"), class.ChildOfKind("class_interface_clause")) {
+		for name := range list.Named() {
+			if isName(name) {
+				bases = append(bases, x.classOf(name, facts.UseInherit))
+			}
+		}
+	}
+	return x.Exprs(bases...)
+}
+
+// traitAliases reads `use T { old as new; }`.
+func (x *extractor) traitAliases(n syntax.Node) {
+	for clause := range n.ChildOfKind("use_list").Named() {
+		old, alias := clause.NamedChild(0), clause.NamedChild(clause.NamedCount()-1)
+		from := x.classNamed("parent")
+		if old.Kind() == "class_constant_access_expression" {
+			from, old = x.classOf(old.NamedChild(0), facts.UseQualifier), old.NamedChild(1)
+		}
+		method := x.Use(x.MemberAs(from, old.Text(), facts.WantFunction), old.Line(), facts.UseValue)
+		if clause.Kind() == "use_as_clause" && alias.Kind() == "name" && alias != old {
+			x.Alias(alias.Text(), method, 0, build.At(clause))
+		}
+	}
+}
+
+func (x *extractor) marks(id facts.DeclID, n syntax.Node) {
+	var marks []facts.Operand
+	for _, name := range docblockOf(n).annotations() {
+		marks = append(marks, facts.Operand{Name: x.Intern(name)})
+	}
+	for attribute := range attributesOf(n) {
+		_, name := split(dotted(attribute.NamedChild(0).Text()))
+		marks = append(marks, facts.Operand{Name: x.Intern(name)})
+		x.call(x.classNamed(attribute.NamedChild(0).Text()), attribute.Line(), attribute.Field("parameters"))
+	}
+	if id != 0 {
+		x.Decl(id).Marks = x.List(marks...)
+	}
+}
+
+var (
+	testHooks = lang.WordSet("setUp tearDown setUpBeforeClass tearDownAfterClass")
+	openHooks = lang.WordSet("__call __callStatic __get")
+)
+
+func (x *extractor) function(n syntax.Node) {
+	d, parent := describe(n, n.Field("name"), facts.KindFunction), facts.DeclID(0)
+	if n.Kind() == "method_declaration" {
+		d.Kind, parent = facts.KindMethod, x.class
+		if openHooks()[d.Name] {
+			x.Decl(parent).Flags |= facts.OpenEnded
+		}
+		marked := strings.Contains(string(docblockOf(n)), "@test") || strings.Contains(n.Field("attributes").Text(), "Test]")
+		if marked || testHooks()[d.Name] || strings.HasPrefix(d.Name, "test") || strings.HasPrefix(d.Name, "it_") {
+			d.Flags |= facts.Test
+		}
+	}
+	if d.Name == constructorName {
+		d.Kind = facts.KindConstructor
+	}
+	if !n.Field("body").Exists() {
+		d.Flags |= facts.Abstract
+	}
+	id := x.DeclareIn(parent, d)
+	x.Enter(id)
+	defer x.newFrame(id)()
+	x.marks(id, n)
+	x.controllerRoutes(n)
+	if provider := docblockOf(n).typeOf("@dataProvider", ""); provider != "" && x.class != 0 {
+		x.Call(x.MemberAs(x.classNamed("$this"), provider, facts.WantFunction), n.Line(), facts.Operand{Flags: facts.Spread})
+	}
+	result, params := x.signatureAndBody(n)
+	x.Decl(id).Value, x.Decl(id).Params = result, x.List(params...)
+	x.Leave()
+}
+
+// signatureAndBody reads any function inside its scope.
+func (x *extractor) signatureAndBody(n syntax.Node) (result facts.ExprID, params []facts.Operand) {
+	doc, outer := docblockOf(n), x.returned
+	for p := range n.Field("parameters").Named() {
+		params = append(params, x.parameter(p, doc))
+	}
+	// PHP ignores arguments that are left over.
+	params = append(params, facts.Operand{Flags: facts.Spread})
+	x.returned = nil
+	body := x.value(n.Field("body"))
+	if n.Kind() != "arrow_function" {
+		body = x.Union(x.returned...)
+	}
+	x.returned = outer
+	if result = x.declared(n.Field("return_type"), doc.typeOf("@return", "")); result == 0 && n.Field("body").Exists() {
+		result = x.Union(body, 0) // An override may return something else.
+	}
+	return result, params
+}
+
+func (x *extractor) parameter(p syntax.Node, doc docblock) facts.Operand {
+	name := p.Field("name")
+	if name.Kind() == "by_ref" {
+		name = name.NamedChild(0)
+	}
+	value := x.declared(p.Field("type"), doc.typeOf("@param", name.Text()))
+	operand := facts.Operand{Expr: value, Name: x.Intern(strings.TrimPrefix(name.Text(), "$"))}
+	if x.marks(0, p); p.Field("default_value").Exists() {
+		x.value(p.Field("default_value"))
+		operand.Flags = facts.HasDefault
+	}
+	switch p.Kind() {
+	case "variadic_parameter":
+		operand.Flags, value = facts.Spread, x.Builtin("array", value)
+	case "property_promotion_parameter":
+		x.hiddenField(name, value, facts.Typed)
+		x.value(p.ChildOfKind("property_hook_list"))
+	}
+	x.Local(x.frame+name.Text(), value)
+	return operand
+}
+
+func (x *extractor) hiddenField(name syntax.Node, value facts.ExprID, flags facts.Flags) {
+	if x.class != 0 {
+		d := build.Decl{Name: "$" + strings.TrimPrefix(name.Text(), "$"), Kind: facts.KindField, Flags: facts.Hidden | flags, Whole: build.At(name)}
+		x.Decl(x.DeclareIn(x.class, d)).Value = value
+	}
+}
+
+// values reads a declaration of properties, of constants, or of an enum's case.
+func (x *extractor) values(n syntax.Node) {
+	kind, elements := facts.KindField, []syntax.Node{}
+	if x.class == 0 || x.Current() != x.class {
+		kind = facts.KindConstant
+	}
+	for element := range n.Named() {
+		if element.Kind() == "property_element" || element.Kind() == "const_element" {
+			elements = append(elements, element)
+		}
+	}
+	if n.Kind() == "enum_case" {
+		elements = append(elements, n)
+	}
+	for i, element := range elements {
+		name := element.ChildOfKind("name", "variable_name")
+		d := describe(n, name, kind)
+		if i > 0 {
+			d.Whole = build.At(element)
+		}
+		id := x.Declare(d)
+		x.Enter(id)
+		x.marks(id, n)
+		typ := x.declared(n.Field("type"), docblockOf(n).typeOf("@var", ""))
+		if n.Kind() == "enum_case" {
+			typ = x.Of(facts.OpInstance, x.Ref(x.class))
+		}
+		if initial := element.NamedChild(element.NamedCount() - 1); initial != name {
+			x.value(initial)
+		}
+		if x.Decl(id).Value = typ; typ != 0 {
+			x.Decl(id).Flags |= facts.Typed
+		}
+		x.value(n.ChildOfKind("property_hook_list"))
+		x.Leave()
+	}
+}

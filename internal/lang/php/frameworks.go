@@ -1,0 +1,172 @@
+package php
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+var (
+	httpMethods    = lang.WordSet("get post put patch delete options head")
+	containerCalls = lang.WordSet("app resolve make makeWith get createMock createStub mock spy partialMock")
+)
+
+// fromContainer gives app(X::class) and its kin the type that they are asked for.
+func (x *extractor) fromContainer(name string, args syntax.Node, result facts.ExprID) facts.ExprID {
+	if class, ok := strings.CutSuffix(argumentAt(args, 0).Text(), "::class"); ok && containerCalls()[name] && isName(argumentAt(args, 0).NamedChild(0)) {
+		return x.Of(facts.OpInstance, x.classNamed(class))
+	}
+	return result
+}
+
+// pestTest reads it('title', function () {...}).
+func (x *extractor) pestTest(name string, call syntax.Node) bool {
+	args := call.Field("arguments")
+	title, titled := stringOf(argumentAt(args, 0))
+	if name != "it" && name != "test" || !titled || title == "" || args.NamedCount() != 2 || x.Current() != 0 {
+		return false
+	}
+	x.Enter(x.DeclareIn(0, build.Decl{Name: title, Kind: facts.KindTest, Flags: facts.Test, Whole: build.At(call)}))
+	x.value(argumentAt(args, 1))
+	x.Leave()
+	return true
+}
+
+// request records $this->getJson('/path') and $client->request('GET', '/path').
+func (x *extractor) request(name string, args syntax.Node) {
+	method, at := strings.TrimSuffix(name, "Json"), 0
+	if name == "request" || name == "call" || name == "json" {
+		method, _ = stringOf(argumentAt(args, 0))
+		method, at = strings.ToLower(method), 1
+	}
+	if path, _ := stringOf(argumentAt(args, at)); httpMethods()[method] && strings.HasPrefix(path, "/") {
+		x.Request(strings.ToUpper(method), path, args.Line())
+	}
+}
+
+func joinRoute(prefix, path string) string {
+	return "/" + strings.Trim(strings.Trim(prefix, "/")+"/"+strings.Trim(path, "/"), "/")
+}
+
+func attributesOf(n syntax.Node) iter.Seq[syntax.Node] {
+	return func(yield func(syntax.Node) bool) {
+		for group := range n.Field("attributes").Named() {
+			for attribute := range group.Named() {
+				if !yield(attribute) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// routeAttribute reads Symfony's #[Route('/path', methods: ['GET'])]. With a route, there is at least one method; "" is any.
+func routeAttribute(n syntax.Node) (path string, methods []string) {
+	for attribute := range attributesOf(n) {
+		if _, name := split(dotted(attribute.NamedChild(0).Text())); name != "Route" {
+			continue
+		}
+		for argument := range attribute.Field("parameters").Named() {
+			value := argument.NamedChild(argument.NamedCount() - 1)
+			switch keyword := argument.Field("name").Text(); {
+			case keyword == "methods":
+				for _, word := range lang.Words(value.Text()) {
+					if httpMethods()[strings.ToLower(word)] {
+						methods = append(methods, strings.ToUpper(word))
+					}
+				}
+			case path == "" && (keyword == "" || keyword == "path"):
+				path, _ = stringOf(value)
+			}
+		}
+		if methods == nil {
+			methods = []string{""}
+		}
+		break
+	}
+	return path, methods
+}
+
+func (x *extractor) controllerRoutes(method syntax.Node) {
+	path, methods := routeAttribute(method)
+	for _, verb := range methods {
+		x.Entry(facts.EntryRoute, verb, joinRoute(x.routePrefix, path), 0, method.Line())
+	}
+}
+
+// laravelRoute reads Route::get, Route::resource and groups, and reports false for any other call.
+func (x *extractor) laravelRoute(call syntax.Node) bool {
+	name, args := call.Field("name").Text(), call.Field("arguments")
+	isRoute := httpMethods()[name] || name == "any" || name == "resource" || name == "apiResource"
+	if !isRoute && name != "group" || !strings.HasPrefix(strings.TrimPrefix(call.Text(), `\`), "Route::") || isRoute && args.NamedCount() < 2 {
+		return false
+	}
+	outerPrefix, outerController := x.routePrefix, x.routeController
+	defer func() { x.routePrefix, x.routeController = outerPrefix, outerController }()
+	x.routeOptions(call)
+	path, _ := stringOf(argumentAt(args, 0))
+	path, handler := joinRoute(x.routePrefix, path), argumentAt(args, 1)
+	switch name {
+	case "group":
+		x.call(0, args.Line(), args)
+	case "resource", "apiResource":
+		controller := x.Of(facts.OpInstance, x.value(handler))
+		for _, action := range [][3]string{
+			{"GET", "", "index"}, {"GET", "/create", "create"}, {"POST", "", "store"}, {"GET", "/{id}", "show"},
+			{"GET", "/{id}/edit", "edit"}, {"PUT", "/{id}", "update"}, {"DELETE", "/{id}", "destroy"},
+		} {
+			x.Entry(facts.EntryRoute, action[0], path+action[1], x.MemberAs(controller, action[2], facts.WantFunction), handler.Line())
+		}
+	default:
+		method := strings.ToUpper(strings.TrimSuffix(name, "any"))
+		if function := x.routeHandler(strings.TrimSpace(method+" "+path), handler); function != 0 {
+			x.Entry(facts.EntryRoute, method, path, function, handler.Line())
+		}
+	}
+	return true
+}
+
+// routeOptions takes the prefix and the controller from a chain such as Route::prefix('a')->controller(C::class).
+func (x *extractor) routeOptions(call syntax.Node) {
+	if !call.Exists() {
+		return
+	}
+	x.routeOptions(call.Field("object"))
+	first := argumentAt(call.Field("arguments"), 0)
+	switch call.Field("name").Text() {
+	case "prefix":
+		prefix, _ := stringOf(first)
+		x.routePrefix = joinRoute(x.routePrefix, prefix)
+	case "controller":
+		x.routeController = x.Of(facts.OpInstance, x.value(first))
+	case "group":
+		for option := range first.Named() {
+			if key, _ := stringOf(option.NamedChild(0)); key == "prefix" {
+				prefix, _ := stringOf(option.NamedChild(1))
+				x.routePrefix = joinRoute(x.routePrefix, prefix)
+			}
+		}
+	}
+}
+
+func (x *extractor) routeHandler(label string, n syntax.Node) facts.ExprID {
+	switch name, literal := stringOf(n); {
+	case literal && x.routeController != 0 && lang.IsWord(name):
+		return x.Use(x.MemberAs(x.routeController, name, facts.WantFunction), n.Line(), facts.UseValue)
+	case literal:
+		return x.callableString(n)
+	case n.Kind() == "class_constant_access_expression":
+		return x.Of(facts.OpInstance, x.value(n))
+	case n.Kind() != "anonymous_function" && n.Kind() != "arrow_function":
+		return x.value(n)
+	}
+	id := x.DeclareIn(x.Current(), build.Decl{Name: label, Kind: facts.KindFunction, Flags: facts.Escapes | facts.Local, Whole: build.At(n)})
+	x.Enter(id)
+	x.value(n)
+	x.Leave()
+	return x.Ref(id)
+}
