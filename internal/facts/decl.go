@@ -45,6 +45,7 @@ type Kind uint8
 
 // The sorts of declaration.
 const (
+	// KindFile is Decl 0, or a Hidden part of it that runs only when the file is started as a program.
 	KindFile Kind = iota
 	KindFunction
 	KindMethod

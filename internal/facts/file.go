@@ -147,8 +147,12 @@ type Dynamic struct {
 // DynamicFlags are properties of a lookup by a computed name.
 type DynamicFlags uint8
 
-// IfTyped marks a lookup that mostly reads data, so it counts only on a receiver whose type is known.
-const IfTyped DynamicFlags = 1
+const (
+	// IfTyped marks a lookup that mostly reads data, so it counts only on a receiver whose type is known.
+	IfTyped DynamicFlags = 1 << iota
+	// ByTypeName marks a name that is built from a type's, as a visitor's is. It is a way of dispatch.
+	ByTypeName
+)
 
 // Entry is a place where control enters from outside.
 type Entry struct {

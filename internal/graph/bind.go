@@ -228,7 +228,7 @@ func (g *Graph) bindMember(b *binding, fam *family, receiver *value, n *name, wa
 const maxOutsideDepth = 3
 
 func (g *Graph) bindOutside(b *binding, fam *family, receiver *value, n *name, want facts.Want) {
-	if receiver.kind == kindOutsideInstance && receiver.name != nil {
+	if receiver.kind == kindOutsideInstance && receiver.name != nil && !receiver.exact {
 		b.lacking = append(b.lacking, receiver)
 	}
 	if t := g.typeBehind(receiver); t != nil {

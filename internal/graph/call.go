@@ -153,6 +153,9 @@ func (g *Graph) construct(fam *family, typ *value, args arguments) *value {
 			// Its type arguments may be inferred from these.
 			return instance.withArgs(vague.parts())
 		}
+		if t == nil && instance.kind == kindOutsideInstance && typ.kind == kindOutside && fam.Has(lang.Untyped) {
+			return instance.with(func(c *value) { c.exact = true })
+		}
 		if t == nil || len(instance.args) > 0 || len(args.list) == 0 {
 			return instance
 		}

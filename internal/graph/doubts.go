@@ -24,6 +24,8 @@ type Doubt struct {
 	// from is the code that has to run for the doubt to matter to a test, if traced is set.
 	from   Symbol
 	traced bool
+	// likely marks a traced doubt that is worth naming the tests behind it.
+	likely bool
 	wakes  lang.Trigger
 }
 
@@ -87,7 +89,7 @@ func (g *Graph) implicitUses(s Symbol) []Doubt {
 	var doubts []Doubt
 	add := func(rule, note string, wakes lang.Trigger) {
 		doubt := Doubt{
-			Reason: answer.LanguageGap, Rule: rule, Text: note, wakes: wakes,
+			Reason: answer.LanguageGap, Rule: rule, Text: note, wakes: wakes, likely: true,
 			Evidence: answer.Evidence{Path: g.Path(s), Line: int(d.Line), Note: note},
 		}
 		switch owner := g.ownerType(s); {
@@ -101,6 +103,7 @@ func (g *Graph) implicitUses(s Symbol) []Doubt {
 	for _, spot := range f.family.BlindSpots {
 		if (d.Kind.IsFunction() || d.Kind.HasMembers() || spot.Values && d.Kind.HoldsValue()) && spot.Fires(subject{g, s}) {
 			add(spot.ID, spot.Note, spot.Wakes)
+			doubts[len(doubts)-1].likely = !spot.Unlikely
 		}
 	}
 	switch holder := &f.Decls[d.Parent]; {

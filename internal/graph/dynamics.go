@@ -13,9 +13,10 @@ import (
 // dynamicTable holds a family's lookups by computed name, by what they search.
 type dynamicTable struct {
 	// anywhere are those whose receiver is unknown.
-	anywhere []dynamicSite
-	inType   map[*typeInfo][]dynamicSite
-	inModule []dynamicSite
+	anywhere   []dynamicSite
+	inType     map[*typeInfo][]dynamicSite
+	inModule   []dynamicSite
+	byTypeName []*facts.Dynamic
 }
 
 type dynamicSite struct {
@@ -33,6 +34,9 @@ func (g *Graph) dynamicTable(fam *family) *dynamicTable {
 	for _, f := range g.having(fam, facts.HasDynamics) {
 		for i := range f.Dynamics {
 			site := dynamicSite{Dynamic: &f.Dynamics[i], from: f.visible(f.Dynamics[i].Owner)}
+			if site.Flags&facts.ByTypeName != 0 {
+				t.byTypeName = append(t.byTypeName, site.Dynamic)
+			}
 			for _, receiver := range g.eval(f, site.Receiver).parts() {
 				switch holder := g.memberHolder(receiver); {
 				case holder != nil:
@@ -65,7 +69,9 @@ func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
 				if site.Prefix+site.Suffix == "" {
 					text = fmt.Sprintf("%s at %s looks up a computed name", site.What, g.place(site.from.File, int(site.Line)))
 				}
-				doubts = append(doubts, g.siteDoubt(answer.LanguageGap, site.from, int(site.Line), site.What, text))
+				doubt := g.siteDoubt(answer.LanguageGap, site.from, int(site.Line), site.What, text)
+				doubt.likely = site.Flags&facts.ByTypeName != 0
+				doubts = append(doubts, doubt)
 			}
 		}
 	}
@@ -93,6 +99,16 @@ func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
 		}
 	}
 	return append(doubts, g.holderEscapes(s)...)
+}
+
+// visitorDispatches is dynamicsReaching, at no cost where no lookup by a type's name fits.
+func (g *Graph) visitorDispatches(s Symbol) []Doubt {
+	if !g.isMember(s) || !slices.ContainsFunc(g.dynamicTable(g.file(s.File).family).byTypeName, func(d *facts.Dynamic) bool {
+		return strings.HasPrefix(g.Name(s), d.Prefix) && strings.HasSuffix(g.Name(s), d.Suffix)
+	}) {
+		return nil
+	}
+	return g.dynamicsReaching(s)
 }
 
 // relatives lists the searched types whose instances may have t's members.

@@ -81,6 +81,8 @@ func (g *Graph) addEntry(f *file, declared facts.Entry) {
 	handlers := []Symbol{at}
 	if declared.Handler != 0 {
 		handlers = g.handlers(f, declared.Handler)
+	} else if program := f.symbol(declared.Owner); g.isProgram(program) {
+		handlers = []Symbol{program}
 	}
 	if len(handlers) == 0 && !slices.ContainsFunc(g.eval(f, declared.Handler).parts(), (*value).isOutside) {
 		t.unresolved = append(t.unresolved, Entry{declared, at, at})

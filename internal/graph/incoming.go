@@ -183,6 +183,8 @@ func (g *Graph) guessFor(n *name) []Symbol {
 	}
 	if len(candidates) == 1 && (!n.family.Has(lang.PlainRecords) || !g.Decl(candidates[0]).Flags.Has(facts.Getter)) {
 		n.guess = candidates
+	} else if n.family.Has(lang.GuessesOverrides) && g.overrideEachOther(candidates) {
+		n.guess = candidates
 	}
 	return n.guess
 }

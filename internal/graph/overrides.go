@@ -37,3 +37,20 @@ func (g *Graph) redeclarations(t *typeInfo, n *name) []Symbol {
 	}
 	return found
 }
+
+// maxGuessedOverrides is where a guess stops being worth more than the wrong links that it adds.
+const maxGuessedOverrides = 4
+
+// overrideEachOther reports whether a few methods of one name are one method and those that replace it in some subtype.
+func (g *Graph) overrideEachOther(methods []Symbol) bool {
+	if len(methods) < 2 || len(methods) > maxGuessedOverrides {
+		return false
+	}
+	return slices.ContainsFunc(methods, func(root Symbol) bool {
+		base := g.ownerType(root)
+		return base != nil && !slices.ContainsFunc(methods, func(method Symbol) bool {
+			owner := g.ownerType(method)
+			return owner == nil || !slices.ContainsFunc(g.lineOfDescent(owner), func(t *typeInfo) bool { return g.inherits(t, base) })
+		})
+	})
+}

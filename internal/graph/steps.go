@@ -53,6 +53,9 @@ func (l *stepList) add(from ...Symbol) *stepList {
 // A class's body runs with the code around it.
 func (g *Graph) addMention(l *stepList, m mention) int {
 	before := len(l.from)
+	if owner := (Symbol{m.from.File, m.site.Owner}); g.isProgram(owner) {
+		m.from = owner
+	}
 	if before == 0 || l.from[before-1].from != m.from {
 		l.from = append(l.from, step{m.from, m.site.Line})
 		if g.Decl(m.from).Kind.HasMembers() && m.use != facts.UseInherit && m.use != facts.UseType {
@@ -77,6 +80,9 @@ func (g *Graph) stepsTo(s Symbol, tier Tier) []*stepList {
 func (g *Graph) findSteps(s Symbol, tier Tier) []*stepList {
 	if s.Decl == 0 {
 		return g.fileSteps(s.File, tier)
+	}
+	if g.isProgram(s) {
+		return nil // Importing its file does not run it.
 	}
 	d := g.Decl(s)
 	if d.Kind.HoldsValue() && d.Kind != facts.KindField && g.file(s.File).family.Has(lang.ImportsRun) || d.Kind == facts.KindField {
@@ -128,8 +134,8 @@ func (g *Graph) useSteps(s Symbol, tier Tier) []*stepList {
 			own.add(g.runsAround(s))
 		}
 	case TierImplicit:
-		for _, doubt := range g.implicitUses(s) {
-			if doubt.traced {
+		for _, doubt := range slices.Concat(g.implicitUses(s), g.visitorDispatches(s)) {
+			if doubt.traced && doubt.likely {
 				own.add(doubt.from)
 			}
 		}
@@ -201,7 +207,8 @@ func (g *Graph) doubtSteps(s Symbol) *stepList {
 			open = append(open, m)
 		}
 	})
-	others := slices.Concat(g.dynamicsReaching(s), g.missingImportDoubts(s))
+	unlikely := slices.DeleteFunc(g.implicitUses(s), func(d Doubt) bool { return !d.traced || d.likely })
+	others := slices.Concat(g.dynamicsReaching(s), g.missingImportDoubts(s), unlikely)
 	for _, doubt := range others {
 		list.add(doubt.from)
 	}
@@ -224,6 +231,12 @@ func (g *Graph) fileSteps(index int32, tier Tier) []*stepList {
 			list.add(doubt.from)
 		}
 		list.explain = func(i int) Doubt { return doubts[i] }
+	case tier == TierDirect && g.summary(index).Has&facts.HasEntries != 0:
+		for _, entry := range f.Entries {
+			if program := f.symbol(entry.Owner); g.isProgram(program) {
+				list.add(program)
+			}
+		}
 	case tier != TierImplicit:
 	case !f.family.Has(lang.ImportsRun):
 		list.add(g.Symbols(int(index))...)

@@ -31,9 +31,12 @@ func (g *Graph) Decl(s Symbol) *facts.Decl { return &g.file(s.File).Decls[s.Decl
 // Path returns the path of a symbol's file.
 func (g *Graph) Path(s Symbol) string { return g.tree.Files[s.File].Path }
 
+// isProgram reports whether s is the part of a file that runs only when the file is started. It is shown as the file.
+func (g *Graph) isProgram(s Symbol) bool { return s.Decl != 0 && g.Decl(s).Kind == facts.KindFile }
+
 // Name returns a symbol's own name, or a file's base name.
 func (g *Graph) Name(s Symbol) string {
-	if s.Decl == 0 {
+	if s.Decl == 0 || g.isProgram(s) {
 		return path.Base(g.Path(s))
 	}
 	return g.file(s.File).Name(g.Decl(s).Name)
@@ -78,7 +81,7 @@ func (g *Graph) declarations(fam *family, n *name) []Symbol {
 
 // QualifiedName returns a symbol's name with those of the symbols around it: "Lexer.Next".
 func (g *Graph) QualifiedName(s Symbol) string {
-	if s.Decl == 0 {
+	if s.Decl == 0 || g.isProgram(s) {
 		return g.Name(s)
 	}
 	return g.file(s.File).qualifiedName(s.Decl)
@@ -106,7 +109,7 @@ func (f *file) qualifiedName(id facts.DeclID) string {
 
 // ID returns a symbol's id, which is unique in its tree.
 func (g *Graph) ID(s Symbol) string {
-	if s.Decl == 0 {
+	if s.Decl == 0 || g.isProgram(s) {
 		return g.Path(s)
 	}
 	f := g.file(s.File)

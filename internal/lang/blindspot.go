@@ -11,6 +11,8 @@ type BlindSpot struct {
 	Note string
 	// Wakes says what has to run for the symbol to be reached.
 	Wakes Trigger
+	// Unlikely marks a use that seldom happens: it keeps an answer from being absent, but names no test.
+	Unlikely bool
 	// Fires tests the evidence on a function or a type.
 	Fires func(Subject) bool
 	// Values has it tested on variables, constants and fields too.

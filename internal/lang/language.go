@@ -123,6 +123,8 @@ const (
 	// PassesOutside says that the standard library returns none of our values unless the Prelude
 	// shows it. Without it, the result of an outside call that was given ours may be ours.
 	PassesOutside
+	// GuessesOverrides lets a call on an untyped receiver be guessed to mean a method and its few overrides.
+	GuessesOverrides
 	// ConstructorSteps makes constructors of different names all run, each inherited on its own: __new__, __init__.
 	ConstructorSteps
 	// StaticExtensions lets an extension method be called as a static one, with its receiver first.
