@@ -56,7 +56,7 @@ func busy(n int, text string) *result.Review {
 	doubt := nothing[answer.Result](answer.PossibleUse, text, answer.Evidence{Path: text, Line: 1, Note: text})
 	r.Risk = result.Risk{Score: 0.9, Level: result.Critical, Factors: []result.Factor{{Name: text, Detail: text}}}
 	r.Changes = whole(slices.Repeat([]result.Change{{
-		Symbol: s, Change: result.Signature, Before: text, After: text + "!", Risk: r.Risk, TestStatus: result.Indirect,
+		Symbol: s, Public: true, Change: result.Signature, Before: "f" + text[:1], After: "g" + text[:1], Risk: r.Risk, TestStatus: result.Indirect,
 		ChangedLines: []result.Lines{{Start: 14, End: 15}}, Callers: doubt, Tests: related,
 	}}, n))
 	r.TestGaps = whole(slices.Repeat([]result.Gap{{Symbol: s, TestStatus: result.Uncovered, UncoveredLines: []int{17, 18}, SuggestedTestFile: text}}, n))
