@@ -91,7 +91,8 @@ func (e *Engine) referenceDoubt(use graph.Use) graph.Doubt {
 func (e *Engine) references(s graph.Symbol) Results {
 	found, calls := e.gather(), 0
 	for _, use := range e.usesOf(s) {
-		if use.Use == facts.UseCall {
+		// To call a variable is to read it.
+		if use.Use == facts.UseCall && !e.g.Decl(s).Kind.HoldsValue() {
 			calls++
 		} else {
 			found.add(use.From, use.Line, use.Link)
