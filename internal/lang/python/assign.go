@@ -19,7 +19,7 @@ func (f *frame) add(name string) bool {
 }
 
 func (f *frame) isGlobal(name string) bool {
-	return f.kind != moduleFrame && slices.Contains(f.globals, name)
+	return f.allGlobal || f.kind != moduleFrame && slices.Contains(f.globals, name)
 }
 
 // binding is what an assignment gives to its targets.
@@ -70,7 +70,7 @@ func (w *walker) specialAssignment(n, left, right syntax.Node) bool {
 		return false
 	case name == "__all__":
 		w.exportList(right)
-		w.store(left, binding{value: w.Builtin("list"), statement: n})
+		w.store(left, binding{value: w.Builtin(plainList), statement: n})
 	case right.Kind() == "call" && isTypeVarMaker(lastName(right)):
 		w.typeVar(n, left, right)
 	case lastName(n.Field("type").NamedChild(0)) == "TypeAlias" || isClassName(name) && w.isTypeExpression(right):
@@ -115,7 +115,7 @@ func (w *walker) store(target syntax.Node, b binding) {
 		position, whole := 0, b.value
 		for part := range target.Named() {
 			if kind := part.Kind(); kind == "list_splat_pattern" || kind == "list_splat" {
-				w.store(part.NamedChild(0), binding{value: w.Builtin("list", w.Of(facts.OpIter, whole)), statement: b.statement})
+				w.store(part.NamedChild(0), binding{value: w.Builtin(plainList, w.Of(facts.OpIter, whole)), statement: b.statement})
 				whole = 0 // Positions after the star count from the end.
 				continue
 			}
@@ -138,7 +138,9 @@ func (w *walker) storeName(target syntax.Node, b binding) {
 	case f.nested > 0:
 		w.Local(name, b.value)
 	case f.isGlobal(name):
-		w.Use(w.Global(name, facts.WantAny), target.Line(), facts.UseWrite)
+		if !f.allGlobal {
+			w.Use(w.Global(name, facts.WantAny), target.Line(), facts.UseWrite)
+		}
 		w.hiddenMember(0, facts.KindVariable, target, b)
 	case slices.Contains(f.nonlocals, name):
 		w.Assign(name, b.value)

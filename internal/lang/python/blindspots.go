@@ -17,12 +17,23 @@ var inertBases = []string{
 var blindSpots = []lang.BlindSpot{
 	{
 		ID: "decorator", Note: "its decorator may register it and call it later", Wakes: lang.WithScope,
-		Fires: func(s lang.Subject) bool { return isRegistered(s) || isConstructor(s) && isRegistered(s.Owner()) },
+		Fires: func(s lang.Subject) bool {
+			return isRegistered(s) && !isOnPlainClass(s) || isConstructor(s) && isRegistered(s.Owner())
+		},
+	},
+	{
+		ID: "method-decorator", Note: "its decorator may hand it to other code", Wakes: lang.WithScope, Unlikely: true,
+		Fires: func(s lang.Subject) bool { return isRegistered(s) && isOnPlainClass(s) },
+	},
+	{
+		ID: "tool-method", Note: "debuggers, pickle and the garbage collector call this special method", Wakes: lang.WithType,
+		Unlikely: true,
+		Fires:    func(s lang.Subject) bool { return isMethod(s) && toolMethods()[s.Name()] },
 	},
 	{
 		ID: "special-method", Note: "Python calls special methods through operators, statements and builtins", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool {
-			return isMethod(s) && !isConstructor(s) && (isSpecial(s.Name()) || isEnumHook(s.Name()))
+			return isMethod(s) && !isConstructor(s) && !toolMethods()[s.Name()] && (isSpecial(s.Name()) || isEnumHook(s.Name()))
 		},
 	},
 	{
@@ -45,7 +56,7 @@ var blindSpots = []lang.BlindSpot{
 		Fires: func(s lang.Subject) bool { return isMethod(s) && protocolMembers()[s.Name()] },
 	},
 	{
-		ID: "handed-out", Note: "its object is given to a library, which may call any public method", Wakes: lang.WithType,
+		ID: "handed-out", Note: "its object is given to a library, which may call any public method", Wakes: lang.WithType, Unlikely: true,
 		Fires: func(s lang.Subject) bool { return isMethod(s) && s.Name()[0] != '_' && s.Owner().HandedOut() },
 	},
 	{
@@ -57,6 +68,10 @@ var blindSpots = []lang.BlindSpot{
 		Fires: func(s lang.Subject) bool { return isScanned(s) || isMethod(s) && isScanned(s.Owner()) },
 	},
 	{
+		ID: "declared-value", Note: "Python or a framework reads a value that is declared in this place", Wakes: lang.WithScope,
+		Values: true, Fires: isReadByOthers,
+	},
+	{
 		ID: "doctest", Note: "an example in its docstring calls it, and doctest may run that", Wakes: lang.WithAnything,
 		Fires: func(s lang.Subject) bool { return slices.Contains(s.Marks(), doctestMark) },
 	},
@@ -66,10 +81,28 @@ func isMethod(s lang.Subject) bool { return s.Decl().Kind.IsFunction() && s.Owne
 
 func isConstructor(s lang.Subject) bool { return isMethod(s) && s.Decl().Kind == facts.KindConstructor }
 
+// isOnPlainClass reports whether no framework is likely to collect a method: its decorators probably only wrap it.
+func isOnPlainClass(s lang.Subject) bool {
+	return isMethod(s) && len(s.Owner().OutsideBases()) == 0 && len(s.Owner().Marks()) == 0 &&
+		!slices.ContainsFunc(s.Marks(), func(mark string) bool { return strings.HasSuffix(mark, ".register") })
+}
+
 func isRegistered(s lang.Subject) bool {
 	return slices.ContainsFunc(s.Marks(), func(mark string) bool {
 		return mark != metaclassMark && mark != doctestMark && !isPlainDecorator(mark)
 	})
+}
+
+// isReadByOthers recognises settings, and the fields of records, enums and a library's classes.
+func isReadByOthers(s lang.Subject) bool {
+	if !s.Decl().Kind.HoldsValue() {
+		return false
+	}
+	if class := s.Owner(); class != nil && (class.Decl().Bases.Len > 0 && (len(class.OutsideBases()) > 0 || s.Decl().Flags.Has(facts.Typed)) ||
+		len(class.Marks()) > 0 || isScanned(class)) {
+		return true
+	}
+	return isSpecial(s.Name()) || loadedByName(s.Path()) != "" || strings.Contains(s.Path(), "settings") || strings.Contains(s.Path(), "config")
 }
 
 func isEnumHook(name string) bool { return name == "_missing_" || name == "_generate_next_value_" }

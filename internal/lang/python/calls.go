@@ -145,7 +145,7 @@ func (w *walker) builtinCall(name string, args []facts.Operand) (facts.ExprID, b
 		}
 		return 0, true
 	case "list", "sorted", "set":
-		return w.Builtin("list", w.Union(element(0), 0)), true
+		return w.Builtin(plainList, w.Union(element(0), 0)), true
 	case "tuple", "frozenset", "iter", "reversed":
 		return w.Builtin("Iterator", element(0)), true
 	case "filter":
@@ -160,9 +160,9 @@ func (w *walker) builtinCall(name string, args []facts.Operand) (facts.ExprID, b
 		}
 		return element(0), true
 	case "dict":
-		return w.Builtin("dict", 0, 0), true
+		return w.Builtin(plainDict, 0, 0), true
 	case "str", "repr", "format":
-		return w.Builtin("str"), true
+		return w.Builtin(plainStr), true
 	case "len", "int", "float", "bool", "bytes":
 		return w.Builtin("int"), true
 	}

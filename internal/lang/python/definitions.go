@@ -82,8 +82,9 @@ func (w *walker) definition(n syntax.Node, stubs []syntax.Node) {
 		}
 	}
 	// Decorators run in the scope around the definition, before its name is bound.
-	for _, c := range d.decorators {
-		w.applyDecorator(c)
+	applied := make([]facts.ExprID, len(d.decorators))
+	for i, c := range d.decorators {
+		applied[i] = w.applyDecorator(c)
 	}
 	var id facts.DeclID
 	if d.node.Kind() == "class_definition" {
@@ -92,18 +93,34 @@ func (w *walker) definition(n syntax.Node, stubs []syntax.Node) {
 		id = w.function(d)
 	}
 	w.frame.add(d.name)
+	w.bindDecorated(d, id, applied)
 	for _, c := range d.decorators {
 		w.decoratorEntry(c, d.name, id)
 	}
 }
 
-func (w *walker) applyDecorator(c decorator) {
+// bindDecorated lets a function's name also hold what its decorators made of it, such as a command object.
+func (w *walker) bindDecorated(d *definition, id facts.DeclID, applied []facts.ExprID) {
+	if decl := w.Decl(id); decl.Kind != facts.KindFunction || decl.Flags&(facts.Wrapped|facts.Injectable|facts.Test) != facts.Wrapped {
+		return
+	}
+	value := w.Ref(id)
+	for i, call := range slices.Backward(applied) {
+		if call != 0 && !isPlainDecorator(d.decorators[i].origin) {
+			w.SetArgs(call, facts.Operand{Expr: value})
+			value = call
+		}
+	}
+	w.storeName(d.node.Field("name"), binding{value: value})
+}
+
+func (w *walker) applyDecorator(c decorator) facts.ExprID {
 	if isAccessor(c) {
-		return // `@x.setter` neither reads nor calls the property.
+		return 0 // `@x.setter` neither reads nor calls the property.
 	}
 	w.decorating = c.node
 	callee, line := w.callee(c.node)
-	w.Call(callee, line, facts.Operand{})
+	return w.Call(callee, line, facts.Operand{})
 }
 
 func isAccessor(c decorator) bool {

@@ -301,7 +301,7 @@ func pathEntries(file string, f *facts.File) []facts.Entry {
 				return nil
 			}
 		}
-		return []facts.Entry{{Kind: facts.EntryMain, Name: "__main__", Line: 1}}
+		return []facts.Entry{{Kind: facts.EntryMain, Name: "main", Line: 1}}
 	}
 	for id, d := range f.Decls {
 		if f.Name(d.Name) == "handle" && f.Name(f.Decls[d.Parent].Name) == "Command" {

@@ -8,9 +8,16 @@ import (
 // maxElements is how many elements of a literal keep their values. Any others are unknown.
 const maxElements = 16
 
+// The types of literals. They are not named dict, list and str, so that no subclass of those is taken to receive their calls.
+const (
+	plainDict = "PlainDict"
+	plainList = "PlainList"
+	plainStr  = "PlainStr"
+)
+
 // expr records the mentions in an expression and returns its value.
 func (w *walker) expr(n syntax.Node) facts.ExprID {
-	switch kind := n.Kind(); kind {
+	switch n.Kind() {
 	case "":
 	case "identifier", "attribute":
 		return w.mention(n, facts.UseValue)
@@ -20,7 +27,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 		return w.str(n, true)
 	case "concatenated_string":
 		w.children(n)
-		return w.Builtin("str")
+		return w.Builtin(plainStr)
 	case "integer", "float":
 		return w.Builtin("int")
 	case "true", "false", "comparison_operator", "not_operator":
@@ -56,7 +63,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 		}
 		return w.Builtin("tuple", 0)
 	case "list", "set":
-		return w.Builtin(kind, w.anyOf(w.values(n)))
+		return w.Builtin(plainList, w.anyOf(w.values(n)))
 	case "dictionary":
 		return w.dictionary(n)
 	case "list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression":
@@ -108,7 +115,7 @@ func (w *walker) name(name string) facts.ExprID {
 	switch f := w.frame; {
 	case f.kind == classFrame && f.members[name] && (f.nested == 0 || !w.IsLocal(name)):
 		return w.Member(w.Ref(f.decl), name)
-	case f.isGlobal(name):
+	case f.nested == 0 && f.isGlobal(name):
 		return w.Global(name, facts.WantAny)
 	}
 	return w.Name(name)
@@ -195,7 +202,7 @@ func (w *walker) binary(n syntax.Node) facts.ExprID {
 	w.expr(left)
 	w.expr(n.Field("right"))
 	if left.Kind() == "string" {
-		return w.Builtin("str")
+		return w.Builtin(plainStr)
 	}
 	return 0
 }
@@ -209,7 +216,7 @@ func (w *walker) dictionary(n syntax.Node) facts.ExprID {
 		}
 		values = append(values, w.expr(item))
 	}
-	return w.Builtin("dict", 0, w.anyOf(values))
+	return w.Builtin(plainDict, 0, w.anyOf(values))
 }
 
 func (w *walker) comprehension(n syntax.Node) facts.ExprID {
@@ -233,11 +240,11 @@ func (w *walker) comprehension(n syntax.Node) facts.ExprID {
 	var value facts.ExprID
 	switch n.Kind() {
 	case "dictionary_comprehension":
-		value = w.Builtin("dict", w.Union(w.expr(body.Field("key")), 0), w.Union(w.expr(body.Field("value")), 0))
+		value = w.Builtin(plainDict, w.Union(w.expr(body.Field("key")), 0), w.Union(w.expr(body.Field("value")), 0))
 	case "generator_expression":
 		value = w.Builtin("Iterator", w.expr(body))
 	default:
-		value = w.Builtin("list", w.Union(w.expr(body), 0))
+		value = w.Builtin(plainList, w.Union(w.expr(body), 0))
 	}
 	w.frame.nested--
 	w.Leave()

@@ -20,6 +20,9 @@ type parameter struct {
 func (w *walker) function(d *definition) facts.DeclID {
 	kind, flags := w.functionKind(d)
 	id := w.declare(d, kind, flags|w.testFlags(d))
+	if w.frame.kind == classFrame {
+		w.methods[w.frame.decl] = append(w.methods[w.frame.decl], d.name)
+	}
 	if accessor, ok := d.decorator("setter", "deleter"); ok {
 		w.Decl(id).Overload = w.Intern("#" + accessor.name)
 	}
@@ -208,7 +211,7 @@ func (w *walker) parameter(n syntax.Node) parameter {
 	case "list_splat_pattern":
 		p.name, p.Flags, p.inside = p.name.NamedChild(0), facts.Spread, w.Builtin("Sequence", p.Expr)
 	case "dictionary_splat_pattern":
-		p.name, p.Flags, p.inside = p.name.NamedChild(0), facts.KeywordSpread, w.Builtin("dict", w.Builtin("str"), p.Expr)
+		p.name, p.Flags, p.inside = p.name.NamedChild(0), facts.KeywordSpread, w.Builtin(plainDict, w.Builtin(plainStr), p.Expr)
 	}
 	p.Name = w.Intern(p.name.Text())
 	return p
@@ -239,9 +242,6 @@ func (w *walker) bindParameters(params []parameter) []facts.Operand {
 		name := p.name.Text()
 		operands[i] = p.Operand
 		w.Local(name, p.inside)
-		if p.annotated {
-			w.frame.annotated = append(w.frame.annotated, name)
-		}
 		if name == w.frame.receiver {
 			w.frame.receiver = ""
 		}

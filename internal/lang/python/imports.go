@@ -91,5 +91,5 @@ func (w *walker) importByName(call syntax.Node) facts.ExprID {
 		return w.Import(spec, call.Line(), facts.Optional)
 	}
 	w.Import(w.patternOf(name).prefix, call.Line(), facts.Computed|facts.Optional)
-	return 0
+	return w.Module(anyModule)
 }

@@ -10,8 +10,12 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
-// ownModule is the specifier by which a file means itself.
-const ownModule = "__name__"
+// Specifiers that no import statement can spell.
+const (
+	ownModule = "__name__"
+	// anyModule is a module that is loaded by a computed name.
+	anyModule = "?"
+)
 
 // modules resolves imports without knowing sys.path: it tries the folders that are usually on it, nearest first.
 type modules struct {
@@ -82,6 +86,9 @@ func (m *modules) Space(string, string) (string, bool) { return "", false }
 func (m *modules) Resolve(file, spec string) lang.Module {
 	if spec == ownModule {
 		return lang.Module{Status: lang.Found, Key: moduleKey(file), Files: []string{file}}
+	}
+	if spec == anyModule {
+		return lang.Module{Status: lang.Unsure, Key: spec}
 	}
 	dotted := strings.TrimLeft(spec, ".")
 	relative := strings.ReplaceAll(dotted, ".", "/")

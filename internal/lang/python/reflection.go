@@ -1,22 +1,10 @@
 package python
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
-
-// namePattern is what the source shows of a computed name.
-type namePattern struct{ prefix, suffix string }
-
-// lookup is a getattr whose receiver and name are both obscure. It counts once its result is called.
-type lookup struct {
-	receiver facts.ExprID
-	line     int
-}
 
 func takesAttributeName(function string) bool {
 	return function == "getattr" || function == "hasattr" || function == "setattr" || function == "delattr"
@@ -29,13 +17,19 @@ func (w *walker) reflection(n syntax.Node, name string, args []facts.Operand) (f
 		if len(args) >= 2 {
 			return w.attributeByName(n, name, args), true
 		}
+	case "__getattribute__", "__getattr__":
+		if len(args) == 2 {
+			return w.attributeByName(n, "getattr", args), true
+		} else if len(args) == 1 {
+			w.lookUp(name, w.path(n.FirstChild().FirstChild()), w.patternOf(argument(n, 0, "")), n.Line(), facts.IfTyped)
+		}
 	case "methodcaller", "attrgetter":
-		if p := w.patternOf(argument(n, 0, "")); p != (namePattern{}) {
+		if p := w.patternOf(argument(n, 0, "")); p.prefix+p.suffix != "" {
 			w.Dynamic(name, 0, p.prefix, p.suffix, n.Line())
 		}
 	case "getmembers", "dir", "vars":
-		if len(args) > 0 && w.isTraceable(argument(n, 0, "")) && (name != "vars" || w.isImported(argument(n, 0, ""))) {
-			w.Dynamic(name, args[0].Expr, "", "", n.Line())
+		if len(args) > 0 && (name != "vars" || w.isImported(argument(n, 0, ""))) {
+			w.lookUp(name, args[0].Expr, namePattern{}, n.Line(), facts.IfTyped)
 		}
 	case "globals", "locals":
 		if (name == "globals" || w.frame.kind == moduleFrame) && n.FirstChild().Kind() == "identifier" && !isKeyed(n) {
@@ -51,9 +45,14 @@ func (w *walker) reflection(n syntax.Node, name string, args []facts.Operand) (f
 		w.subclassesMade(name, w.Of(facts.OpInstance, w.path(n.FirstChild().FirstChild())), n.Line())
 	case "import_module", "__import__", "importorskip", "run_module":
 		module := w.importByName(n)
-		return module, name != "__import__"
+		if name == "__import__" {
+			module = w.Module(anyModule)
+		}
+		return module, true
 	case "spec_from_file_location", "run_path", "iter_modules", "walk_packages", "SourceFileLoader":
 		w.Import("", n.Line(), facts.Computed|facts.Optional)
+	case "module_from_spec", "load_module", "load_source":
+		return w.Union(w.Module(anyModule), 0), true
 	}
 	return 0, false
 }
@@ -75,43 +74,48 @@ func (w *walker) attributeByName(n syntax.Node, function string, args []facts.Op
 		return 0
 	}
 	p, parent := w.patternOf(name), n.Parent()
-	switch {
-	case p != namePattern{} || w.isTraceable(argument(n, 0, "")) || parent.Kind() == "call":
-		w.Dynamic(function, receiver, p.prefix, p.suffix, n.Line())
-	case parent.Kind() == "assignment":
-		if w.frame.lookups == nil {
-			w.frame.lookups = map[string]lookup{}
+	if names, ok := loopedNames(name); ok {
+		for _, text := range names {
+			w.Use(w.Member(w.Union(receiver, 0), text), name.Line(), facts.UseValue)
 		}
-		w.frame.lookups[parent.FirstChild().Text()] = lookup{receiver, n.Line()}
+		return 0
+	}
+	// A test lists the names that it tries, and those strings are mentions.
+	inTest := w.Decl(w.Current()).Flags.Has(facts.Test) && w.frame.kind == functionFrame && !w.frame.allGlobal
+	if p.prefix+p.suffix != "" || parent.Kind() == "call" && !inTest {
+		w.lookUp(function, receiver, p, n.Line(), 0)
+		if p.prefix+p.suffix != "" && argument(n, 0, "").Text() == w.frame.receiver {
+			w.ownLookups = append(w.ownLookups, ownLookup{p, w.frame.class, w.Current(), n.Line()})
+		}
+		return 0
+	}
+	w.lookUp(function, receiver, p, n.Line(), facts.IfTyped)
+	if parent.Kind() == "assignment" && !inTest {
+		if w.frame.lookups == nil {
+			w.frame.lookups = map[string]int{}
+		}
+		w.frame.lookups[parent.FirstChild().Text()] = len(w.File.Dynamics) - 1
 	}
 	return 0
 }
 
-// calledLookup records the getattr, if any, that a called variable came from.
+// calledLookup makes the getattr that a called variable came from count on any receiver.
 func (w *walker) calledLookup(function syntax.Node) {
 	if len(w.frame.lookups) == 0 {
 		return
 	}
-	if l, ok := w.frame.lookups[function.Text()]; ok {
-		w.Dynamic("getattr", l.receiver, "", "", l.line)
-		delete(w.frame.lookups, function.Text())
+	if at, ok := w.frame.lookups[function.Text()]; ok {
+		w.File.Dynamics[at].Flags &^= facts.IfTyped
 	}
 }
 
-// isTraceable reports whether a receiver's type is likely to be known, so that a
-// lookup of any name on it casts doubt on that type alone.
-func (w *walker) isTraceable(receiver syntax.Node) bool {
-	switch text := receiver.Text(); receiver.Kind() {
-	case "identifier":
-		return text == w.frame.receiver || slices.Contains(w.frame.annotated, text) || !w.IsLocal(text) || w.isImported(receiver)
-	case "attribute":
-		return w.isImported(receiver) || lastName(receiver) == "__class__" && w.isTraceable(receiver.FirstChild())
-	case "call":
-		return isClassName(lastName(receiver)) || lastName(receiver) == "type" && w.isTraceable(argument(receiver, 0, ""))
-	case "subscript":
-		return text == "sys.modules[__name__]"
+// lookUp records a lookup by a computed name.
+func (w *walker) lookUp(what string, receiver facts.ExprID, p namePattern, line int, flags facts.DynamicFlags) {
+	w.Dynamic(what, receiver, p.prefix, p.suffix, line)
+	if p.byTypeName {
+		flags |= facts.ByTypeName
 	}
-	return false
+	w.File.Dynamics[len(w.File.Dynamics)-1].Flags = flags
 }
 
 func (w *walker) isImported(n syntax.Node) bool {
@@ -181,62 +185,4 @@ func (w *walker) evaluated(n syntax.Node, name string, argCount int) {
 // subclassesMade notes that any subclass of an instance's class may be made without being named.
 func (w *walker) subclassesMade(what string, instance facts.ExprID, line int) {
 	w.Dynamic(what, instance, constructor, "", line)
-}
-
-// rememberName keeps the pattern of a variable, in case getattr is given it.
-func (w *walker) rememberName(variable, value syntax.Node) {
-	if variable.Kind() != "identifier" {
-		return
-	}
-	p := w.patternOf(value)
-	if earlier, ok := w.frame.names[variable.Text()]; ok && earlier != p {
-		p = namePattern{}
-	} else if p == (namePattern{}) {
-		return
-	}
-	if w.frame.names == nil {
-		w.frame.names = map[string]namePattern{}
-	}
-	w.frame.names[variable.Text()] = p
-}
-
-func (w *walker) patternOf(n syntax.Node) namePattern {
-	switch n.Kind() {
-	case "identifier":
-		return w.frame.names[n.Text()]
-	case "string":
-		if n.Has("interpolation") {
-			return placeholderPattern(content(n), "{", "}")
-		}
-	case "binary_operator":
-		left, right := n.Field("left"), n.Field("right")
-		switch n.Field("operator").Kind() {
-		case "%":
-			if format, ok := literal(left); ok && !strings.Contains(format, "%(") {
-				p := placeholderPattern(format, "%", "%")
-				return namePattern{p.prefix, p.suffix[min(1, len(p.suffix)):]}
-			}
-		case "+":
-			prefix, ok := literal(left)
-			if !ok {
-				prefix = w.patternOf(left).prefix
-			}
-			suffix, _ := literal(right)
-			return namePattern{prefix, suffix}
-		}
-	case "call":
-		if function := n.FirstChild(); lastName(function) == "format" {
-			format, _ := literal(function.FirstChild())
-			return placeholderPattern(format, "{", "}")
-		}
-	}
-	return namePattern{}
-}
-
-func placeholderPattern(text, opening, closing string) namePattern {
-	prefix, _, found := strings.Cut(text, opening)
-	if !found {
-		return namePattern{}
-	}
-	return namePattern{prefix, text[strings.LastIndex(text, closing)+1:]}
 }

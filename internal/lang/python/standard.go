@@ -46,7 +46,7 @@ is_reserved is_set is_socket is_symlink isalnum isalpha isascii isatty isdecimal
 islower isnumeric isocalendar isoformat isoweekday isprintable isspace issubset issuperset istitle isupper items
 iterdir join joinpath keys kill lastgroup lastindex lchmod line_buffering link_to listen ljust log lower lstat lstrip
 maketrans map match max maxlen microsecond min minute mkdir month move_to_end name native_id newlines notify notifyAll
-notify_all now numerator open owner parent parents parse_args partition parts pattern poll pop popitem popleft pos put
+notify_all now numerator open owner parent parents parse_args partition parts pattern poll pop popitem popleft post patch pos put
 put_nowait qsize re read read1 read_bytes read_text readable readinto readinto1 readline readlines readlink real recv
 regs relative_to release remove removeprefix removesuffix rename replace resolution resolve result reverse rfind rglob
 rindex rjust rmdir rollback root rotate rpartition rsplit rstrip run running samefile scanner search second seek
@@ -56,6 +56,11 @@ swapcase symlink_to symmetric_difference symmetric_difference_update task_done t
 timetuple timetz title to_bytes today toordinal touch translate truncate tzinfo tzname union unlink update upper
 utcfromtimestamp utcnow utcoffset utctimetuple value values wait wait_for warning weekday with_name with_stem
 with_suffix writable write write_bytes write_text writelines year zfill`)
+
+// toolMethods are the special methods that ordinary code seldom sets off.
+var toolMethods = lang.WordSet(`
+__repr__ __dir__ __del__ __sizeof__ __reduce__ __reduce_ex__ __getstate__ __setstate__ __getnewargs__
+__rich__ __rich_repr__ _repr_html_ _repr_pretty_ _repr_markdown_ _repr_latex_ _repr_svg_ _repr_png_`)
 
 // protocolMembers are the methods that the standard library calls on any object that has them:
 // files, mappings, loaders, pickled and logged objects.

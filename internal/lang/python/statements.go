@@ -1,9 +1,8 @@
 package python
 
 import (
-	"strings"
-
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -82,20 +81,35 @@ func (w *walker) conditional(n syntax.Node) {
 	if lastName(condition) == "TYPE_CHECKING" {
 		w.importFlags |= facts.TypesOnly
 	}
-	if w.frame.kind == moduleFrame && isMainGuard(condition) {
-		w.Entry(facts.EntryMain, "", "__main__", 0, n.Line())
-	}
 	w.narrow(condition)
-	w.block(n.Field("consequence"))
+	if w.frame.kind == moduleFrame && isMainGuard(condition) {
+		w.program(n)
+	} else {
+		w.block(n.Field("consequence"))
+	}
 	w.importFlags, w.narrowed = flags, w.narrowed[:narrowed]
 	for alternative := range n.Fields("alternative") {
 		w.statement(alternative)
 	}
 }
 
+// program reads the block that runs only when the file is started.
+func (w *walker) program(guard syntax.Node) {
+	id := w.Declare(build.Decl{Kind: facts.KindFile, Flags: facts.Test, Whole: build.At(guard)})
+	w.Enter(id)
+	defer w.leaveFunction(w.enterFunction(id))
+	w.frame.allGlobal = true
+	w.Entry(facts.EntryMain, "", "main", 0, guard.Line())
+	w.block(guard.Field("consequence"))
+}
+
 func isMainGuard(condition syntax.Node) bool {
-	text := condition.Text()
-	return strings.Contains(text, "__name__") && strings.Contains(text, "__main__") && !strings.Contains(text, "!=")
+	left, right := condition.NamedChild(0), condition.NamedChild(1)
+	if right.Text() == "__name__" {
+		left, right = right, left
+	}
+	name, _ := literal(right)
+	return left.Text() == "__name__" && name == "__main__" && condition.Has("==")
 }
 
 // narrow gives a local the class that a condition has just checked for.

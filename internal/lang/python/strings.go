@@ -33,18 +33,42 @@ func (w *walker) str(n syntax.Node, wordCounts bool) facts.ExprID {
 	switch {
 	case !ok:
 		w.children(n)
+		for part := range n.Named() {
+			if part.Kind() == "string_content" {
+				w.generatedCalls(part.Text(), part.Line())
+			}
+		}
 		w.embeddedCode(content(n), n.Line())
 	case lang.IsWord(text):
 		if wordCounts {
 			w.Use(w.Member(0, text), n.Line(), facts.UseText)
+			w.words = append(w.words, word{text, w.Current(), n.Line()})
 		}
 	case isDottedName(strings.Replace(text, ":", ".", 1)):
-		w.dottedText(text, n.Line())
+		w.dottedText(text, n)
 	default:
 		w.templateFields(text, n.Line())
+		w.generatedCalls(text, n.Line())
 		w.embeddedCode(text, n.Line())
 	}
-	return w.Builtin("str")
+	return w.Builtin(plainStr)
+}
+
+type word struct {
+	text  string
+	owner facts.DeclID
+	line  int
+}
+
+// ownNamesInStrings records the strings by which a module lists its own names, for code that looks them up or is generated.
+func (w *walker) ownNamesInStrings() {
+	for _, s := range w.words {
+		if w.frame.members[s.text] && w.origins[s.text] == "" && w.File.Name(w.Decl(s.owner).Name) != s.text {
+			w.Enter(s.owner)
+			w.Use(w.Global(s.text, facts.WantAny), s.line, facts.UseText)
+			w.Leave()
+		}
+	}
 }
 
 func isDottedName(text string) bool {
@@ -57,15 +81,22 @@ func isDottedName(text string) bool {
 }
 
 // dottedText reads "pkg.module.name" and "pkg.module:name", as settings, mocks and servers spell a symbol.
-func (w *walker) dottedText(text string, line int) {
+func (w *walker) dottedText(text string, n syntax.Node) {
 	spec, names, found := strings.Cut(text, ":")
 	if !found {
 		spec, names, _ = strings.Cut(text, ".")
 	}
 	value := w.Module(spec)
-	for name := range strings.SplitSeq(names, ".") {
-		value = w.Use(w.Member(value, name), line, facts.UseText)
+	parts := strings.Split(names, ".")
+	for _, name := range parts[:len(parts)-1] {
+		value = w.Use(w.Member(value, name), n.Line(), facts.UseText)
 	}
+	use := facts.UseText
+	if parent := n.Parent(); (found || len(parts) > 1) && parent.Kind() == "pair" && n.FieldName() == "value" && w.frame.kind != functionFrame {
+		// A registry refers to what it will load. The union keeps a stale entry from counting as a certain break.
+		use, value = facts.UseValue, w.Union(value, w.Builtin(plainStr))
+	}
+	w.Use(w.Member(value, parts[len(parts)-1]), n.Line(), use)
 }
 
 // templateFields reads the attributes in "{user.name}" and "{{ user.name() }}".
@@ -84,6 +115,25 @@ func (w *walker) templateFields(text string, line int) {
 			}
 		}
 		line += strings.Count(field, "\n")
+	}
+}
+
+// generatedCalls reads the calls in pieces of code that a program writes out. Prose says "use x.run() instead".
+func (w *walker) generatedCalls(text string, line int) {
+	if !strings.Contains(text, "(") {
+		return
+	}
+	mayBeProse := strings.Contains(strings.TrimSpace(text), " ") && !strings.Contains(text, "=")
+	for at, name := range lang.Words(text) {
+		rest := text[at+len(name):]
+		if !strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "()") && mayBeProse {
+			continue
+		}
+		if at > 0 && text[at-1] == '.' {
+			w.Use(w.Member(0, name), line, facts.UseText)
+		} else {
+			w.words = append(w.words, word{name, w.Current(), line})
+		}
 	}
 }
 

@@ -20,6 +20,11 @@ type walker struct {
 	narrowed    []narrowing
 	// callableParams holds the parameter list of the Callable being read.
 	callableParams []facts.Operand
+	// words are the strings that may turn out to spell a name of this module.
+	words      []word
+	ownLookups []ownLookup
+	// methods lists the names of each class's methods.
+	methods map[facts.DeclID][]string
 	routing
 }
 
@@ -37,12 +42,12 @@ type frame struct {
 	receiver string
 
 	globals, nonlocals []string
-	// annotated lists the parameters that have a declared type.
-	annotated       []string
+	// allGlobal is set in the block under `if __name__ == "__main__"`.
+	allGlobal       bool
 	returns, yields []facts.ExprID
-	// names and lookups remember, by variable, the computed names and the getattr results that it was given.
+	// names and lookups remember, by variable, the computed name or the index of the Dynamic that it was given.
 	names   map[string]namePattern
-	lookups map[string]lookup
+	lookups map[string]int
 }
 
 type frameKind uint8
@@ -69,6 +74,7 @@ func extract(source []byte) (*facts.File, error) {
 		Builder:  build.New(source, traits),
 		frame:    &frame{members: map[string]bool{}},
 		origins:  map[string]string{},
+		methods:  map[facts.DeclID][]string{},
 		typeVars: map[string]facts.ExprID{},
 	}
 	root := tree.Root()
@@ -76,6 +82,8 @@ func extract(source []byte) (*facts.File, error) {
 		w.Decl(0).Doc = facts.Bytes{Start: uint32(doc.Start()), End: uint32(doc.End())}
 	}
 	w.block(root)
+	w.ownNamesInStrings()
+	w.completeOwnLookups(root)
 	w.prefixRoutes()
 	w.Tokens(root, roleOf)
 	return w.Finish(), nil

@@ -33,7 +33,7 @@ var blindSpots = []lang.BlindSpot{
 		Fires: func(s lang.Subject) bool { return isMethod(s) && strings.Contains(s.Name(), "_missing") },
 	},
 	{
-		ID: "outside-base", Note: "its class extends or mixes in a library's, which may call it", Wakes: lang.WithType,
+		ID: "outside-base", Note: "its class extends or mixes in a library's, which may call it", Wakes: lang.WithType, Values: true,
 		Fires: func(s lang.Subject) bool { return isMember(s) && hasOutsideBase(s) },
 	},
 	{
@@ -82,6 +82,7 @@ var textRules = []lang.TextRule{
 		Matches: func(file string) bool {
 			return slices.Contains([]string{".erb", ".haml", ".slim", ".liquid", ".mustache", ".rhtml", ".rabl", ".html"}, path.Ext(file))
 		},
+		Reaches: func(s lang.Subject, line string) bool { return isCodeInTemplate(s.Name(), line) },
 	},
 	{
 		ID: "configuration", What: "a configuration file or script",
@@ -92,4 +93,17 @@ var textRules = []lang.TextRule{
 			return !isMethod(s) || s.Decl().Kind == facts.KindConstructor || strings.Contains(line, s.Owner().Name()) || strings.Contains(line, "<%")
 		},
 	},
+}
+
+// isCodeInTemplate tells code from the prose around it. A tag may span lines, so a line without one goes by its looks.
+func isCodeInTemplate(name, line string) bool {
+	line = strings.TrimSpace(line)
+	for _, sign := range [...]string{"<%", "%>", "{{", "{%", "#{", "." + name, name + "(", name + ".new", name + "::", name + ","} {
+		if strings.Contains(line, sign) {
+			return true
+		}
+	}
+	const shortLine = 4
+	return strings.ContainsAny(name, "_?!") || strings.HasPrefix(line, "-") ||
+		!strings.Contains(line, "<") && (strings.ContainsAny(line, "=:") || len(strings.Fields(line)) <= shortLine)
 }

@@ -66,7 +66,7 @@ func (w *walker) mixin(m *message) bool {
 		w.addBase(w.mention(arg, facts.UseInherit))
 		if m.name == "prepend" && isConstant(arg) {
 			// Its methods run in place of the class's own, which a base's never do.
-			w.Dynamic(m.name, w.constantPath(arg.Text()), "", "", m.line)
+			w.anyMethodOf(w.constantPath(arg.Text()), m)
 		}
 	}
 	return true

@@ -32,9 +32,7 @@ func (w *walker) reflection(m *message, receiver facts.ExprID, member func(name 
 			w.computedMethod(m, receiver)
 		}
 	case "methods", "public_methods", "instance_methods", "public_instance_methods", "singleton_methods":
-		if receiver != 0 && (m.isToSelf() || isConstant(m.receiver)) {
-			w.Dynamic(m.name, receiver, "", "", m.line)
-		}
+		w.anyMethodOf(receiver, m)
 	case "const_get":
 		if !isLiteral {
 			w.computedConstant(m, first)
@@ -59,13 +57,17 @@ func (w *walker) reflection(m *message, receiver facts.ExprID, member func(name 
 	return 0, false
 }
 
-// computedMethod records a lookup that has literal ends, or a receiver that is probably known.
-// Any other name has to come from a symbol or a string somewhere, and those are mentions.
+// computedMethod records a lookup by name. On a receiver of unknown type it counts only if the name is
+// built: any other has to come from a symbol or a string somewhere, and those are mentions.
 func (w *walker) computedMethod(m *message, receiver facts.ExprID) {
 	name := m.argument(0)
-	prefix, suffix := nameEnds(name)
-	if name.Exists() && (prefix+suffix != "" || receiver != 0 && (m.isToSelf() || isConstant(m.receiver)) || isBuilt(name) || w.frame.method == "method_missing" && receiver != 0) {
+	if !name.Exists() {
+		return
+	}
+	if prefix, suffix := nameEnds(name); prefix+suffix != "" || isBuilt(name) {
 		w.Dynamic(m.name, receiver, prefix, suffix, m.line)
+	} else {
+		w.anyMethodOf(receiver, m)
 	}
 }
 
@@ -89,9 +91,15 @@ func (w *walker) computedConstant(m *message, name syntax.Node) {
 func (w *walker) mixedIntoOther(m *message) {
 	for arg := range m.arguments.Named() {
 		if isConstant(arg) {
-			w.Dynamic(m.name, w.constantPath(arg.Text()), "", "", m.line)
+			w.anyMethodOf(w.constantPath(arg.Text()), m)
 		}
 	}
+}
+
+// anyMethodOf notes that a call may run any method of a receiver, if the receiver's type is known.
+func (w *walker) anyMethodOf(receiver facts.ExprID, m *message) {
+	w.Dynamic(m.name, receiver, "", "", m.line)
+	w.File.Dynamics[len(w.File.Dynamics)-1].Flags = facts.IfTyped
 }
 
 // evaluated reads code that is given as a string or a heredoc.
