@@ -147,6 +147,10 @@ func (g *Graph) computedImporters(file int32) []ImportSite {
 
 // mayLeadTo compares the literal start of a specifier with a path, word by word.
 func mayLeadTo(from, start, path string) bool {
+	if dot := strings.LastIndexByte(path, '.'); dot >= 0 && strings.HasSuffix(start, path[dot:]) {
+		// It is a whole file name, of which only the folder is not known.
+		return strings.HasSuffix("/"+path, "/"+strings.TrimLeft(start, "./"))
+	}
 	if strings.HasPrefix(start, "./") && !strings.HasPrefix(path, from[:strings.LastIndexByte(from, '/')+1]) {
 		return false
 	}
