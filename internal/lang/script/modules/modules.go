@@ -157,8 +157,11 @@ func (r *resolver) file(target string) string {
 func (r *resolver) folder(dir string) string {
 	if r.tree.Has(path.Join(dir, "package.json")) {
 		r.readManifests()
-		if file := r.packageFile(r.packages[dir], "."); file != "" {
-			return file
+		if m := r.packages[dir]; m != nil {
+			// A path does not go through `exports`, except as a last hint of where the source is.
+			if file := r.firstSource(m, append([]string{m.Main, "index", m.Module}, m.Exports.lookup(".")...)); file != "" {
+				return file
+			}
 		}
 	}
 	return r.file(path.Join(dir, "index"))

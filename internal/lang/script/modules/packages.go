@@ -65,9 +65,17 @@ func leavesOf(value hujson.Value) (leaves []string) {
 			leaves = append(leaves, leavesOf(element)...)
 		}
 	case *hujson.Object:
+		// What is meant for another runtime than the one that runs the tests comes last.
+		var foreign []string
 		for _, member := range v.Members {
-			leaves = append(leaves, leavesOf(member.Value)...)
+			switch leavesOf(member.Name)[0] {
+			case "browser", "react-native", "deno", "bun", "worker", "workerd", "edge-light", "react-server":
+				foreign = append(foreign, leavesOf(member.Value)...)
+			default:
+				leaves = append(leaves, leavesOf(member.Value)...)
+			}
 		}
+		leaves = append(leaves, foreign...)
 	}
 	return leaves
 }
