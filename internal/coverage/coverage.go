@@ -14,6 +14,8 @@ import (
 	"github.com/zeroproof/zeroproof/internal/tree"
 )
 
+const maxReportBytes = 1 << 30
+
 // Report is the union of one or more coverage reports. A nil Report measures nothing.
 type Report struct {
 	files map[string]*File
@@ -77,12 +79,14 @@ func (r *Report) addAll(names []string, paths *pathMatcher) error {
 }
 
 func (r *Report) add(name string, paths *pathMatcher) error {
-	source, err := os.Open(name)
+	if info, err := os.Stat(name); err == nil && info.Size() > maxReportBytes {
+		return errors.New("it is larger than 1 GiB; write one report for each package, and pass a glob")
+	}
+	content, err := os.ReadFile(name)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
-	measured, err := parse(source)
+	measured, err := parse(content)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package coverage
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -181,7 +180,7 @@ func FuzzParse(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		measured, err := parse(bytes.NewReader(content))
+		measured, err := parse(content)
 		if err != nil {
 			return
 		}

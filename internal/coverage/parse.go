@@ -9,8 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/zeroproof/zeroproof/internal/textfile"
 )
 
 const (
@@ -45,16 +44,13 @@ func (m *measurement) record(path string, first, last int, ran bool) {
 }
 
 // parse tells the format by the first characters, since file names say nothing.
-func parse(source io.Reader) (*measurement, error) {
-	text := bufio.NewReader(transform.NewReader(source, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	start, err := text.Peek(text.Size())
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	start = bytes.ToLower(bytes.TrimSpace(start))
+func parse(content []byte) (m *measurement, err error) {
+	decoded := textfile.Decode(content)
+	start := bytes.TrimSpace(decoded)
+	start, text := bytes.ToLower(start[:min(len(start), len("mode:"))]), bytes.NewReader(decoded)
 	startsWith := func(prefix string) bool { return bytes.HasPrefix(start, []byte(prefix)) }
 
-	m := &measurement{files: map[string]*File{}}
+	m = &measurement{files: map[string]*File{}}
 	switch {
 	case len(start) == 0:
 		err = errors.New("it is empty; write it again")

@@ -63,16 +63,26 @@ func choose(g *graph.Graph, question string, matches []search.Match, limit int) 
 	chosen := named(g, question, matches)
 	// A question of names alone has been answered.
 	if len(matches) > 0 && (len(chosen) == 0 || len(search.CodeNames(question)) < len(strings.Fields(question))) {
-		const closeEnough = 0.55
+		const closeEnough = 0.5
 		wantsTests := strings.Contains(strings.ToLower(question), "test") ||
 			!slices.ContainsFunc(matches, func(m search.Match) bool {
 				return m.Score >= closeEnough*matches[0].Score && !g.IsTestCode(m.Symbol)
 			})
+		// A file of look-alikes, such as error types, must not crowd the others out.
+		const perFile = 3
+		var later []graph.Symbol
+		spelled, inFile := slices.Clone(chosen), map[int32]int{}
 		for _, m := range matches {
-			if m.Score >= closeEnough*matches[0].Score && (wantsTests || !g.IsTestCode(m.Symbol)) && !slices.Contains(chosen, m.Symbol) {
+			if m.Score < closeEnough*matches[0].Score || !wantsTests && g.IsTestCode(m.Symbol) || slices.Contains(spelled, m.Symbol) {
+				continue
+			}
+			if inFile[m.Symbol.File]++; inFile[m.Symbol.File] > perFile {
+				later = append(later, m.Symbol)
+			} else {
 				chosen = append(chosen, m.Symbol)
 			}
 		}
+		chosen = append(chosen, later...)
 	}
 	if limit > 0 && len(chosen) > limit {
 		return chosen[:limit]

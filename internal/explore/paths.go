@@ -11,7 +11,7 @@ import (
 // A search for paths ends after this many calls in a row, or this many functions from one start.
 const (
 	maxCalls   = 6
-	maxVisited = 400
+	maxVisited = 150
 )
 
 // Path is a chain of calls from one shown symbol to another.
@@ -30,6 +30,10 @@ func connect(g *graph.Graph, symbols []graph.Symbol) []Path {
 		graph.Callee
 	}
 	var paths []Path
+	isShown := map[graph.Symbol]bool{}
+	for _, s := range symbols {
+		isShown[s] = true
+	}
 	for _, start := range symbols {
 		arrivals := map[graph.Symbol]arrival{start: {}}
 		trace := func(end graph.Symbol) Path {
@@ -52,7 +56,7 @@ func connect(g *graph.Graph, symbols []graph.Symbol) []Path {
 						continue
 					}
 					arrivals[call.To] = arrival{from, call}
-					if slices.Contains(symbols, call.To) {
+					if isShown[call.To] {
 						paths = append(paths, trace(call.To))
 					} else if len(arrivals) < maxVisited && (!g.IsTestCode(call.To) || g.IsTestCode(start)) {
 						next = append(next, call.To)
@@ -76,7 +80,7 @@ func fitPaths(paths []Path, r *room, reserve int) *answer.Wire[Path] {
 		return nil
 	}
 	wire := answer.Of(paths, func() answer.Why {
-		return answer.Because(answer.Unverified, fmt.Sprintf("a search of up to %d calls found no path between these symbols; impact looks at any depth", maxCalls))
+		return answer.Because(answer.Unverified, fmt.Sprintf("no path among the nearest %d functions that each calls; impact looks at any distance", maxVisited))
 	}).Limit(fitting).Wire()
 	return &wire
 }

@@ -19,8 +19,8 @@ import (
 const (
 	shortList = 10
 	longList  = 25
-	// perChange is how many callers and tests a shortened review gives for each symbol.
-	perChange = 2
+	// examples is how many callers, flows and tests a shortened review gives.
+	examples = 3
 )
 
 type (
@@ -105,10 +105,20 @@ func (s *server) review(ctx context.Context, in reviewInput) (result.Review, err
 		return result.Review{}, err
 	}
 	if in.Limit > 0 {
-		r.Changes = answer.Map(r.Changes, func(c result.Change) result.Change {
-			c.Callers, c.Tests = c.Callers.Limit(perChange), c.Tests.Limit(perChange)
-			return c
-		})
+		compact(r, in.Limit)
 	}
 	return *r.Limit(in.Limit), nil
+}
+
+// compact cuts the lists that query and impact can give in full. Their counts stay.
+func compact(r *result.Review, limit int) {
+	r.Changes = answer.Map(r.Changes, func(c result.Change) result.Change {
+		c.Callers, c.Tests = c.Callers.Limit(examples), c.Tests.Limit(1)
+		return c
+	})
+	r.Flows, r.AffectedTests = r.Flows.Limit(examples), r.AffectedTests.Limit(examples)
+	if files := &r.AffectedTestFiles; len(files.Paths) > examples*limit {
+		cut := fmt.Sprintf("these are the nearest of %d files, and limit 0 lists all", len(files.Paths))
+		files.Paths, files.Incomplete = files.Paths[:examples*limit], strings.TrimSuffix(cut+"; "+files.Incomplete, "; ")
+	}
 }
