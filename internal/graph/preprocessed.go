@@ -2,8 +2,10 @@ package graph
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // definitionsOf finds what a prototype stands for: by the spelling of its parameters, their types, or their number.
@@ -124,6 +126,36 @@ func (g *Graph) conversionScore(sig signature, args arguments) int {
 		}
 	}
 	return 2
+}
+
+// mayBeIncluded reports whether a name found nowhere may be a library's macro, or ours in a namespace that a macro hides.
+func (g *Graph) mayBeIncluded(f *file, id facts.ExprID, n *name) bool {
+	if e := &f.Exprs[id]; e.Op == facts.OpMember && g.eval(f, e.X).kind != kindModule {
+		return false
+	}
+	isLibrary := func(imported facts.Import) bool {
+		return g.resolveFrom(f, imported.Spec).Status != lang.Found && (f.family.IsStandard == nil || !f.family.IsStandard(imported.Spec))
+	}
+	return n.text == strings.ToUpper(n.text) && slices.ContainsFunc(f.Imports, isLibrary) ||
+		slices.ContainsFunc(g.declarations(f.family, n), func(s Symbol) bool { return !g.isMember(s) && g.canSee(f.index, s) })
+}
+
+// undefined lists the calls of a name that has prototypes left, and no definition.
+func (g *Graph) undefined(n *name) (found []Unbound) {
+	declared := g.declarations(n.family, n)
+	hasBody := func(s Symbol) bool { return !g.Decl(s).Flags.Has(facts.Abstract | facts.FileLocal) }
+	for _, s := range declared {
+		rivals := slices.DeleteFunc(slices.Clone(declared), func(other Symbol) bool { return g.ownerType(other) != g.ownerType(s) })
+		calls := g.linksOf(n).bound[s]
+		if calls == nil || !g.Decl(s).Flags.Has(facts.Abstract) || g.Decl(s).Flags.Has(facts.FileLocal) || slices.ContainsFunc(rivals, hasBody) ||
+			g.isMember(s) && !g.Decl(s).Flags.Has(facts.Final|facts.Static) || len(g.Doubts(s)) > 0 {
+			continue
+		}
+		for _, m := range calls.list {
+			found = appendNew(found, Unbound{m.from, m.line(), m.use, g.Container(s)})
+		}
+	}
+	return found
 }
 
 // includes reports whether a file includes another, or may through a third.

@@ -43,6 +43,9 @@ func (g *Graph) Unbound(text string) []Unbound {
 	for _, fam := range g.families {
 		n := fam.name(text)
 		links := g.linksOf(n)
+		if fam.Has(lang.Preprocessed) {
+			found = append(found, g.undefined(n)...)
+		}
 		for _, m := range slices.Concat(links.unbound.list, links.untyped.list) {
 			f := g.file(m.from.File)
 			id, _ := f.mentioned(m.site)
@@ -66,6 +69,9 @@ func (g *Graph) mayBeSupplied(f *file, id facts.ExprID, b *binding, n *name) boo
 	}
 	if fam := f.family; fam.Has(lang.Untyped) && fam.Has(lang.ImplicitSelf) && fam.IsBuiltin != nil && fam.IsBuiltin(n.text) {
 		return true // Such builtins are methods of every object.
+	}
+	if f.family.Has(lang.Preprocessed) && g.mayBeIncluded(f, id, n) {
+		return true
 	}
 	for _, receiver := range b.lacking {
 		if f.family.Has(lang.Virtual) && receiver.typ != nil && len(g.implementations(virtualKey{typ: receiver.typ}, n)) > 0 {
@@ -120,6 +126,10 @@ func (g *Graph) anyTakes(r *resolved, args arguments, n *name) bool {
 	var candidates []Symbol
 	for _, to := range r.bound {
 		candidates = append(candidates, to.symbol)
+	}
+	if n.family.Has(lang.Preprocessed) && len(n.family.spaces) > 1 {
+		// A macro may hide that two namespaces are one.
+		candidates = append(candidates, slices.DeleteFunc(g.declarations(n.family, n), g.isMember)...)
 	}
 	for _, key := range r.virtual {
 		if n.family.Has(lang.Untyped) {
