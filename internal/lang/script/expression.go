@@ -119,6 +119,10 @@ func (r *reader) reference(n syntax.Node, use facts.Use) (x facts.ExprID, line i
 		if name == "prototype" {
 			return r.b.Of(facts.OpInstance, r.mention(object, facts.UseQualifier)), 0
 		}
+		if object.Kind() == "this" && r.this.self == 0 && r.b.Decl(r.b.Current()).Kind == facts.KindFunction {
+			// An exported function that is called on its module gets the module as `this`.
+			r.searched("this", r.ownModule(), name, name, key.Line())
+		}
 		return r.b.Member(r.mention(object, facts.UseQualifier), name), key.Line()
 	}
 	switch n.Kind() {
