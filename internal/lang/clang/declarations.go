@@ -329,6 +329,9 @@ func (x *extractor) local(n, written syntax.Node, base facts.ExprID) {
 
 func (x *extractor) bind(name syntax.Node, value facts.ExprID) {
 	if name.Kind() != "structured_binding_declarator" {
+		if x.IsLocalType(name.Text()) {
+			x.hiddenTypes[name.Text()] = true
+		}
 		x.TypedLocal(name.Text(), value)
 		return
 	}

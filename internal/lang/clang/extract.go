@@ -36,7 +36,8 @@ type extractor struct {
 	asides []preprocess.Aside
 	place
 	// localTypes holds the names of template parameters and of the types declared in functions.
-	localTypes map[string]bool
+	// hiddenTypes are those of them that a variable has been named after.
+	localTypes, hiddenTypes map[string]bool
 	// namespaces holds the names that this file shows to be namespaces.
 	namespaces map[string]bool
 	// prototypes and definitions hold the file's functions, by what makes two of them the same.
@@ -73,7 +74,7 @@ func (d dialect) extract(text []byte) (*facts.File, error) {
 	defer tree.Release()
 	x := &extractor{
 		Builder: build.New(text, traits), dialect: d, source: source, asides: source.Asides(),
-		localTypes: map[string]bool{}, namespaces: map[string]bool{}, internal: map[string]bool{}, types: map[typeUse]facts.ExprID{},
+		localTypes: map[string]bool{}, hiddenTypes: map[string]bool{}, namespaces: map[string]bool{}, internal: map[string]bool{}, types: map[typeUse]facts.ExprID{},
 		prototypes: map[functionKey][]facts.DeclID{}, definitions: map[functionKey]bool{},
 	}
 	x.members(tree.Root())

@@ -127,6 +127,8 @@ func (x *extractor) firstName(name string, want facts.Want) facts.ExprID {
 	case x.inHead && !x.localTypes[name]:
 		around := x.Decl(x.Current()).Parent
 		return x.Expr(facts.Expr{Op: facts.OpName, Want: want, Name: x.Intern(name), N: uint32(cmp.Or(around, x.spaceAnchor))})
+	case want == facts.WantType && x.hiddenTypes[name] && !x.IsLocalType(name):
+		return 0
 	case want == facts.WantType && !x.localTypes[name]:
 		return x.Global(name, want) // `struct stat stat` has one name for two things.
 	}

@@ -26,6 +26,8 @@ func maskNewSyntax(source []byte, root syntax.Node) []byte {
 		case previous == "&" && text == "raw" && !followedByMutability(source[n.End():]):
 			// A variable named raw is taken for the keyword of a raw borrow.
 			masked[last.Start()] = '*'
+		case previous == "str" && text == "!":
+			masked[last.Start()] = '_' // The grammar takes no macro that is named like a type.
 		case text == "~" || text == "$" && n.Parent().IsError():
 			masked[n.Start()] = '?' // Any token may stand among a macro's, but the grammar lacks these.
 		}

@@ -91,8 +91,8 @@ func (s *Source) repair(d declaration, parse func([]byte) []Fault) {
 	}
 	for _, token := range s.code[d.start:d.end] {
 		token.state = broken
-		s.blank(token.Start, token.End())
 	}
+	s.mask(d.span, broken)
 }
 
 // tokensOf returns the code in a fault. Where something is missing, that is the token before the gap.
@@ -149,7 +149,6 @@ func (s *Source) setAside(r span) {
 		s.mask(r, broken)
 	}
 	s.mask(r, aside)
-	s.blank(s.at(r.start).Start, s.at(r.end-1).End())
 	switch {
 	case s.is(r.start-1, "="):
 		s.replace(r, "T")
@@ -164,7 +163,9 @@ func (s *Source) mayBeValid(r span) bool {
 		return true
 	}
 	for i := r.start; i < r.end; i++ {
-		if token := s.at(i); token.Kind == Word && (IsMacroName(token.Text) || s.is(i+1, "(", "<", "::") || token.Text == "operator") {
+		token, next := s.at(i), s.at(i+1)
+		qualifies := (next.Kind == Word || next.Kind == Keyword) && !next.StartsLine
+		if token.Kind == Word && (qualifies || IsMacroName(token.Text) || s.is(i+1, "(", "<", "::") || token.Text == "operator") {
 			return true
 		}
 	}

@@ -112,10 +112,11 @@ func (s *Source) afterCall(i int) int {
 
 func (s *Source) mask(r span, as state) {
 	for i := r.start; i < min(r.end, len(s.code)); i++ {
-		if token := s.code[i]; token.state == parsed {
+		token := s.code[i]
+		if token.state == parsed {
 			token.state = as
-			s.blank(token.Start, token.End())
 		}
+		s.blank(token.Start, token.End())
 	}
 }
 
