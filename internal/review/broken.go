@@ -35,6 +35,7 @@ func (a *analysis) findBreaks() {
 	for _, c := range a.changes {
 		if c.withdrawsName() {
 			a.findUnbound(c)
+			a.findPrivateUses(c)
 		}
 		for _, callee := range a.changedCallees(c) {
 			a.findMisfits(callee, c)
@@ -125,6 +126,28 @@ func (a *analysis) findUnbound(c *change) {
 	for _, site := range unbound {
 		if at := placeOf(site.From, site.Line); wasBound[at] || site.Container == container && !local && a.diff.IsNew(at) {
 			a.addBreak(site.From, site.Line, c.withdrawal())
+		}
+	}
+}
+
+// findPrivateUses blames the calls of a private method that is gone. For all that the graph knows, a library
+// could supply the name; but where members are declared, an unchanged class cannot have gained it that way.
+func (a *analysis) findPrivateUses(c *change) {
+	base, family := c.Base, c.Base.Side.File.Language.Family
+	if family.Has(lang.Untyped) || base.Decl.Kind != facts.KindMethod || !base.Decl.Flags.Has(facts.Private) || base.Decl.Flags.Has(facts.Overrides) {
+		return
+	}
+	if class := base.Parent; class.IsFile() || !class.Unchanged() || class.Decl.Flags.Has(facts.Partial) {
+		return
+	}
+	// A new import may bring the name in, and the name may still be declared where a call is not certain to bind.
+	file := base.Side.Symbols()[0]
+	if !file.Unchanged() || len(a.head.Named(base.Name)) > 0 || family.IsBuiltin != nil && family.IsBuiltin(base.Name) {
+		return
+	}
+	for _, use := range a.strandedUses(c) {
+		if use.Link == answer.Direct && use.Use == facts.UseCall {
+			a.addBreak(use.From, use.Line, c.withdrawal())
 		}
 	}
 }

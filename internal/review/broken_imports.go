@@ -25,7 +25,7 @@ func (a *analysis) findLostExports() {
 		before := a.base.Facts(c.Base.Side.Index)
 		for id, decl := range before.Decls {
 			name := before.Name(decl.Name)
-			if _, kept := slices.BinarySearch(c.Head.Side.File.Summary.Declares, facts.Key(name)); kept || decl.Kind != facts.KindAlias || decl.Parent != 0 || name == "" {
+			if _, kept := slices.BinarySearch(c.Head.Side.File.Summary.Declares, facts.Key(name)); kept || !isReexport(&decl, c.Base.Side.File.Language.Family) {
 				continue
 			}
 			for _, site := range a.unbound(name) {
@@ -36,6 +36,11 @@ func (a *analysis) findLostExports() {
 			}
 		}
 	}
+}
+
+func isReexport(decl *facts.Decl, family *lang.Family) bool {
+	member := decl.Flags.Has(facts.Exported|facts.ExportOnly) || family.Has(lang.ImportsAreMembers) && !decl.Flags.Has(facts.FileLocal)
+	return member && decl.Kind == facts.KindAlias && decl.Parent == 0 && decl.Name != 0
 }
 
 // findMissingFiles blames the imports that led to a deleted or moved file and now lead nowhere.

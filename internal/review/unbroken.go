@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -96,29 +97,50 @@ func (a *analysis) doubtsAboutName(c *change) []graph.Doubt {
 			doubts = append(doubts, doubtFrom(answer.PossibleUse, place))
 		}
 	}
-	// A site that used the symbol and is unchanged must now mean something else, or something unknown.
-	for _, use := range a.base.Uses(c.Base.Ref) {
-		if at, kept := a.diff.Follow(use.From.File, use.Line); kept && !a.isBound(c, at) {
-			doubts = append(doubts, a.doubtAt(at, answer.PossibleUse, name+" is still written, and means nothing in the repository"))
-		}
+	for _, use := range a.strandedUses(c) {
+		doubts = append(doubts, a.doubtAt(placeOf(use.From, use.Line), answer.PossibleUse, name+" is still used, and nothing in the repository defines it there"))
 	}
 	return doubts
 }
 
-// isBound reports whether a line of the head uses what a changed symbol became, or anything with its old name.
-func (a *analysis) isBound(c *change, at diff.Place) bool {
-	uses := func(name string) bool {
-		if a.boundByName[name] == nil {
-			a.boundByName[name] = map[diff.Place]bool{}
-			for _, s := range a.head.Named(name) {
-				for _, use := range a.head.Uses(s) {
+// strandedUses returns, at head, the unchanged uses of a withdrawn symbol that no definition has taken over.
+func (a *analysis) strandedUses(c *change) []graph.Use {
+	var stranded []graph.Use
+	for _, use := range a.base.Uses(c.Base.Ref) {
+		user, exists := a.diff.SymbolAtHead(use.From)
+		at, kept := a.diff.Follow(use.From.File, use.Line)
+		if !exists || !kept || use.Link == answer.Dispatch && a.lostItsType(c) {
+			continue
+		}
+		if !a.definitionUses(c.Base.Name)[at] && !a.definitionUses(c.Latest().Name)[at] {
+			stranded = append(stranded, graph.Use{From: user, Line: at.Line, Use: use.Use, Link: use.Link})
+		}
+	}
+	return stranded
+}
+
+// lostItsType reports whether a member went with its type, so that no call can be dispatched to it.
+func (a *analysis) lostItsType(c *change) bool {
+	owner := strings.TrimSuffix(c.Base.Qualified, "."+c.Base.Name)
+	return len(a.head.Named(owner[strings.LastIndexByte(owner, '.')+1:])) == 0
+}
+
+// definitionUses returns the lines of the head that are certainly bound to a symbol of a name, other than a mere prototype.
+func (a *analysis) definitionUses(name string) map[diff.Place]bool {
+	if a.boundByName[name] == nil {
+		a.boundByName[name] = map[diff.Place]bool{}
+		for _, s := range a.head.Named(name) {
+			if decl := a.head.Decl(s); decl.Kind.IsFunction() && decl.Flags.Has(facts.Abstract) {
+				continue
+			}
+			for _, use := range a.head.Uses(s) {
+				if use.Link == answer.Direct {
 					a.boundByName[name][placeOf(use.From, use.Line)] = true
 				}
 			}
 		}
-		return a.boundByName[name][at]
 	}
-	return uses(c.Base.Name) || uses(c.Latest().Name)
+	return a.boundByName[name]
 }
 
 // doubtsAboutCalls covers what Misfits cannot see: calls that are not resolved, and more than the shape of the arguments.
