@@ -18,6 +18,8 @@ type texts map[string]string
 
 func (texts) Facts(*tree.File) (*facts.File, error) { return nil, os.ErrNotExist }
 
+func (t texts) Searchable(files []*tree.File) ([][]byte, error) { return t.Text(files) }
+
 func (t texts) Text(files []*tree.File) ([][]byte, error) {
 	var all [][]byte
 	for _, file := range files {

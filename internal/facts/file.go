@@ -152,6 +152,8 @@ const (
 	IfTyped DynamicFlags = 1 << iota
 	// ByTypeName marks a name that is built from a type's, as a visitor's is. It is a way of dispatch.
 	ByTypeName
+	// KeepsPrivacy marks a lookup that finds only what its own code could name.
+	KeepsPrivacy
 )
 
 // Entry is a place where control enters from outside.

@@ -64,6 +64,9 @@ func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
 	var doubts []Doubt
 	consider := func(sites []dynamicSite, word string) {
 		for _, site := range sites {
+			if site.Flags&facts.KeepsPrivacy != 0 && !g.canSee(site.from.File, s) {
+				continue
+			}
 			if strings.HasPrefix(word, site.Prefix) && strings.HasSuffix(word, site.Suffix) {
 				text := fmt.Sprintf("%s at %s builds %s*%s names", site.What, g.place(site.from.File, int(site.Line)), site.Prefix, site.Suffix)
 				if site.Prefix+site.Suffix == "" {

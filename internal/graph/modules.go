@@ -81,7 +81,7 @@ func (g *Graph) read(files []*tree.File) [][]byte {
 	if len(files) == 0 {
 		return nil
 	}
-	texts, err := g.tree.Loader.Text(files)
+	texts, err := g.tree.Loader.Searchable(files)
 	if err != nil {
 		g.fail(err)
 		return make([][]byte, len(files))

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"runtime"
@@ -62,6 +63,20 @@ func (x *Indexer) load(r *record, path string) (*facts.File, error) {
 }
 
 func (l *loader) Text(files []*tree.File) ([][]byte, error) {
+	return l.indexer.Text(context.Background(), l.entriesOf(files))
+}
+
+func (l *loader) Searchable(files []*tree.File) ([][]byte, error) {
+	texts, err := l.indexer.read(context.Background(), l.entriesOf(files))
+	for i, content := range texts {
+		if texts[i] = textfile.Decode(content); textfile.IsBinary(texts[i]) {
+			texts[i] = append([]byte{}, bytes.ReplaceAll(texts[i], []byte{0}, nil)...)
+		}
+	}
+	return texts, err
+}
+
+func (l *loader) entriesOf(files []*tree.File) []gitrepo.Entry {
 	entries := make([]gitrepo.Entry, len(files))
 	for i, file := range files {
 		if file == nil {
@@ -71,7 +86,7 @@ func (l *loader) Text(files []*tree.File) ([][]byte, error) {
 			entries[i] = l.entries[at]
 		}
 	}
-	return l.indexer.Text(context.Background(), entries)
+	return entries
 }
 
 // Text returns each entry's decoded text, or nil if it is missing, binary, too large or no regular file.

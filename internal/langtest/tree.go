@@ -29,6 +29,8 @@ func (l loader) Text(files []*tree.File) ([][]byte, error) {
 	return texts, nil
 }
 
+func (l loader) Searchable(files []*tree.File) ([][]byte, error) { return l.Text(files) }
+
 // Graph links files, given by path, with no git and no cache.
 func Graph(t testing.TB, files map[string]string, languages ...*lang.Language) *graph.Graph {
 	t.Helper()

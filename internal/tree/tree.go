@@ -27,6 +27,8 @@ type Loader interface {
 	Facts(file *File) (*facts.File, error)
 	// Text returns each file's text as its extractor would see it, or nil where there is none to read.
 	Text(files []*File) ([][]byte, error)
+	// Searchable is Text, and also gives a binary file without its NUL bytes, so that the words in it can be found.
+	Searchable(files []*File) ([][]byte, error)
 }
 
 // File is one path in a Tree.

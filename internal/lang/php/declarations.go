@@ -38,7 +38,7 @@ func (x *extractor) classDeclaration(n syntax.Node) facts.DeclID {
 	id := x.DeclareIn(parent, d)
 	outerClass, outerPrefix := x.class, x.routePrefix
 	x.Enter(id)
-	x.class = id
+	x.class, x.inTrait = id, n.Kind() == "trait_declaration" || x.inTrait && parent != 0
 	x.marks(id, n)
 	x.routePrefix, _ = routeAttribute(n)
 	x.Decl(id).Bases = x.bases(n)

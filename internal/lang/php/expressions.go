@@ -48,8 +48,12 @@ func (x *extractor) statement(n syntax.Node) bool {
 	case "catch_clause":
 		x.assign(n.Field("name"), x.instance(n.Field("type")))
 		x.value(n.Field("body"))
-	case "text":
-		x.templateText(n)
+	case "text", "heredoc", "nowdoc":
+		text := n.Text()
+		if strings.Contains(text, "{{") || strings.Contains(text, "{!!") || strings.Contains(text, "@") || strings.Contains(text, "<?") {
+			x.embeddedCode(n)
+		}
+		x.children(n)
 	default:
 		return false
 	}
@@ -66,7 +70,9 @@ func (x *extractor) value(n syntax.Node) facts.ExprID {
 	case "name", "qualified_name":
 		return x.Use(x.functionNamed(n.Text(), facts.WantValue), n.Line(), facts.UseValue)
 	case "string", "encapsed_string":
-		x.callableString(n)
+		if x.callableString(n); strings.Contains(n.Text(), "<?") {
+			x.embeddedCode(n)
+		}
 		return x.Builtin("string", x.children(n))
 	case "null", "boolean", "integer", "float":
 		return x.Nothing()
@@ -205,7 +211,10 @@ func (x *extractor) computedMethod(what string, receiver facts.ExprID, name synt
 	if first := name.NamedChild(0); name.Kind() == "encapsed_string" && first.Kind() == "string_content" {
 		prefix = first.Text()
 	}
-	x.Dynamic(what, receiver, prefix, suffix, name.Line())
+	// A trait's $this may be any class that uses it, with its private methods.
+	if x.Dynamic(what, receiver, prefix, suffix, name.Line()); !x.inTrait {
+		x.File.Dynamics[len(x.File.Dynamics)-1].Flags = facts.KeepsPrivacy
+	}
 }
 
 var spawners = lang.WordSet("exec shell_exec system passthru proc_open popen")
@@ -322,12 +331,9 @@ func (x *extractor) callableString(n syntax.Node) facts.ExprID {
 	return x.Use(x.MemberAs(0, method, facts.WantFunction), n.Line(), facts.UseText)
 }
 
-// templateText records what Blade's {{ }} and @directives may call.
-func (x *extractor) templateText(n syntax.Node) {
+// embeddedCode records what may be called by Blade's {{ }} and @directives, or by PHP that is built in a string.
+func (x *extractor) embeddedCode(n syntax.Node) {
 	text := n.Text()
-	if !strings.Contains(text, "{{") && !strings.Contains(text, "{!!") && !strings.Contains(text, "@") {
-		return
-	}
 	for at, word := range lang.Words(text) {
 		before, after, line := text[:at], text[at+len(word):], x.LineAt(n.Start()+at)
 		switch {

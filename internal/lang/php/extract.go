@@ -19,6 +19,7 @@ type extractor struct {
 	namespace          string
 	classes, functions map[string]string
 	class              facts.DeclID
+	inTrait            bool
 	// frame keeps the variables of one function from those of another.
 	frame    string
 	returned []facts.ExprID
