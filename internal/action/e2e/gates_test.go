@@ -73,6 +73,7 @@ func TestBadInputIsRefusedWithItsCure(t *testing.T) {
 	w := newWorld(t)
 	for setting, cure := range map[string]string{
 		"fail-on=hihg":                    "broken-reference",
+		"paths=shpo":                      "matches no file",
 		"comment=yes":                     "on-findings",
 		"commit-status=1":                 "true",
 		"timeout=soon":                    "seconds",
