@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/ask"
 	"github.com/zeroproof/zeroproof/internal/gittest"
 	"github.com/zeroproof/zeroproof/internal/query"
+	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
 func TestWhatCannotRunSaysWhyInOneLine(t *testing.T) {
@@ -86,6 +88,19 @@ func TestTargetsFromASubfolderAndALinkedWorktree(t *testing.T) {
 	}
 	if status := repo.Git("status", "--porcelain"); status != "?? cart/refund.go" {
 		t.Errorf("the work tree changed: %s", status)
+	}
+}
+
+func TestCoverageFromASubfolder(t *testing.T) {
+	repo := shop(t)
+	const source = "def run():\n    return 1\n"
+	repo.Write(gittest.Files{"job.py": source, "build/job.py": source})
+	for _, reported := range []string{"job.py", repo.Path("build/job.py")} {
+		repo.Write(gittest.Files{"build/lcov.info": "SF:" + reported + "\nDA:1,1\nDA:2,1\nend_of_record\n"})
+		got := asJSON[result.Review](t, repo.Path("build"), "review", "--coverage", "lcov.*")
+		if missing := got.Coverage.MissingFiles; !slices.Contains(missing, "job.py") || slices.Contains(missing, "build/job.py") {
+			t.Errorf("%s leaves %q unmeasured", reported, missing)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -44,8 +45,14 @@ func (p *program) review() *cobra.Command {
 		if options.Limit = *limit; p.format == formatSARIF && !flags.Changed("limit") {
 			options.Limit = report.MaxSARIFResults
 		}
-		options.CoverageDir = cmp.Or(p.dir, ".")
 		return p.withRepository(command.Context(), func(repository *ask.Repository) error {
+			// Reports are matched from the root, wherever their names were typed.
+			options.CoverageDir = cmp.Or(repository.Repo().Root, p.dir, ".")
+			for i, pattern := range options.Coverage {
+				if !filepath.IsAbs(pattern) {
+					options.Coverage[i] = filepath.Join(repository.Repo().Prefix, pattern)
+				}
+			}
 			r, err := review.Run(command.Context(), repository.Workspace, options)
 			if err != nil {
 				return err
