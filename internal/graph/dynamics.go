@@ -95,6 +95,9 @@ func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
 		}
 	}
 	for _, site := range t.inModule {
+		if site.module.Status == lang.Unsure && site.Prefix+site.Suffix != "" && d.Parent == 0 && len(g.computedImporters(s.File)) > 0 {
+			consider([]dynamicSite{site}, own)
+		}
 		for _, n := range g.incomingOf(s).names {
 			if site.module.Shared && site.module.Key == "" && !g.isMember(s) && g.canSee(site.from.File, s) || g.exposes(site.module, n, s) {
 				consider([]dynamicSite{site}, n.text)

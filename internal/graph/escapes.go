@@ -42,11 +42,19 @@ func (g *Graph) holderEscapes(s Symbol) []Doubt {
 		}
 	}
 	for _, n := range g.incomingOf(s).names {
+		isNamed := func() bool { return len(g.linksOf(n).untyped.list)+len(g.linksOf(n).unlikely.list) > 0 }
+		if f.family.Has(lang.ImportsAreMembers) && d.Flags.Has(facts.Exported) {
+			for _, site := range g.computedImporters(s.File) {
+				// A plug-in is a file that nothing else imports, or one in the folder that the name starts with.
+				unimported, inFolder := len(g.Importers(int(s.File))) == 0, site.Spec != ""
+				if unimported && inFolder || (unimported || inFolder) && isNamed() {
+					add("module", Symbol{File: int32(site.File)}, site.Line)
+				}
+			}
+		}
 		for _, escape := range g.moduleEscapes(s.File) {
 			// Tests pass modules around to patch them, and then name the member.
-			links := g.linksOf(n)
-			named := len(links.untyped.list)+len(links.unlikely.list) > 0
-			if (named || !g.IsTestCode(escape.from)) && g.exposes(escape.module, n, s) {
+			if (isNamed() || !g.IsTestCode(escape.from)) && g.exposes(escape.module, n, s) {
 				add("module", escape.from, escape.line)
 			}
 		}
