@@ -6,11 +6,11 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
-// callers is how much product code depends on the symbol, at any distance.
+// callers is how much product code depends on the symbol, at any distance, from 0 to 1.
 func callers() Signal {
 	return Signal{
 		Name:    "callers",
-		Measure: func(e *Edit) float64 { return log1p(e.Reach) },
+		Measure: func(e *Edit) float64 { return log1p(e.Reach) / log1p(MaxReach) },
 		Detail: func(e *Edit) string {
 			noun := "user"
 			if e.Function {

@@ -18,7 +18,7 @@ const (
 	minWeight = 0.05
 	steps     = 1500
 	// The shares of commits that score below medium and below high.
-	belowMedium, belowHigh = 0.60, 0.90
+	belowMedium, belowHigh = 0.60, 0.93
 )
 
 // observation is a commit as numbers: one row of signals for each edit.
