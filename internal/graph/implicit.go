@@ -88,7 +88,7 @@ func (g *Graph) withoutExtensions(targets []target) []target {
 	})
 }
 
-// bindEveryScope adds what a file, its imports, its namespace and its wildcards have under a name, in this order.
+// bindEveryScope adds what a file, its imports, its namespace, its wildcards and the prelude have under a name, in this order.
 func (g *Graph) bindEveryScope(b *binding, f *file, n *name) {
 	var own, opened binding
 	g.bindTopLevel(&own, f, nil, n, facts.WantCallable)
@@ -108,7 +108,9 @@ func (g *Graph) bindEveryScope(b *binding, f *file, n *name) {
 	}
 	b.addRanked(g.moduleMember(g.home(f), n, facts.WantCallable).targets, 1)
 	b.addRanked(opened.targets, 2)
-	if own.rest != nil {
+	var standard binding
+	g.bindTopLevel(&standard, g.preludeOf(f.family), nil, n, facts.WantCallable)
+	if b.addRanked(standard.targets, 3); own.rest != nil {
 		for i := range b.targets {
 			b.targets[i].weak = true
 		}

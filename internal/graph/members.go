@@ -256,6 +256,10 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 	if !receiver.super {
 		b.lacking = append(b.lacking, receiver)
 	}
+	if g.everyValueHas(fam, n) {
+		b.addRest(vague)
+		return
+	}
 	outside := g.outsideBases(t)
 	openEnded := slices.ContainsFunc(g.ancestry(t), func(a ancestor) bool {
 		return g.hasFlag(a.typ, facts.OpenEnded) || len(g.file(a.typ.symbol.File).Errors) > 0
@@ -279,6 +283,14 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 			b.containers = append(b.containers, g.typeContainer(a.typ))
 		}
 	}
+}
+
+// everyValueHas reports whether the prelude gives a member of this name to the type that all others inherit from.
+func (g *Graph) everyValueHas(fam *family, n *name) bool {
+	return !fam.Has(lang.Untyped) && slices.ContainsFunc(fam.Tops, func(top string) bool {
+		t := g.typeBehind(builtin(fam.name(top)))
+		return t != nil && len(g.typeMember(t, n, facts.WantAny).members) > 0
+	})
 }
 
 // bindThroughType looks in what a named type is made of, and in what an inline module re-exports.
