@@ -162,7 +162,7 @@ func (p *parser) member() Node {
 		return p.block()
 	}
 	if !p.is("constructor") {
-		panic(syntaxError{})
+		panic(p.syntaxError())
 	}
 	f.Name = nameOf(p.token())
 	p.keyword(&f.Header)
@@ -194,7 +194,7 @@ func (p *parser) receiverAndName() (*Type, Name) {
 		return t, p.name()
 	}
 	if len(t.Path) == 0 {
-		panic(syntaxError{})
+		panic(p.syntaxError())
 	}
 	name := t.Path[len(t.Path)-1].Name
 	if t.Path = t.Path[:len(t.Path)-1]; len(t.Path) == 0 {
@@ -278,7 +278,7 @@ func (p *parser) property(h Header, isMember bool) *Property {
 		v.Receiver, v.Name = p.receiverAndName()
 	}
 	if v.Name.Text == "" && !p.destructuring(&v.Variable) {
-		panic(syntaxError{})
+		panic(p.syntaxError())
 	}
 	if p.accept(":") {
 		v.Type = p.typeReference()

@@ -208,7 +208,7 @@ func (p *parser) primary() Node {
 	case p.is("object"):
 		return p.class(p.header())
 	}
-	panic(syntaxError{})
+	panic(p.syntaxError())
 }
 
 func numberType(text string) string {
@@ -269,7 +269,7 @@ func (p *parser) template() Node {
 		case p.tokens[p.at-1].Text == "$" && p.token().kind == symbol:
 			value = &Self{Name: nameOf(p.next())}
 		default:
-			panic(syntaxError{})
+			panic(p.syntaxError())
 		}
 		n.Values, n.Texts = append(n.Values, value), append(n.Texts, "")
 	}

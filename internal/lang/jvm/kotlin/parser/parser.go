@@ -6,6 +6,7 @@
 package parser
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/syntax"
@@ -24,13 +25,19 @@ type parser struct {
 	depth, steps int
 	// inDelegate is set after a class's `by`, where a brace opens the body and no lambda.
 	inDelegate bool
+	// failing is set while errSyntax unwinds. Catching any other panic to raise it again would take quadratic time.
+	failing bool
 }
 
-// The parser unwinds by panicking with one of these.
-type (
-	syntaxError struct{}
-	refusal     struct{ err error }
-)
+// The parser unwinds by panicking: with a refusal out of Parse, and with errSyntax out of a statement.
+type refusal struct{ err error }
+
+var errSyntax = errors.New("syntax error")
+
+func (p *parser) syntaxError() error {
+	p.failing = true
+	return errSyntax
+}
 
 // Parse returns the syntax of a file. A syntax error costs the statement or member that holds it.
 func Parse(source string) (file *File, err error) {
@@ -88,15 +95,11 @@ func (p *parser) dotted() []string {
 func (p *parser) recovering(parse func()) {
 	first, depth, known := p.at, p.depth, len(p.errors)
 	defer func() {
-		caught := recover()
-		if caught == nil {
+		if !p.failing || recover() == nil {
 			return
 		}
-		if _, ok := caught.(syntaxError); !ok {
-			panic(caught)
-		}
 		failed := p.at
-		p.at, p.depth, p.inDelegate = first, depth, false
+		p.at, p.depth, p.inDelegate, p.failing = first, depth, false, false
 		for p.skip(); p.token().kind != endOfFile && !p.is("}") && (p.at < failed || !p.token().newline); {
 			p.skip()
 		}
@@ -153,7 +156,7 @@ func (p *parser) accept(text string) bool {
 
 func (p *parser) expect(text string) {
 	if !p.accept(text) {
-		panic(syntaxError{})
+		panic(p.syntaxError())
 	}
 }
 
@@ -171,7 +174,7 @@ func nameOf(t *Token) Name { return Name{strings.Trim(t.Text, "`"), Span{t.Start
 
 func (p *parser) name() Name {
 	if p.token().kind != identifier {
-		panic(syntaxError{})
+		panic(p.syntaxError())
 	}
 	return nameOf(p.next())
 }

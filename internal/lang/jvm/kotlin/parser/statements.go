@@ -18,7 +18,7 @@ func (p *parser) statementLine(isTopLevel bool) Node {
 	}
 	statement := p.statement()
 	if !p.token().newline && !p.is(";") && !p.is("}") && p.tokens[p.at-1].Text != "}" {
-		panic(syntaxError{})
+		panic(p.syntaxError())
 	}
 	return statement
 }
@@ -47,7 +47,7 @@ func (p *parser) body() Node {
 func (p *parser) parenthesized() Node {
 	inner := list(p, "(", ")", p.statement)
 	if len(inner) != 1 {
-		panic(syntaxError{})
+		panic(p.syntaxError())
 	}
 	return inner[0]
 }
