@@ -40,6 +40,12 @@ func (g *Graph) holderEscapes(s Symbol) []Doubt {
 				add("module", Symbol{File: int32(site.File)}, site.Line)
 			}
 		}
+		for _, site := range g.Importers(int(s.File)) {
+			if from := (Symbol{File: int32(site.File)}); site.Indirect && len(g.file(from.File).sitesOf(g.nameOf(s))) > 0 {
+				text := fmt.Sprintf("the import at %s leads to its file in another runtime", g.place(from.File, site.Line))
+				doubts = append(doubts, g.siteDoubt(answer.PossibleUse, from, site.Line, "conditional import", text))
+			}
+		}
 	}
 	for _, n := range g.incomingOf(s).names {
 		isNamed := func() bool { return len(g.linksOf(n).untyped.list)+len(g.linksOf(n).unlikely.list) > 0 }
