@@ -42,7 +42,7 @@ func (r *reader) update(n, target syntax.Node) facts.ExprID {
 	switch n.Field("operator").Kind() {
 	case "??=", "||=", "&&=":
 		// The target is read here and written below; only a chain without calls can be walked twice.
-		if _, _, ok := selection(target); ok && !strings.ContainsAny(target.Text(), "(`{") || target.Kind() == "identifier" {
+		if isPlainChain(target) {
 			before := r.mention(target, facts.UseQualifier)
 			return r.b.Union(before, r.assignment(n))
 		}
@@ -53,6 +53,13 @@ func (r *reader) update(n, target syntax.Node) facts.ExprID {
 	}
 	r.value(n.Field("right"))
 	return r.b.Builtin("number")
+}
+
+func isPlainChain(n syntax.Node) bool {
+	for object, _, ok := selection(bare(n)); ok; object, _, ok = selection(bare(n)) {
+		n = object
+	}
+	return bare(n).Kind() == "identifier" || bare(n).Kind() == "this"
 }
 
 func (r *reader) assignMember(n, object, key, value syntax.Node) facts.ExprID {

@@ -175,10 +175,9 @@ func (r *reader) mountOrRouteTable(c *callSite) bool {
 // handler reads the argument that handles an entry point. One that is written in place becomes a symbol.
 func (r *reader) handler(c *callSite, i int, name string) facts.ExprID {
 	n := c.args[i]
-	function := n
 	if inner := n.Field("arguments"); n.Kind() == "call_expression" && inner.NamedCount() == 1 && lastName(n.Field("function")) != "bind" {
 		// A wrapper, such as asyncHandler(...), passes control to its argument.
-		if function = inner.NamedChild(0); isFunction(function) || lastName(function) != "" {
+		if function := inner.NamedChild(0); isFunction(function) || lastName(function) != "" {
 			wrapper := callSite{node: n, callee: n.Field("function"), args: []syntax.Node{function}}
 			callee, line := r.reference(wrapper.callee, facts.UseCall)
 			wrapper.expr = r.b.Call(r.withTypeArguments(callee, n.Field("type_arguments")), max(line, n.Line()), facts.Operand{})

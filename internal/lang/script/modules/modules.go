@@ -86,8 +86,16 @@ func (r *resolver) resolveBare(from, spec string) lang.Module {
 	r.readManifests()
 	file, missing := r.throughConfig(from, spec)
 	if file == "" {
-		var own string
-		if file, own = r.throughPackages(from, spec); own != "" {
+		files, own := r.throughPackages(from, spec)
+		if len(files) > 0 {
+			module := r.found(from, files[0])
+			module.Runs = files[1:]
+			if len(module.Runs) > 0 {
+				module.Key = strings.Join(files, " ")
+			}
+			return module
+		}
+		if own != "" {
 			missing = own
 		}
 	}

@@ -133,23 +133,41 @@ func (r *resolver) isDependency(from, spec string) bool {
 	return false
 }
 
-// throughPackages resolves `#imports` and the names of the tree's own packages.
-// If the package is ours but the file is not there, missing is where it would be.
-func (r *resolver) throughPackages(from, spec string) (file, missing string) {
+// throughPackages resolves `#imports` and the names of the tree's own packages. Files after the first are
+// those of other conditions. If the package is ours but the file is not there, missing is where it would be.
+func (r *resolver) throughPackages(from, spec string) (files []string, missing string) {
 	if strings.HasPrefix(spec, "#") {
 		for m := range r.packagesAround(from) {
-			if file = r.firstSource(m, m.Imports.lookup(spec)); file != "" {
+			entries := m.Imports.lookup(spec)
+			if files = r.withConditions(r.firstSource(m, entries), m, entries); files != nil {
 				break
 			}
 		}
-		return file, ""
+		return files, ""
 	}
 	name, subpath := splitPackage(spec)
 	m := r.ownPackage(from, name)
 	if m == nil {
-		return "", ""
+		return nil, ""
 	}
-	return r.packageFile(m, subpath), path.Join(m.dir, subpath)
+	return r.withConditions(r.packageFile(m, subpath), m, m.Exports.lookup(subpath)), path.Join(m.dir, subpath)
+}
+
+func (r *resolver) withConditions(chosen string, m *manifest, entries []string) []string {
+	if chosen == "" {
+		return nil
+	}
+	files := []string{chosen}
+	for _, entry := range entries {
+		if file := r.source(m, entry); isCode(file) && !slices.Contains(files, file) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func isCode(file string) bool {
+	return file != "" && !strings.Contains(path.Base(file), ".d.") && !isAsset(file)
 }
 
 // ownPackage finds the package of this tree that a file means by a name.
@@ -227,7 +245,7 @@ func (r *resolver) firstSource(m *manifest, entries []string) (fallback string) 
 			continue
 		}
 		file := r.source(m, entry)
-		if file != "" && !strings.Contains(path.Base(file), ".d.") && !isAsset(file) {
+		if isCode(file) {
 			return file
 		}
 		if fallback == "" {
