@@ -101,3 +101,13 @@ func TestABadCallIsAnErrorThatAnAgentCanRead(t *testing.T) {
 		}
 	}
 }
+
+func TestRequestsInAPipeAreAnswered(t *testing.T) {
+	const requests = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"search","arguments":{"query":"tax"}}}
+`
+	if got := runWithInput(t, shop(t).Dir, requests, "mcp"); got.status != exitDone || !strings.Contains(got.stdout, "withTax") {
+		t.Errorf("%+v", got)
+	}
+}

@@ -43,7 +43,7 @@ func Serve(ctx context.Context, repository *ask.Repository, options Options) err
 	if err := s.addTools(); err != nil {
 		return err
 	}
-	err := s.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(options.In), Writer: keptOpen{options.Out}})
+	err := s.Run(ctx, draining{&sdk.IOTransport{Reader: io.NopCloser(options.In), Writer: keptOpen{options.Out}}})
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
