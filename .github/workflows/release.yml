@@ -57,13 +57,20 @@ jobs:
         with:
           path: dist
           merge-multiple: true
+      - name: Build the image
+        run: |
+          docker build --tag zeroproof .
+          docker save zeroproof | gzip >dist/zeroproof-image.tar.gz
       - run: bash .github/scripts/checksums.sh dist
       - name: Publish the image
+        if: vars.IMAGE_NAME != ''
+        env:
+          IMAGE: ${{ vars.IMAGE_NAME }}
         run: |
-          image=ghcr.io/${GITHUB_REPOSITORY,,}
-          docker build --tag "$image:$GITHUB_REF_NAME" --tag "$image:${GITHUB_REF_NAME%%.*}" .
-          docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$GH_TOKEN"
-          docker push --all-tags "$image"
+          docker tag zeroproof "$IMAGE:$GITHUB_REF_NAME"
+          docker tag zeroproof "$IMAGE:${GITHUB_REF_NAME%%.*}"
+          docker login "${IMAGE%%/*}" --username "$GITHUB_ACTOR" --password-stdin <<<"$GH_TOKEN"
+          docker push --all-tags "$IMAGE"
       - name: Publish the release
         run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes-file CHANGELOG.md
       # Last, so that the major tag never names a version without binaries.

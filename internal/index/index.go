@@ -20,11 +20,12 @@ type Progress func(done, total int)
 
 // Indexer builds the trees of one repository. It is safe for concurrent use.
 type Indexer struct {
-	repo     *gitrepo.Repo
-	store    *store.Store
-	catalog  catalog
-	progress Progress
-	parsed   atomic.Int64
+	repo       *gitrepo.Repo
+	store      *store.Store
+	catalog    catalog
+	progress   Progress
+	parsed     atomic.Int64
+	background background
 
 	// building is held while records are filled, so that two trees never parse one blob twice.
 	building sync.Mutex

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,6 +22,7 @@ type loader struct {
 	tree    *tree.Tree
 	entries []gitrepo.Entry
 	records []*record
+	loads   atomic.Int64
 }
 
 func (l *loader) Facts(file *tree.File) (*facts.File, error) {
@@ -28,7 +30,12 @@ func (l *loader) Facts(file *tree.File) (*facts.File, error) {
 	if !found || l.tree.Files[i].Summary == nil {
 		return nil, fmt.Errorf("%q was not indexed", file.Path)
 	}
-	r := l.records[i]
+	l.noteLoad(l.tree.Files[i].Language.Family)
+	return l.factsAt(i)
+}
+
+func (l *loader) factsAt(i int) (*facts.File, error) {
+	r, file := l.records[i], &l.tree.Files[i]
 	r.loading.Lock()
 	defer r.loading.Unlock()
 	if r.facts == nil {

@@ -80,7 +80,10 @@ func (w *Workspace) CacheDir() string { return w.cacheDir }
 func (w *Workspace) CacheProblem() error { return w.store.Problem() }
 
 // Close releases the cache.
-func (w *Workspace) Close() error { return w.store.Close() }
+func (w *Workspace) Close() error {
+	w.indexer.Stop()
+	return w.store.Close()
+}
 
 // Commit indexes a commit, given by its full id, under the settings, or under its own if they are nil.
 // The id "" gives the empty tree, which is the base of a first commit.
