@@ -276,6 +276,8 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 		b.addRest(vague)
 	case len(outside) > 0:
 		b.leaveOpen(gapUnlikely, vague)
+	case g.file(t.symbol.File).isPrelude():
+		b.leaveOpen(gapUntyped, unknown) // A prelude lists only some members of a type.
 	default:
 		// The receiver may have been narrowed or converted in a way that we do not follow.
 		b.leaveOpen(gapUntyped, unknown)
