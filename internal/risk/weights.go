@@ -7,16 +7,16 @@ func Fitted() Model {
 	return Model{
 		Weights: map[string]float64{
 			"size":       0.50,
-			"complexity": 0.15,
-			"rework":     0.40,
+			"complexity": 0.16,
+			"rework":     0.41,
 			"callers":    0.05,
-			"public_api": 0.14,
-			"flows":      0.30,
+			"public_api": 0.13,
+			"flows":      0.34,
 			"tests":      0.05,
 			"sensitive":  0.05,
-			"peripheral": 0.75,
+			"peripheral": 0.79,
 		},
-		Slope:  0.86,
-		Offset: -3.14,
+		Slope:  0.71,
+		Offset: -2.64,
 	}
 }
