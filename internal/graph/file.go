@@ -31,6 +31,7 @@ type file struct {
 	escapes, passedModules []moduleEscape
 	escapesKnown           bool
 	sitesByOwner           map[facts.DeclID][]*facts.Site
+	exportedNames          map[facts.NameID]bool
 	home                   *module
 	specs                  map[string]*module
 }

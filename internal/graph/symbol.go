@@ -194,12 +194,15 @@ func (f *file) exportedByAlias(d *facts.Decl) bool {
 	if d.Parent != 0 {
 		return false
 	}
-	for _, alias := range f.children(0) {
-		if value := f.Exprs[alias.Value]; alias.Flags.Has(facts.ExportOnly) && value.Op == facts.OpName && value.Name == d.Name {
-			return true
+	if f.exportedNames == nil {
+		f.exportedNames = map[facts.NameID]bool{}
+		for _, alias := range f.children(0) {
+			if value := f.Exprs[alias.Value]; alias.Flags.Has(facts.ExportOnly) && value.Op == facts.OpName {
+				f.exportedNames[value.Name] = true
+			}
 		}
 	}
-	return false
+	return f.exportedNames[d.Name]
 }
 
 // isMember reports whether a declaration is reached through a receiver.

@@ -204,11 +204,12 @@ func (g *Graph) syntaxErrorDoubt(m mention) Doubt {
 
 // missingImportDoubts covers generated or ignored code: it can use what is exported around it.
 func (g *Graph) missingImportDoubts(s Symbol) []Doubt {
-	if s.Decl != 0 && (!g.IsPublic(s) && !g.Decl(s).Flags.Has(facts.Exported) || g.Decl(s).Flags.Has(facts.Local)) {
+	unresolved := g.importTable(g.file(s.File).family).unresolved
+	if len(unresolved) == 0 || s.Decl != 0 && (!g.Decl(s).Flags.Has(facts.Exported) && !g.IsPublic(s) || g.Decl(s).Flags.Has(facts.Local)) {
 		return nil
 	}
 	var doubts []Doubt
-	for _, site := range g.importTable(g.file(s.File).family).unresolved {
+	for _, site := range unresolved {
 		from := Symbol{File: int32(site.File)}
 		around := dirOf(dirOf(g.Path(from)))
 		if g.IsTestCode(from) || around != "." && !strings.HasPrefix(g.Path(s), around+"/") {
