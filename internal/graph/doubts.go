@@ -60,6 +60,7 @@ func (g *Graph) Doubts(s Symbol) []Doubt {
 	doubts := g.unreadDoubts(s)
 	g.openMentions(s, func(m mention) { doubts = append(doubts, g.mentionDoubt(m)) })
 	doubts = append(doubts, g.dynamicsReaching(s)...)
+	doubts = append(doubts, g.foreignCalls(s)...)
 	return append(doubts, g.implicitUses(s)...)
 }
 

@@ -197,11 +197,11 @@ type node struct {
 	typ      *typeInfo
 	incoming *incoming
 	params   []facts.Operand
-	// definitions are those of a prototype, once known.
-	definitions []Symbol
-	steps       [tierCount][]*stepList
-	stepsSet    [tierCount]bool
-	walk        uint32
+	// twins are a prototype's definitions or a definition's prototypes, once known.
+	twins    []Symbol
+	steps    [tierCount][]*stepList
+	stepsSet [tierCount]bool
+	walk     uint32
 }
 
 func (g *Graph) node(s Symbol) *node {

@@ -211,9 +211,9 @@ func (g *Graph) resolveTarget(r *resolved, t target, from *file, site *facts.Sit
 		return
 	}
 	r.add(t.symbol, effective, t.weak)
-	if d.Flags.Has(facts.Abstract) && fam.Has(lang.Preprocessed) {
-		for _, definition := range g.definitionsOf(t.symbol) {
-			r.add(definition, effective, t.weak)
+	if fam.Has(lang.Preprocessed) && (d.Kind.IsFunction() || d.Kind.HoldsValue()) {
+		for _, twin := range g.twinsOf(t.symbol) {
+			r.add(twin, effective, t.weak)
 		}
 	}
 	if f := g.file(t.symbol.File); f.inImplementation(t.symbol.Decl) {

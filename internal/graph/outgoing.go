@@ -57,6 +57,12 @@ func (g *Graph) Outgoing(s Symbol) Outgoing {
 			g.explainCall(&out, &r, s, site)
 		}
 	}
+	if g.Decl(s).Flags.Has(facts.Abstract) && f.family.Has(lang.Preprocessed) {
+		for _, definition := range g.twinsOf(s) {
+			line := int(g.Decl(definition).Line)
+			out.Open = append(out.Open, g.siteDoubt(answer.LanguageGap, definition, line, "its definition", "its body is at "+g.place(definition.File, line)))
+		}
+	}
 	span := g.Decl(s).Span
 	for _, region := range f.Errors {
 		if region.Line <= span.EndLine && region.EndLine >= span.Line {

@@ -1,19 +1,32 @@
 package graph
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
+// twinsOf returns the definitions of a prototype, or the prototypes of a definition.
+func (g *Graph) twinsOf(s Symbol) []Symbol {
+	node := g.node(s)
+	switch {
+	case node.twins != nil:
+	case g.Decl(s).Flags.Has(facts.Abstract):
+		node.twins = append([]Symbol{}, g.definitionsOf(s)...)
+	default:
+		node.twins = slices.DeleteFunc(g.declarations(g.file(s.File).family, g.nameOf(s)), func(other Symbol) bool {
+			return !g.Decl(other).Flags.Has(facts.Abstract) || !slices.Contains(g.twinsOf(other), s)
+		})
+	}
+	return node.twins
+}
+
 // definitionsOf finds what a prototype stands for: by the spelling of its parameters, their types, or their number.
 func (g *Graph) definitionsOf(prototype Symbol) []Symbol {
-	node := g.node(prototype)
-	if node.definitions != nil {
-		return node.definitions
-	}
 	f, d := g.file(prototype.File), g.Decl(prototype)
 	owner, home := g.ownerType(prototype), g.homeOf(f, prototype.Decl)
 	var spelled, typed, counted []Symbol
@@ -38,13 +51,12 @@ func (g *Graph) definitionsOf(prototype Symbol) []Symbol {
 			counted = append(counted, s)
 		}
 	}
-	node.definitions = []Symbol{}
-	for _, found := range [][]Symbol{counted, typed, spelled} {
+	for _, found := range [][]Symbol{spelled, typed} {
 		if found != nil {
-			node.definitions = found
+			return found
 		}
 	}
-	return node.definitions
+	return counted
 }
 
 // declaresLike reports whether a file has another overload of a function, with its parameters spelled so.
@@ -156,6 +168,30 @@ func (g *Graph) undefined(n *name) (found []Unbound) {
 		}
 	}
 	return found
+}
+
+// foreignCalls lists the calls that other languages make of a linkable function's name, and do not explain themselves.
+func (g *Graph) foreignCalls(s Symbol) (doubts []Doubt) {
+	own, d := g.file(s.File).family, g.Decl(s)
+	if !own.Has(lang.Preprocessed) || d.Kind != facts.KindFunction || d.Space != 0 || d.Flags.Has(facts.FileLocal) {
+		return nil
+	}
+	for _, fam := range g.families {
+		if fam == own {
+			continue
+		}
+		n := fam.name(g.Name(s))
+		for _, f := range g.loadAll(g.mentioning(fam, n)) {
+			for _, site := range f.sitesOf(n) {
+				id, _ := f.mentioned(&site)
+				if !slices.ContainsFunc(g.bind(f, id).targets, func(t target) bool { return !g.Decl(t.symbol).Flags.Has(facts.Abstract) }) {
+					text := fmt.Sprintf("%s code at %s names it, and may be linked to it", fam.Name, g.place(f.index, int(site.Line)))
+					doubts = append(doubts, g.siteDoubt(answer.PossibleUse, f.visible(site.Owner), int(site.Line), "named in another language", text))
+				}
+			}
+		}
+	}
+	return doubts
 }
 
 // includes reports whether a file includes another, or may through a third.

@@ -277,6 +277,8 @@ func (g *Graph) bindInModule(b *binding, m *module, n *name, want facts.Want) {
 			b.containers = append(b.containers, g.moduleContainer(m))
 		}
 		b.addRest(rest)
+	case m.family.Has(lang.Forwarding):
+		b.leaveOpen(gapUnbound, missing) // It may be a module, so its own members may be anything too.
 	default:
 		b.leaveOpen(gapUnbound, unknown)
 	}

@@ -126,7 +126,7 @@ func (e *Engine) Callees(s graph.Symbol) Results {
 	return answer.Of(found.results, func() answer.Why {
 		switch {
 		case e.g.Decl(s).Flags.Has(facts.Abstract) && e.g.Decl(s).Kind.IsFunction():
-			return e.Absent("it has no body here; see inheritors_of")
+			return e.Explain(open, "it has no body here; see inheritors_of")
 		case outside > 0:
 			return e.Explain(open, "it calls nothing in this repository by name, only "+plural(outside, "outside function"))
 		}
