@@ -54,6 +54,9 @@ func (g *Graph) bindName(b *binding, f *file, context facts.DeclID, n *name, wan
 		return
 	}
 	b.gaps = gapUnbound
+	if fam.Has(lang.Untyped) && fam.Has(lang.ImplicitSelf) && want == facts.WantValue && len(g.declarations(fam, n)) > 0 {
+		b.addRest(missing) // It may be one of ours, brought into scope at run time.
+	}
 	if certain && !home.incomplete && !f.Decls[0].Flags.Has(facts.OpenEnded) {
 		b.containers = append(b.containers, g.moduleContainer(home))
 	}
