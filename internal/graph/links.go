@@ -232,6 +232,12 @@ func (g *Graph) resolveTarget(r *resolved, t target, from *file, site *facts.Sit
 	switch {
 	case d.Kind.IsType() && (use == facts.UseCall || use == facts.UseValue || use == facts.UseText):
 		g.resolveConstruction(r, g.declValue(t.symbol), use, t.weak, args)
+	case d.Kind == facts.KindClass && fam.Has(lang.PlainRecords):
+		// The class is its constructor, so this mentions that too, without running it.
+		if use == facts.UseQualifier {
+			use = facts.UseType
+		}
+		g.resolveConstruction(r, g.declValue(t.symbol), use, t.weak, args)
 	case use == facts.UseCall && (d.Kind.HoldsValue() || d.Flags.Has(facts.Getter)) && fam.Has(lang.ValueCalls):
 		g.resolveValueCall(r, g.boundValue(&binding{targets: []target{t}}, false), !t.weak && d.Kind != facts.KindField, args)
 	}

@@ -236,15 +236,30 @@ type Inheritor struct {
 	Declared bool
 }
 
+// standsForType recognises a constructor that is the only symbol of its type, as a function with a prototype is.
+func (f *file) standsForType(d *facts.Decl) bool {
+	holder := &f.Decls[d.Parent]
+	return d.Kind == facts.KindConstructor && holder.Flags.Has(facts.Hidden) && holder.Name == d.Name && holder.Receiver == 0
+}
+
 // Inheritors lists the types that extend or implement s, or the members that override it.
 func (g *Graph) Inheritors(s Symbol) []Inheritor {
+	if d := g.Decl(s); g.file(s.File).standsForType(d) {
+		s.Decl = d.Parent
+	}
 	if !g.Decl(s).Kind.HasMembers() && g.isMember(s) {
 		return g.overriders(s)
 	}
 	t := g.typeInfo(s)
 	var found []Inheritor
 	add := func(sub *typeInfo, declared bool) {
-		symbol := g.file(sub.symbol.File).visible(sub.symbol.Decl)
+		f := g.file(sub.symbol.File)
+		symbol := f.visible(sub.symbol.Decl)
+		for id, d := range f.children(sub.symbol.Decl) {
+			if f.standsForType(d) {
+				symbol = f.symbol(id)
+			}
+		}
 		if sub != t && !slices.ContainsFunc(found, func(i Inheritor) bool { return i.Symbol == symbol }) {
 			found = append(found, Inheritor{symbol, declared})
 		}
