@@ -69,7 +69,9 @@ func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
 			}
 			if strings.HasPrefix(word, site.Prefix) && strings.HasSuffix(word, site.Suffix) {
 				text := fmt.Sprintf("%s at %s builds %s*%s names", site.What, g.place(site.from.File, int(site.Line)), site.Prefix, site.Suffix)
-				if site.Prefix+site.Suffix == "" {
+				if site.Prefix != "" && site.Prefix == f.family.Constructor {
+					text = fmt.Sprintf("%s at %s finds subclasses without naming them", site.What, g.place(site.from.File, int(site.Line)))
+				} else if site.Prefix+site.Suffix == "" {
 					text = fmt.Sprintf("%s at %s looks up a computed name", site.What, g.place(site.from.File, int(site.Line)))
 				}
 				doubt := g.siteDoubt(answer.LanguageGap, site.from, int(site.Line), site.What, text)
@@ -92,6 +94,12 @@ func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
 			if g.Decl(made.symbol).Kind.IsType() && slices.Contains(g.constructors(made), s) {
 				doubts = append(doubts, g.dynamicsReaching(made.symbol)...)
 			}
+		}
+	}
+	if constructor := f.family.Constructor; d.Kind.IsType() && constructor != "" {
+		// A lookup of a constructor is code that collects subtypes.
+		for _, related := range g.relatives(g.typeInfo(s), t) {
+			consider(slices.DeleteFunc(slices.Clone(t.inType[related]), func(site dynamicSite) bool { return site.Prefix != constructor }), constructor)
 		}
 	}
 	for _, site := range t.inModule {

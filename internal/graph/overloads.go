@@ -234,6 +234,9 @@ func (s signature) takes(args arguments) bool {
 			positional++
 		}
 	}
+	if s.gathersKeywords() && positional < len(args.list) {
+		return s.takes(arguments{args.file, make([]facts.Operand, positional+1)})
+	}
 	matched := 0
 	for _, p := range s.params {
 		byKeyword := !p.Flags.Has(facts.PositionOnly) && slices.ContainsFunc(args.list, func(arg facts.Operand) bool {
@@ -306,4 +309,11 @@ func differ(a, b *value) bool {
 	}
 	return len(a.args) == len(b.args) && !slices.EqualFunc(a.args, b.args, func(x, y *value) bool { return !differ(x, y) }) ||
 		a.kind == kindTuple && len(a.args) != len(b.args)
+}
+
+// gathersKeywords reports whether keywords arrive as one last argument, because no parameter can be named.
+func (s signature) gathersKeywords() bool {
+	return s.file.family.Has(lang.Untyped) && len(s.params) > 0 && !slices.ContainsFunc(s.params, func(p facts.Operand) bool {
+		return !p.Flags.Has(facts.PositionOnly | facts.Spread)
+	})
 }
