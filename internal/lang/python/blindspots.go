@@ -12,6 +12,7 @@ import (
 var inertBases = []string{
 	"object", "Generic", "Protocol", "ABC", "NamedTuple", "TypedDict", "Exception", "BaseException", "ValueError",
 	"TypeError", "KeyError", "LookupError", "AttributeError", "RuntimeError", "OSError", "AssertionError",
+	"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag",
 }
 
 var blindSpots = []lang.BlindSpot{
@@ -33,7 +34,7 @@ var blindSpots = []lang.BlindSpot{
 	{
 		ID: "special-method", Note: "Python calls special methods through operators, statements and builtins", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool {
-			return isMethod(s) && !isConstructor(s) && !toolMethods()[s.Name()] && (isSpecial(s.Name()) || isEnumHook(s.Name()))
+			return isMethod(s) && (!isConstructor(s) || s.Owner().Decl().Kind == facts.KindEnum) && !toolMethods()[s.Name()] && (isSpecial(s.Name()) || isEnumHook(s.Name()))
 		},
 	},
 	{
@@ -53,7 +54,7 @@ var blindSpots = []lang.BlindSpot{
 	{
 		ID: "duck-typing", Note: "the standard library calls this method on any object that is passed as a file, mapping or loader",
 		Wakes: lang.WithType,
-		Fires: func(s lang.Subject) bool { return isMethod(s) && protocolMembers()[s.Name()] },
+		Fires: func(s lang.Subject) bool { return isMethod(s) && completesProtocol(s) },
 	},
 	{
 		ID: "handed-out", Note: "its object is given to a library, which may call any public method", Wakes: lang.WithType, Unlikely: true,
@@ -99,10 +100,36 @@ func isReadByOthers(s lang.Subject) bool {
 		return false
 	}
 	if class := s.Owner(); class != nil && (class.Decl().Bases.Len > 0 && (len(class.OutsideBases()) > 0 || s.Decl().Flags.Has(facts.Typed)) ||
-		len(class.Marks()) > 0 || isScanned(class)) {
+		len(class.Marks()) > 0 || class.Decl().Kind == facts.KindEnum || isScanned(class)) {
 		return true
 	}
 	return isSpecial(s.Name()) || loadedByName(s.Path()) != "" || strings.Contains(s.Path(), "settings") || strings.Contains(s.Path(), "config")
+}
+
+// completesProtocol recognises the methods that the standard library calls on any object of the right shape.
+func completesProtocol(s lang.Subject) bool {
+	has := func(names ...string) bool { return slices.ContainsFunc(names, s.HasMember) }
+	switch s.Name() {
+	case "read", "readinto", "readline", "write", "find_spec", "find_module", "load_module", "create_module", "exec_module",
+		"find_distributions":
+		return true
+	case "read1", "readlines", "readable", "writelines", "writable", "flush", "close", "closed", "seek", "seekable", "tell",
+		"truncate", "fileno", "isatty", "encoding", "errors", "buffer", "detach", "peek", "name", "mode":
+		return has("read", "readinto", "readline", "write", "__iter__") || s.Name() == "fileno"
+	case "invalidate_caches", "get_data", "get_source", "get_code", "get_filename", "is_package", "get_resource_reader":
+		return has("find_spec", "exec_module", "load_module")
+	case "keys", "items", "values", "get":
+		return has("__getitem__") || s.Name() == "items" && has("keys")
+	case "send", "throw", "aclose":
+		return has("__next__", "__anext__", "__await__")
+	case "acquire", "release":
+		return has("acquire") && has("release")
+	case "step", "finalize":
+		return has("step") && has("finalize")
+	case "filter", "format":
+		return s.Decl().Params.Len == 1 && s.FamilyImports("logging")
+	}
+	return false
 }
 
 func isEnumHook(name string) bool { return name == "_missing_" || name == "_generate_next_value_" }
@@ -110,8 +137,8 @@ func isEnumHook(name string) bool { return name == "_missing_" || name == "_gene
 // isValueBase recognises the standard bases that call no methods but their own.
 func isValueBase(name string) bool {
 	switch name {
-	case "str", "int", "float", "bytes", "list", "dict", "set", "frozenset", "tuple", "List", "Dict", "Enum", "IntEnum",
-		"StrEnum", "Flag", "IntFlag", "OrderedDict", "defaultdict", "deque", "UserDict", "Mapping", "MutableMapping",
+	case "str", "int", "float", "bytes", "list", "dict", "set", "frozenset", "tuple", "List", "Dict",
+		"OrderedDict", "defaultdict", "deque", "UserDict", "Mapping", "MutableMapping",
 		"Sequence", "MutableSequence", "Iterable", "Iterator":
 		return true
 	}

@@ -186,6 +186,14 @@ func (w *walker) class(d *definition) facts.DeclID {
 		generated := w.Declare(build.Decl{Name: constructor, Kind: facts.KindConstructor, Flags: facts.Hidden | facts.Wrapped, Whole: d.whole})
 		w.Decl(generated).Params = w.List(facts.Operand{Flags: facts.Spread}, facts.Operand{Flags: facts.KeywordSpread})
 	}
+	if kind == facts.KindEnum {
+		for _, inherited := range [...]string{"name", "value"} {
+			w.Declare(build.Decl{Name: inherited, Kind: facts.KindField, Flags: facts.Hidden, Whole: d.whole})
+		}
+	}
+	if len(marks) > 0 {
+		w.subclassesMade("a metaclass", w.self(id), d.node.Line())
+	}
 	w.frame = w.frame.outer
 	w.Leave()
 	return id

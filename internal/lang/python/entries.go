@@ -143,7 +143,7 @@ func (w *walker) frameworkCall(n syntax.Node, name string, args []facts.Operand)
 	case "usefixtures", "getfixturevalue":
 		for arg := range n.Field("arguments").Named() {
 			if fixture, ok := literal(arg); ok {
-				w.Use(w.Injected(fixture), arg.Line(), facts.UseValue)
+				w.Use(w.Injected(fixture), arg.Line(), facts.UseCall)
 			}
 		}
 	case "get", "post", "put", "patch", "delete", "head", "options", "open", "request", "websocket_connect":
@@ -162,6 +162,8 @@ func (w *walker) processCall(n syntax.Node, name string, args []facts.Operand) {
 		return
 	}
 	switch origin := w.origin(n); {
+	case origin == "contextlib.closing" && len(args) == 1:
+		w.Call(w.Member(args[0].Expr, "close"), n.Line())
 	case spawns(origin), strings.HasSuffix(name, "call_command"):
 		w.File.Flags |= facts.Spawns
 	case origin == "typer.run" || origin == "fire.Fire":

@@ -325,7 +325,7 @@ func (w *walker) injectFixtures(d *definition, id facts.DeclID, params []paramet
 		if p.Flags&^facts.KeywordOnly != 0 || slices.Contains(supplied, p.name.Text()) {
 			continue
 		}
-		if fixture := w.Use(w.Injected(p.name.Text()), p.name.Line(), facts.UseValue); !p.annotated {
+		if fixture := w.Use(w.Injected(p.name.Text()), p.name.Line(), facts.UseCall); !p.annotated {
 			p.inside = fixture
 		}
 	}

@@ -28,6 +28,9 @@ func (w *walker) importNames(n syntax.Node) {
 	if n.Has("wildcard_import") {
 		w.Open(module, facts.Visible|facts.Reexported)
 	}
+	if w.importFlags&facts.Optional != 0 && !isStandard(spec) {
+		module = w.Union(module, w.Builtin(plainStr)) // The code expects that a name may be missing, so none is a certain break.
+	}
 	if !strings.HasSuffix(spec, ".") {
 		spec += "."
 	}

@@ -62,14 +62,6 @@ var toolMethods = lang.WordSet(`
 __repr__ __dir__ __del__ __sizeof__ __reduce__ __reduce_ex__ __getstate__ __setstate__ __getnewargs__
 __rich__ __rich_repr__ _repr_html_ _repr_pretty_ _repr_markdown_ _repr_latex_ _repr_svg_ _repr_png_`)
 
-// protocolMembers are the methods that the standard library calls on any object that has them:
-// files, mappings, loaders, pickled and logged objects.
-var protocolMembers = lang.WordSet(`
-read read1 readinto readline readlines readable write writelines writable flush close aclose closed seek seekable tell
-truncate fileno isatty encoding errors buffer detach peek name mode keys items values get send throw filter format
-acquire release put put_nowait find_spec find_module load_module create_module exec_module invalidate_caches
-find_distributions get_data get_source get_code get_filename is_package get_resource_reader step finalize inverse`)
-
 func isBuiltin(name string) bool { return builtins()[name] }
 
 var builtins = lang.WordSet(`

@@ -1,6 +1,8 @@
 package python
 
 import (
+	"strings"
+
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
@@ -163,11 +165,19 @@ func splitAs(n syntax.Node) (value, target syntax.Node) {
 
 func (w *walker) try(n syntax.Node) {
 	flags := w.importFlags
-	if n.Has("except_clause") {
-		w.importFlags |= facts.Optional
+	for clause := range n.Children() {
+		if clause.Kind() == "except_clause" && catchesImportError(clause.NamedChild(0)) {
+			w.importFlags |= facts.Optional
+		}
 	}
 	w.block(n)
 	w.importFlags = flags
+}
+
+func catchesImportError(caught syntax.Node) bool {
+	text := caught.Text()
+	return caught.Kind() == "block" || strings.Contains(text, "ImportError") || strings.Contains(text, "ModuleNotFoundError") ||
+		strings.Contains(text, "Exception")
 }
 
 func (w *walker) except(n syntax.Node) {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
@@ -43,6 +44,10 @@ var blindSpots = []lang.BlindSpot{
 		},
 	},
 	{
+		ID: "reopened-class", Note: "its class seems to be a library's, reopened here, and the library may call it", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool { return isMethod(s) && patchesLibrary(s) },
+	},
+	{
 		ID: "rails-convention", Note: "Rails finds code in this folder by its name", Wakes: lang.WithAnything,
 		Fires: func(s lang.Subject) bool {
 			switch file := s.Path(); {
@@ -62,6 +67,38 @@ func isMethod(s lang.Subject) bool { return s.Decl().Kind.IsFunction() && s.Owne
 
 func hasOutsideBase(s lang.Subject) bool {
 	return slices.ContainsFunc(s.OutsideBases(), func(base string) bool { return base != "Struct" })
+}
+
+// patchesLibrary goes by custom: a project's own code lies on a path that spells its outermost module.
+func patchesLibrary(s lang.Subject) bool {
+	file := s.Path()
+	if inFolder(file, "ext", "core_ext", "patches", "monkey_patches", "monkeypatches", "freedom_patches") {
+		return true
+	}
+	outermost := s.Decl()
+	for outermost.Parent != 0 {
+		outermost = &s.File().Decls[outermost.Parent]
+	}
+	name := s.File().Name(outermost.Name)
+	joined := strings.ToLower(name)
+	return name != "" && !strings.Contains(strings.NewReplacer("_", "", "-", "").Replace(file), joined) &&
+		(s.FamilyImports(joined+"/") || s.FamilyImports(underscore(name)+"/") || requires(s.File(), underscore(name)))
+}
+
+func requires(file *facts.File, library string) bool {
+	return slices.ContainsFunc(file.Imports, func(i facts.Import) bool { return i.Spec == library })
+}
+
+// underscore turns ActiveRecord into active_record.
+func underscore(name string) string {
+	var words strings.Builder
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) {
+			words.WriteByte('_')
+		}
+		words.WriteRune(unicode.ToLower(r))
+	}
+	return words.String()
 }
 
 func loadedByName(file string) string {

@@ -86,6 +86,9 @@ func (w *walker) send(m *message) facts.ExprID {
 		return result
 	}
 	w.noteEffects(m)
+	if w.frame.blocks > 0 && !m.receiver.Exists() && isBuiltin(m.name) {
+		w.Use(w.Member(0, m.name), m.line, facts.UseText) // The block may be run on an object that has its own.
+	}
 	result := w.Call(callee(m.name), m.line, w.arguments(m, 0, receiver)...)
 	w.yieldTo(m, receiver)
 	switch m.name {
@@ -124,7 +127,7 @@ func (w *walker) instantiate(m *message) facts.ExprID {
 	return made
 }
 
-// arguments reads those from a position on. Keywords may also be a hash, so they count as any arguments.
+// arguments reads those from a position on.
 func (w *walker) arguments(m *message, from int, receiver facts.ExprID) []facts.Operand {
 	var args []facts.Operand
 	for arg := range m.arguments.Children() {
@@ -143,7 +146,14 @@ func (w *walker) arguments(m *message, from int, receiver facts.ExprID) []facts.
 			} else {
 				w.children(arg)
 			}
-		case "pair", "splat_argument", "hash_splat_argument", "forward_argument":
+		case "pair":
+			keyword := anyArguments
+			if key := arg.Field("key"); key.Kind() == "hash_key_symbol" {
+				keyword = facts.Operand{Name: w.Intern(key.Text())}
+			}
+			keyword.Expr = w.expr(arg)
+			args = append(args, keyword)
+		case "splat_argument", "hash_splat_argument", "forward_argument":
 			w.expr(arg)
 			args = append(args, anyArguments)
 		default:
@@ -207,9 +217,10 @@ func (w *walker) noteEffects(m *message) {
 
 func (w *walker) require(file syntax.Node, relative bool, line int) {
 	spec, ok := literalName(file)
-	if !ok && file.Field("method").Text() == "expand_path" {
+	start := file.Field("arguments").NamedChild(1).Text()
+	if file.Field("method").Text() == "expand_path" && (start == "__dir__" || start == "__FILE__") {
 		spec, ok = literalName(file.Field("arguments").NamedChild(0))
-		if relative = true; file.Field("arguments").NamedChild(1).Text() == "__FILE__" {
+		if relative = true; start == "__FILE__" {
 			spec = strings.TrimPrefix(spec, "../")
 		}
 	}
@@ -218,10 +229,19 @@ func (w *walker) require(file syntax.Node, relative bool, line int) {
 		spec, _ = nameEnds(file)
 		flags = facts.Computed
 	}
+	if isRescued(file) {
+		flags |= facts.Optional
+	}
 	if relative && ok {
 		spec = "./" + spec
 	}
 	if file.Exists() {
 		w.Import(spec, line, flags)
 	}
+}
+
+// isRescued reports whether an argument's call stands right in a body that has a rescue clause.
+func isRescued(argument syntax.Node) bool {
+	body := argument.Parent().Parent().Parent()
+	return body.Kind() == "rescue_modifier" || body.Kind() != "program" && body.Has("rescue")
 }

@@ -48,6 +48,10 @@ func (w *walker) typeDefinition(n syntax.Node) {
 			return nil
 		case makesClass(base):
 			return w.madeClassBases(base)
+		case base.Kind() == "constant" && base.Text() == n.Field("name").Text():
+			// The class does not exist yet, so its name still means one further out.
+			outer := facts.Expr{Op: facts.OpName, Want: facts.WantValue, Name: w.Intern(base.Text()), N: uint32(w.Decl(w.frame.namespace).Parent)}
+			return []facts.ExprID{w.Use(w.Expr(outer), base.Line(), facts.UseInherit)}
 		case base.Kind() == "element_reference": // ActiveRecord::Migration[8.0]
 			return []facts.ExprID{w.mention(base.FirstChild(), facts.UseInherit)}
 		default:

@@ -56,6 +56,13 @@ func (w *walker) declaration(m *message) bool {
 
 func (w *walker) mixin(m *message) bool {
 	f := w.frame
+	if f.holder == 0 && f.blocks == 0 && m.name == "include" && isConstant(m.argument(0)) {
+		// At the top level it mixes the module into every object.
+		for arg := range m.arguments.Named() {
+			w.Open(w.mention(arg, facts.UseValue), facts.Visible|facts.Everywhere)
+		}
+		return true
+	}
 	if f.bases == nil || f.blocks > 0 {
 		return false
 	}

@@ -46,7 +46,7 @@ func (w *walker) reflection(m *message, receiver facts.ExprID, member func(name 
 			w.Dynamic(m.name, receiver, constructor, "", m.line)
 		}
 	case "eval", "class_eval", "module_eval", "instance_eval":
-		w.evaluated(m)
+		w.evaluated(m, receiver)
 	case "include", "extend", "prepend", "helper", "helpers", "use":
 		w.mixedIntoOther(m)
 	default:
@@ -74,8 +74,10 @@ func (w *walker) computedMethod(m *message, receiver facts.ExprID) {
 // isBuilt reports whether a name is made from other text, so that no literal spells it.
 func isBuilt(name syntax.Node) bool {
 	switch name.Kind() {
-	case "string", "delimited_symbol", "binary":
-		return true
+	case "string", "delimited_symbol":
+		return name.NamedCount() > 1
+	case "binary":
+		return name.Field("operator").Kind() == "+"
 	case "element_reference":
 		return name.FirstChild().Text() == "params" || name.FirstChild().Text() == "ARGV"
 	}
@@ -103,7 +105,7 @@ func (w *walker) anyMethodOf(receiver facts.ExprID, m *message) {
 }
 
 // evaluated reads code that is given as a string or a heredoc.
-func (w *walker) evaluated(m *message) {
+func (w *walker) evaluated(m *message, receiver facts.ExprID) {
 	code := m.argument(0)
 	if code.Kind() == "heredoc_beginning" {
 		for code = m.node; code.Exists() && code.Next().Kind() != "heredoc_body" && code.EndLine() == m.node.EndLine(); {
@@ -112,6 +114,9 @@ func (w *walker) evaluated(m *message) {
 		code = code.Next()
 	}
 	if kind := code.Kind(); kind != "string" && kind != "heredoc_body" {
+		if code.Exists() && kind != "block_argument" {
+			w.anyMethodOf(receiver, m) // The code comes from elsewhere, as a configuration file's does.
+		}
 		return
 	}
 	w.embeddedCode(code.Text(), code.Line())

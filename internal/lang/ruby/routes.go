@@ -1,6 +1,7 @@
 package ruby
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -44,6 +45,7 @@ func (w *walker) route(m *message) bool {
 		if first == "" {
 			first, _ = literalName(m.argument(0).Field("key"))
 		}
+		first = cmp.Or(first, "(computed)")
 		w.inlineHandler(m, "task "+first, facts.Entry{Kind: facts.EntryTask, Name: first})
 	default:
 		return false

@@ -57,6 +57,9 @@ func extract(source []byte) (*facts.File, error) {
 func roleOf(n syntax.Node) build.Role {
 	switch n.Kind() {
 	case "string":
+		if strings.Contains(n.Text(), "#") {
+			return build.Atom // Only double quotes interpolate.
+		}
 		return build.Quoted
 	case ";", "empty_statement":
 		return build.Ignored
