@@ -238,7 +238,9 @@ func (g *Graph) chosenConstructors(t *typeInfo, args arguments) []target {
 	// Calling a type that no constructor suits calls its companion.
 	if companion := g.asValue(g.typeOf(t.instance)); companion.typ != t && args.file.family.CallMember != "" {
 		for _, m := range g.typeMember(companion.typ, args.file.family.name(args.file.family.CallMember), facts.WantFunction).members {
-			all = append(all, target{symbol: m.symbol, rank: 1})
+			if g.declared(m.symbol).takes(args) {
+				all = append(all, target{symbol: m.symbol, rank: 1})
+			}
 		}
 	}
 	return g.chooseOverloads(all, args)
@@ -276,7 +278,10 @@ func (g *Graph) infer(s signature, args arguments, skip int) *env {
 			if pattern := g.substitute(g.eval(s.file, param.Expr), s.env); pattern.generic {
 				actual, isArray := g.eval(args.file, arg.Expr), args.file.family.IsArray
 				if param.Flags.Has(facts.Spread) && isArray != nil && actual.name != nil && isArray(actual.name.text) && len(args.list) == len(s.params) {
-					actual = actual.arg(0)
+					// An array of primitives is the one element, since a type parameter cannot stand for a primitive.
+					if fam := args.file.family; len(fam.Tops) == 0 || fam.byConversion(fam.name(fam.Tops[0]), actual.arg(0).name) != fitConverted {
+						actual = actual.arg(0)
+					}
 				}
 				g.unify(e, pattern, actual, 0)
 			}

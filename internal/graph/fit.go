@@ -98,7 +98,8 @@ func (g *Graph) fitTypeParam(fam *family, p, a *value) fitness {
 	}
 	fit, f := fitSurely, g.file(p.symbol.File)
 	if g.Decl(p.symbol).Value != 0 {
-		fit = min(fit, g.fit(fam, g.bound(p), a))
+		// The bound's arguments are left out, since they may hold the parameter itself.
+		fit = min(fit, g.fit(fam, g.bound(p).each(func(v *value) *value { return v.withArgs(nil) }), a))
 	} else if len(fam.Tops) > 0 {
 		fit = fam.byConversion(fam.name(fam.Tops[0]), a.name)
 	}

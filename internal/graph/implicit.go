@@ -15,7 +15,7 @@ func (g *Graph) bindWithin(b *binding, f *file, e *facts.Expr) {
 			receivers = append(receivers, g.implicitReceiver(f, id))
 		}
 	}
-	var anyOutside, anyUntyped bool
+	var anyOutside, anyUntyped, mayBeHidden bool
 	for rank, receiver := range receivers {
 		inner := binding{from: f}
 		for _, part := range receiver.parts() {
@@ -29,8 +29,13 @@ func (g *Graph) bindWithin(b *binding, f *file, e *facts.Expr) {
 		b.addRanked(g.inSight(f, inner.targets), rank)
 		b.lacking = append(b.lacking, inner.lacking...)
 		if e.Want != facts.WantCallable && slices.ContainsFunc(b.targets, func(t target) bool { return !t.weak }) {
+			if mayBeHidden {
+				b.addRest(vague)
+			}
 			return
 		}
+		// A library's type may have a property of the same name, and of another type.
+		mayBeHidden = mayBeHidden || receiver.isOutside() && g.typeBehind(receiver) == nil
 	}
 	outer := binding{from: f}
 	if e.Want == facts.WantCallable {

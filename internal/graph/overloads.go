@@ -136,7 +136,7 @@ func (g *Graph) applicable(t target, args arguments) (overload, bool) {
 		if known := g.substitute(wanted, sig.env); known != wanted && fit != fitNever && (known.typ != nil || known.name != nil || known.kind == kindTypeParam) {
 			wanted, fit = known, max(g.fit(f.family, known, given), fitLoosely)
 		}
-		whole := param.Flags.Has(facts.Spread) && o.defaults == 0 && f.family.mayBeArray(given)
+		whole := param.Flags.Has(facts.Spread) && (o.defaults == 0 || arg.Name != 0) && f.family.mayBeArray(given)
 		if whole || arg.Flags.Has(facts.Spread) {
 			o.spreads, fit = false, fitPerhaps
 			if whole && given.isOutside() && len(given.args) == 1 && g.fit(f.family, wanted, given.args[0]) == fitNever && g.fit(f.family, wanted, given) == fitNever {
@@ -199,7 +199,7 @@ func (g *Graph) beats(fam *family, a, b *overload) bool {
 		if a.fits[i] < fitConverted {
 			return false
 		}
-		if a.fits[i] == fitExactly && b.fits[i] != fitExactly || g.isNarrower(fam, param, b.params[i]) {
+		if a.fits[i] == fitExactly && b.fits[i] != fitExactly || b.fits[i] == fitNever || g.isNarrower(fam, param, b.params[i]) {
 			narrower = true
 		} else {
 			wider = true
@@ -243,7 +243,7 @@ func (s signature) takes(args arguments) bool {
 			return arg.Name != 0 && args.file.Name(arg.Name) == s.file.Name(p.Name)
 		})
 		switch {
-		case p.Flags.Has(facts.Spread):
+		case p.Flags.Has(facts.Spread) && (!byKeyword || !s.file.family.Has(lang.Overloads)):
 			spread = true
 		case p.Flags.Has(facts.KeywordSpread):
 			keywordSpread = true

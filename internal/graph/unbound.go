@@ -137,6 +137,11 @@ func (g *Graph) anyTakes(r *resolved, args arguments, n *name) bool {
 		}
 	}
 	return slices.ContainsFunc(candidates, func(s Symbol) bool {
+		if n.family.Converts != nil && g.Decl(s).Kind.IsFunction() && g.Decl(s).Receiver == 0 {
+			// Its conversions are known, so types can rule a call out.
+			_, fits := g.applicable(target{symbol: s}, args)
+			return fits
+		}
 		return g.Decl(s).Kind.IsFunction() && g.declared(s).takes(args)
 	})
 }

@@ -192,6 +192,11 @@ func (g *Graph) unreadDoubts(s Symbol) []Doubt {
 			words = append(words, n.text)
 		}
 	}
+	if fam.OtherNames != nil && (crosses(facts.WantProperty, d) || crosses(facts.WantFunction, d)) {
+		for _, other := range fam.OtherNames(g.Name(s)) {
+			words = appendNew(words, other)
+		}
+	}
 	return slices.Concat(doubts, g.ruleDoubts(s, words), g.missingImportDoubts(s))
 }
 
