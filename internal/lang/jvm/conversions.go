@@ -87,6 +87,9 @@ func accepts(parameter, argument string) bool {
 	if parameter == argument || parameter == "Object" || parameter == "Any" {
 		return true
 	}
+	if argument == "Function" && slices.Contains([]string{"Collection", "List", "Set", "Map"}, parameter) {
+		return false
+	}
 	if wider, known := supertypes()[argument]; known {
 		return slices.Contains(wider, parameter)
 	}

@@ -32,7 +32,7 @@ var family = &lang.Family{
 	CallMember:     "invoke",
 	IterMember:     "iterator",
 	Tops:           []string{"Object", "Any"},
-	InertBases:     []string{"Object", "Any", "Enum", "Serializable", "Cloneable", "RandomAccess"},
+	InertBases:     []string{"Object", "Any", "Enum", "Record", "Annotation", "Serializable", "Cloneable", "RandomAccess"},
 	Prelude:        prelude,
 	IsCommonMember: isCommonMember,
 	Accepts:        accepts,

@@ -19,7 +19,8 @@ var textRules = []lang.TextRule{
 		ID: "jvm-template", What: "a template",
 		Matches: withExtension(".html", ".xhtml", ".jsp", ".jspx", ".tag", ".ftl", ".ftlh", ".vm", ".mustache", ".hbs", ".peb", ".jte", ".kte"),
 		Reaches: func(s lang.Subject, line string) bool {
-			return !s.Decl().Flags.Has(facts.Private) && containsAny(line, "$", "#{", "*{", "{{", "{%", "<%", "th:", "."+s.Name()+"(")
+			isExpression := containsAny(line, "$", "#{", "*{", "{{", "{%", "<%", "th:", "."+s.Name()+"(", `path="`+propertyOf(s.Name())+`"`)
+			return isExpression && !s.Decl().Flags.Has(facts.Private)
 		},
 	},
 	{
@@ -46,6 +47,9 @@ func configures(s lang.Subject, line string) bool {
 	if s.Decl().Kind.HasMembers() || isConstructor(s) {
 		return containsAny(line, "."+name, "$"+name, `"`+name+`"`)
 	}
+	if property := propertyOf(name); property != "" && containsAny(line, `"`+property+`"`, "{"+property+"}", "."+property+"}") {
+		return true
+	}
 	return containsAny(line, `"`+name+`"`, `'`+name+`'`, ">"+name+"<", "#"+name, "::"+name, "."+name+"(", "."+name+"}") ||
-		strings.Contains(strings.ToLower(line), "method")
+		strings.Contains(line, name) && strings.Contains(strings.ToLower(line), "method")
 }

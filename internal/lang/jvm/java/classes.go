@@ -95,8 +95,13 @@ func (r *reader) typeDeclaration(n syntax.Node, kind facts.Kind) {
 		bases = append(bases, r.typeName(base, facts.UseInherit))
 	}
 	r.Leave()
-	if kind == facts.KindEnum {
+	switch n.Kind() {
+	case "enum_declaration":
 		bases = append(bases, r.EnumMembers(c.id))
+	case "record_declaration":
+		bases = append(bases, r.Standard("Record"))
+	case "annotation_type_declaration":
+		bases = append(bases, r.Standard("Annotation"))
 	}
 	r.Decl(c.id).Bases = r.Exprs(bases...)
 	r.walk(n.Field("permits"))
@@ -134,7 +139,9 @@ func (r *reader) recordComponents(list, body syntax.Node) {
 		r.Generated(c.id, name.Text(), facts.KindField, facts.Private, value)
 		if at := build.At(name); !written[name.Text()] {
 			const flags = facts.Getter | facts.Exported | facts.Typed
-			r.Decl(r.Declare(build.Decl{Name: name.Text(), Kind: facts.KindField, Flags: flags, Whole: at, NameAt: at, Signature: at})).Value = r.Func(value)
+			accessor := r.Decl(r.Declare(build.Decl{Name: name.Text(), Kind: facts.KindField, Flags: flags, Whole: at, NameAt: at, Signature: at}))
+			// As a method reference it may take the record.
+			accessor.Value = r.Func(value, facts.Operand{Flags: facts.HasDefault})
 		}
 	}
 	if at := build.At(list); !written[platform.Constructor] {

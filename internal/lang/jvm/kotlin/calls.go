@@ -103,6 +103,10 @@ func (r *reader) call(callee facts.ExprID, c platform.Call, arguments []parser.A
 		} else {
 			operand.Expr = r.value(argument.Value)
 		}
+		if literal, ok := argument.Value.(*parser.Literal); ok && literal.Type == "Int" {
+			// It takes the type of its parameter, if that is narrower.
+			operand.Expr = r.Union(operand.Expr, r.builtin("Byte"))
+		}
 		c.Arguments, c.Strings = append(c.Arguments, operand), append(c.Strings, textOf(argument.Value))
 	}
 	return r.Called(call, c)

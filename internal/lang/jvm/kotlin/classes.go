@@ -146,6 +146,9 @@ func (r *reader) bases(n *parser.Class, primary facts.DeclID) {
 		bases = append(bases, operand)
 	}
 	r.Leave()
+	if n.Is("annotation") {
+		bases = append(bases, facts.Operand{Expr: r.Standard("Annotation")})
+	}
 	if n.Is("enum") {
 		bases = append(bases, facts.Operand{Expr: r.EnumMembers(c.id)})
 		r.Generated(c.id, "entries", facts.KindField, facts.Static, r.Builtin("List", r.Instance(c.id)))
@@ -157,6 +160,9 @@ func (r *reader) bases(n *parser.Class, primary facts.DeclID) {
 		r.value(base.Delegate)
 		if name := lastName(base.Type); base.Constructed {
 			c.superclass = name.Text
+			if primary == 0 && len(base.Arguments) > 0 {
+				r.Generated(c.id, c.name, facts.KindConstructor, 0, 0)
+			}
 			r.call(bases[i].Expr, platform.Call{Line: r.line(name)}, base.Arguments)
 		}
 	}

@@ -134,7 +134,7 @@ func (r *reader) reference(n *parser.Reference) facts.ExprID {
 	line := r.line(n.Name)
 	switch {
 	case n.Of == nil:
-		return r.Use(r.bareCallee(n.Name.Text), line, facts.UseValue)
+		return r.referenceTo(r.bareCallee(n.Name.Text), line)
 	case n.Name.Text == "class":
 		return r.Builtin("KClass", r.Of(facts.OpInstance, r.value(n.Of)))
 	}
@@ -143,7 +143,12 @@ func (r *reader) reference(n *parser.Reference) facts.ExprID {
 		// Type::name finds the members and extensions of its instances, and those of an object.
 		of = r.Of(facts.OpInstance, of)
 	}
-	return r.Use(r.MemberAs(of, n.Name.Text, facts.WantCallable), line, facts.UseValue)
+	return r.referenceTo(r.MemberAs(of, n.Name.Text, facts.WantCallable), line)
+}
+
+// referenceTo leaves the value open, since a reference to a property is not what the property holds.
+func (r *reader) referenceTo(x facts.ExprID, line int) facts.ExprID {
+	return r.Union(r.Use(x, line, facts.UseValue), 0)
 }
 
 func (r *reader) template(n *parser.String) facts.ExprID {

@@ -126,10 +126,13 @@ func (r *reader) parameters(id facts.DeclID, n *parser.Function) []facts.Operand
 }
 
 func (r *reader) parameterValue(p *parser.Variable, element facts.ExprID) facts.ExprID {
-	if p.Is("vararg") {
-		return r.Builtin("Array", element)
+	switch name := erased(p.Type); {
+	case !p.Is("vararg"):
+		return element
+	case isBoxName(name) || name == "Int" || name == "Char":
+		return r.Builtin(name+"Array", element)
 	}
-	return element
+	return r.Builtin("Array", element)
 }
 
 func isFunctionType(t *parser.Type) bool { return t != nil && t.Result != nil }

@@ -34,7 +34,7 @@ func lastName(t *parser.Type) parser.Name {
 func (r *reader) typeName(t *parser.Type, use facts.Use) facts.ExprID {
 	if t.Result != nil {
 		r.instance(t)
-		return r.Member(r.Space("kotlin"), "Function")
+		return r.Standard("KFunction")
 	}
 	applied, bare := r.named(t)
 	r.Use(bare, r.line(lastName(t)), use)

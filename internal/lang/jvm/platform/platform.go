@@ -97,8 +97,11 @@ func (f *File) EnumMembers(enum facts.DeclID) facts.ExprID {
 	constant := f.Instance(enum)
 	f.Generated(enum, "values", facts.KindMethod, facts.Static, f.Builtin("Array", constant))
 	f.Generated(enum, "valueOf", facts.KindMethod, facts.Static, constant, facts.Operand{Expr: f.Builtin("String")})
-	return f.Member(f.Space("java.lang"), "Enum")
+	return f.Standard("Enum")
 }
+
+// Standard is a type of the standard library that the source does not name.
+func (f *File) Standard(name string) facts.ExprID { return f.Of(facts.OpTypeOf, f.Builtin(name)) }
 
 // Within makes a bare name mean a member of one of the receivers, innermost first, before anything further out.
 func (f *File) Within(name facts.ExprID, receivers ...facts.ExprID) facts.ExprID {
