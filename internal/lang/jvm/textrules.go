@@ -45,7 +45,7 @@ func isConfiguration(file string) bool {
 func configures(s lang.Subject, line string) bool {
 	name := s.Name()
 	if s.Decl().Kind.HasMembers() || isConstructor(s) {
-		return containsAny(line, "."+name, "$"+name, `"`+name+`"`)
+		return containsAny(line, "."+name, "$"+name, `"`+name+`"`) || strings.TrimSpace(line) == name
 	}
 	if property := propertyOf(name); property != "" && containsAny(line, `"`+property+`"`, "{"+property+"}", "."+property+"}") {
 		return true

@@ -2,6 +2,7 @@
 package kotlin
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -15,6 +16,8 @@ type reader struct {
 	scope
 	isScript bool
 	notes    notes
+	// importedTypes are the imported names that no class of the file has too.
+	importedTypes map[string]bool
 	// usesKtor says that calls such as get("/path") { } declare routes.
 	usesKtor bool
 }
@@ -33,6 +36,11 @@ func extract(source []byte, isScript bool) (*facts.File, error) {
 	r := &reader{File: platform.NewFile(source), isScript: isScript, scope: scope{class: &class{}}}
 	r.File.File.Package = strings.Join(file.Package, ".")
 	r.imports(file.Imports)
+	for i, t := range file.Tokens[:max(len(file.Tokens)-1, 0)] {
+		if t.Text == "class" || t.Text == "interface" || t.Text == "object" {
+			delete(r.importedTypes, file.Tokens[i+1].Text)
+		}
+	}
 	// Java knows the file's top level as a class of this name.
 	for _, name := range r.annotations(file.Annotations).Find("JvmName").Values("name") {
 		r.Alias(name.Text, r.Space(r.File.File.Package), facts.Exported|facts.ExportOnly, build.Range{})
@@ -57,16 +65,16 @@ func extract(source []byte, isScript bool) (*facts.File, error) {
 }
 
 func (r *reader) imports(directives []parser.Import) {
+	r.importedTypes = make(map[string]bool, len(directives))
 	for _, i := range directives {
 		r.usesKtor = r.usesKtor || strings.HasPrefix(strings.Join(i.Path, "."), "io.ktor.server.routing")
-		switch {
-		case i.All:
+		if i.All {
 			r.ImportAll(i.Path, r.LineAt(i.Start))
-		case i.Alias != "":
-			r.ImportName(i.Path, i.Alias, build.Range(i.Span))
-		default:
-			r.ImportName(i.Path, i.Path[len(i.Path)-1], build.Range(i.Span))
+			continue
 		}
+		name := cmp.Or(i.Alias, i.Path[len(i.Path)-1])
+		r.ImportName(i.Path, name, build.Range(i.Span))
+		r.importedTypes[name] = true
 	}
 }
 

@@ -13,9 +13,13 @@ import (
 func (r *reader) named(t *parser.Type) (applied, bare facts.ExprID) {
 	r.annotations(t.Annotations)
 	for i, segment := range t.Path {
-		if i == 0 {
+		switch {
+		case i == 0 && r.importedTypes[segment.Text] && !r.IsLocal(segment.Text):
+			// Unlike Java, Kotlin does not let a type nested in an interface hide the import from its implementers.
+			bare = r.Expr(facts.Expr{Op: facts.OpName, Want: facts.WantType, Name: r.Intern(segment.Text)})
+		case i == 0:
 			bare = r.NameAs(segment.Text, facts.WantType)
-		} else {
+		default:
 			bare = r.MemberAs(r.Use(bare, r.line(segment.Name), facts.UseQualifier), segment.Text, facts.WantType)
 		}
 		applied = r.applied(bare, segment.Arguments)
