@@ -129,6 +129,9 @@ func (g *Graph) indirect(s Symbol) *incoming {
 		if d.Kind == facts.KindConstructor && n.text == n.family.Constructor && i >= in.spellings {
 			in.open = append(in.open, &links.untyped)
 		}
+		if d.Flags.Has(facts.Wrapped) && n.family.Has(lang.Preprocessed) {
+			in.open = append(in.open, &links.untyped, &links.unlikely) // A macro also replaces a member's name.
+		}
 		if !g.isMember(s) || i >= in.spellings {
 			continue
 		}
@@ -142,7 +145,7 @@ func (g *Graph) indirect(s Symbol) *incoming {
 		case len(links.foreign.list) == 0:
 		case owner != nil && g.isInterface(owner) && slices.Contains(g.guessFor(n), s):
 			in.guessed = append(in.guessed, &links.foreign)
-		case owner != nil && g.isInterface(owner) || g.file(s.File).inImplementation(s.Decl):
+		case owner != nil && g.isInterface(owner) || g.isImplementation(s):
 			in.open = append(in.open, &links.foreign)
 		}
 	}

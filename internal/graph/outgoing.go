@@ -128,7 +128,8 @@ func (g *Graph) explainCall(out *Outgoing, r *resolved, s Symbol, site *facts.Si
 	switch {
 	case slices.Contains(callee.parts(), missing):
 		open(answer.UnreadCode, "not in the repository", fmt.Sprintf("%s at %s is in no tracked file", word, at))
-	case r.gaps&^gapForeign != 0 && byName && len(g.declarations(f.family, f.name(site.Name))) > 0:
+	case r.gaps&^gapForeign != 0 && byName && len(g.declarations(f.family, f.name(site.Name))) > 0,
+		r.gaps == gapForeign && slices.ContainsFunc(g.declarations(f.family, f.name(site.Name)), g.isImplementation):
 		open(answer.PossibleUse, "receiver of unknown type", fmt.Sprintf("the call of %s at %s could not be resolved", word, at))
 	case len(r.bound) == 0 && byName || callee != nothing && !slices.ContainsFunc(callee.parts(), func(v *value) bool { return !isOutside(v) }):
 		name := word

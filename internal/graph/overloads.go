@@ -26,9 +26,11 @@ func (g *Graph) chooseOverloads(all []target, args arguments) []target {
 		return all
 	}
 	var candidates []overload
-	var chosen, values []target
+	var chosen, values, macros []target
 	for _, t := range all {
-		if d := g.Decl(t.symbol); isMethod(d) {
+		if d := g.Decl(t.symbol); d.Flags.Has(facts.Wrapped) && args.file.family.Has(lang.Preprocessed) {
+			macros = append(macros, t) // Some builds have it in place of the functions, so it is no rival of theirs.
+		} else if isMethod(d) {
 			if o, ok := g.applicable(t, args); ok && (args.file.family.Accepts == nil || g.canSee(args.file.index, t.symbol)) {
 				candidates = append(candidates, o)
 			}
@@ -54,7 +56,7 @@ func (g *Graph) chooseOverloads(all []target, args arguments) []target {
 	if chosen = append(chosen, values...); chosen == nil {
 		return all
 	}
-	return chosen
+	return append(chosen, macros...)
 }
 
 // mayTake is false if a mention is a call with the wrong number of arguments for the function.

@@ -82,6 +82,8 @@ func (g *Graph) outsideNames(f *file, bases facts.List) (names []string) {
 	return names
 }
 
+func (g *Graph) isImplementation(s Symbol) bool { return g.file(s.File).inImplementation(s.Decl) }
+
 // inImplementation reports whether a declaration stands in a block that adds bases to a type.
 func (f *file) inImplementation(id facts.DeclID) bool {
 	block := &f.Decls[f.Decls[id].Parent]
