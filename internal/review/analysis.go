@@ -85,6 +85,9 @@ func (a *analysis) examine() {
 	a.measure()
 }
 
+// maxPerChange caps the lists inside each change, which would make a report grow with the square of its limit.
+const maxPerChange = 50
+
 // report lists callers and tests only for the changes that the limit will keep.
 func (a *analysis) report() *result.Review {
 	a.examine()
@@ -92,7 +95,8 @@ func (a *analysis) report() *result.Review {
 	for i, c := range a.scored() {
 		if a.limit == 0 || i < a.limit {
 			a.findCallers(c)
-			c.out.Tests = a.testsOf(c, a.limit)
+			c.out.Tests = a.testsOf(c, min(a.limit, maxPerChange))
+			c.out.Callers = c.out.Callers.Limit(min(a.limit, maxPerChange))
 		}
 	}
 	a.applyCoverage()

@@ -27,13 +27,22 @@ type breakage struct {
 type fault struct {
 	target, detail string
 	cause          result.BreakCause
+	// file is the position at base of the target's file, or -1 if a guarded import is no excuse.
+	file int
 	// blamed is nil if no listed symbol is to blame.
 	blamed *change
 }
 
 func (a *analysis) findBreaks() {
+	unread := map[string]bool{}
+	for _, file := range a.out.Unanalyzed {
+		unread[file.Path] = true
+	}
 	for _, c := range a.changes {
-		if c.withdrawsName() {
+		if unread[c.out.Path] {
+			continue // What was read of it may be garbled.
+		}
+		if c.withdrawsName() && !c.isOnEveryObject() {
 			a.findUnbound(c)
 			a.findPrivateUses(c)
 		}
@@ -41,8 +50,12 @@ func (a *analysis) findBreaks() {
 			a.findMisfits(callee, c)
 		}
 	}
-	a.findLostExports()
-	a.findMissingFiles()
+	changeOf := map[*diff.Symbol]*change{}
+	for _, c := range a.changes {
+		changeOf[c.Base] = c
+	}
+	a.findLostExports(changeOf)
+	a.findMissingFiles(changeOf)
 
 	// A line is broken once; the first fault found is the most precise.
 	slices.SortStableFunc(a.breaks, func(x, y breakage) int { return cmp.Or(cmp.Compare(x.user.File, y.user.File), x.line-y.line) })
@@ -57,7 +70,7 @@ func (a *analysis) findBreaks() {
 func placeOf(user graph.Symbol, line int) diff.Place { return diff.Place{File: user.File, Line: line} }
 
 func (a *analysis) addBreak(user graph.Symbol, line int, f fault) {
-	if !a.failsOnPurpose(user, line) {
+	if !a.failsOnPurpose(user, line) && !a.guardsAgainst(user, f.file) {
 		a.breaks = append(a.breaks, breakage{user, line, f})
 	}
 }
@@ -93,8 +106,20 @@ func (c *change) withdrawsName() bool {
 	return c.Base.Parent.IsFile() && c.Head.Decl.Flags.Has(facts.FileLocal) && !c.Base.Decl.Flags.Has(facts.FileLocal)
 }
 
+// isOnEveryObject reports whether a method has a name that languages give to any value, so that a call survives its removal.
+func (c *change) isOnEveryObject() bool {
+	if c.Base.Decl.Kind != facts.KindMethod {
+		return false
+	}
+	switch strings.ToLower(strings.ReplaceAll(c.Base.Name, "_", "")) {
+	case "tostring", "tolocalestring", "valueof", "equals", "hashcode", "gethashcode", "finalize":
+		return true
+	}
+	return strings.HasPrefix(c.Base.Name, "__") && strings.HasSuffix(c.Base.Name, "__")
+}
+
 func (c *change) withdrawal() fault {
-	f := fault{target: describe(c.Base).ID, blamed: c, cause: result.SymbolRemoved}
+	f := fault{target: describe(c.Base).ID, file: c.Base.Side.Index, blamed: c, cause: result.SymbolRemoved}
 	what := "was removed"
 	switch {
 	case c.Head == nil:
@@ -180,7 +205,7 @@ func (a *analysis) findMisfits(callee *diff.Symbol, c *change) {
 	if len(misfits) == 0 {
 		return
 	}
-	f := fault{target: describe(callee).ID, blamed: c, cause: result.CallMisfit}
+	f := fault{target: describe(callee).ID, file: -1, blamed: c, cause: result.CallMisfit}
 	f.detail = "passes arguments that do not fit " + answer.Clip(callee.Header(), maxHeader)
 	if c.Kind == result.Removed {
 		f = c.withdrawal()

@@ -17,21 +17,24 @@ import (
 )
 
 // findLostExports blames other files' uses of a name that a module used to pass on from elsewhere.
-func (a *analysis) findLostExports() {
-	for _, c := range a.changes {
-		if c.Base == nil || c.Head == nil || !c.Base.IsFile() {
+func (a *analysis) findLostExports(changeOf map[*diff.Symbol]*change) {
+	for _, f := range a.files {
+		if len(f.Base.Symbols()) == 0 || len(f.Head.Symbols()) == 0 {
 			continue
 		}
-		before := a.base.Facts(c.Base.Side.Index)
+		before := a.base.Facts(f.Base.Index)
 		for id, decl := range before.Decls {
 			name := before.Name(decl.Name)
-			if _, kept := slices.BinarySearch(c.Head.Side.File.Summary.Declares, facts.Key(name)); kept || !isReexport(&decl, c.Base.Side.File.Language.Family) {
+			if _, kept := slices.BinarySearch(f.Head.File.Summary.Declares, facts.Key(name)); kept || !isReexport(&decl, f.Base.File.Language.Family) {
 				continue
 			}
+			lost := fault{
+				target: f.Path() + "::" + name, detail: fmt.Sprintf("uses %s, which %s no longer exports", name, f.Path()),
+				cause: result.SymbolRemoved, file: f.Base.Index, blamed: changeOf[f.Base.Symbols()[0]],
+			}
 			for _, site := range a.unbound(name) {
-				if site.From.File != c.Head.Ref.File && site.Container == a.base.Container(graph.Symbol{File: c.Base.Ref.File, Decl: facts.DeclID(id)}) {
-					detail := fmt.Sprintf("uses %s, which %s no longer exports", name, c.out.Path)
-					a.addBreak(site.From, site.Line, fault{c.out.Path + "::" + name, detail, result.SymbolRemoved, c})
+				if int(site.From.File) != f.Head.Index && site.Container == a.base.Container(graph.Symbol{File: int32(f.Base.Index), Decl: facts.DeclID(id)}) {
+					a.addBreak(site.From, site.Line, lost)
 				}
 			}
 		}
@@ -44,17 +47,13 @@ func isReexport(decl *facts.Decl, family *lang.Family) bool {
 }
 
 // findMissingFiles blames the imports that led to a deleted or moved file and now lead nowhere.
-func (a *analysis) findMissingFiles() {
-	changeOf := map[*diff.Symbol]*change{}
-	for _, c := range a.changes {
-		changeOf[c.Base] = c
-	}
+func (a *analysis) findMissingFiles(changeOf map[*diff.Symbol]*change) {
 	for _, f := range a.files {
 		if !f.Gone() || !f.Comparable() || f.Base.File.Summary == nil || a.mayBeBuilt(f.Base) {
 			continue
 		}
 		gone := f.Base.File.Path
-		fault := fault{gone, "imports " + gone + ", which was deleted", result.FileGone, changeOf[f.Base.Symbols()[0]]}
+		fault := fault{gone, "imports " + gone + ", which was deleted", result.FileGone, f.Base.Index, changeOf[f.Base.Symbols()[0]]}
 		if f.Head != nil {
 			fault.detail = fmt.Sprintf("imports %s, which moved to %s", gone, f.Path())
 		}
@@ -73,17 +72,43 @@ func (a *analysis) findMissingFiles() {
 }
 
 func (a *analysis) findDeadImports(importer int, spec string, f fault) (found bool) {
+	file := graph.Symbol{File: int32(importer)}
 	for _, imported := range a.head.Imports(importer) {
-		if imported.Spec != spec || imported.Flags&(facts.Optional|facts.Computed) != 0 {
+		if imported.Spec != spec || imported.Flags&facts.Computed != 0 {
 			continue
 		}
-		status := imported.Module.Status
-		if status == lang.Missing || status == lang.Outside && !a.mayBeLibrary(spec, a.head.Tree().Files[importer].Language.Family) {
-			a.addBreak(graph.Symbol{File: int32(importer)}, int(imported.Line), f)
+		status, line := imported.Module.Status, int(imported.Line)
+		dead := status == lang.Missing || status == lang.Outside && !a.mayBeLibrary(spec, a.head.Tree().Files[importer].Language.Family)
+		if imported.Flags&facts.Optional != 0 {
+			// It may mean a member of the parent module, as in `from . import text`.
+			dead = slices.ContainsFunc(a.unbound(spec[strings.LastIndexByte(spec, '.')+1:]), func(site graph.Unbound) bool {
+				return site.From.File == file.File && site.Line == line
+			})
+		}
+		if dead {
+			a.addBreak(file, line, f)
 			found = true
 		}
 	}
 	return found
+}
+
+// guardsAgainst reports whether the user's file imports a file of the base only on a line that is allowed to fail.
+func (a *analysis) guardsAgainst(user graph.Symbol, target int) bool {
+	imports := a.head.Tree().Files[user.File].Summary.Imports
+	required, guarded := map[uint32]bool{}, map[string]bool{}
+	for _, imported := range imports {
+		required[imported.Line] = required[imported.Line] || imported.Flags&facts.Optional == 0
+	}
+	for _, imported := range imports {
+		if !required[imported.Line] {
+			guarded[imported.Spec] = true
+		}
+	}
+	before, existed := a.diff.SymbolAtBase(graph.Symbol{File: user.File})
+	return len(guarded) > 0 && existed && slices.ContainsFunc(a.base.Imports(int(before.File)), func(imported graph.ResolvedImport) bool {
+		return guarded[imported.Spec] && slices.Contains(imported.Files, target)
+	})
 }
 
 // findStrandedUses blames the uses of a symbol in the files that can no longer import it.

@@ -12,8 +12,7 @@ import (
 
 // needsTest reports whether the change gives a function a body that did not run before.
 func (c *change) needsTest() bool {
-	edited := c.Kind == result.Added || c.Kind == result.Modified || c.Kind == result.Signature
-	return edited && c.out.Scored() && c.isFunction() && !c.Head.Decl.Flags.Has(facts.Abstract)
+	return c.out.Scored() && c.isFunction() && c.Edited() && !c.Head.Decl.Flags.Has(facts.Abstract)
 }
 
 func (a *analysis) listGaps() {

@@ -98,22 +98,28 @@ func (f *File) changes() []*Change {
 	return changes
 }
 
-// kindOfChange lets an edit win over a rename or a move, since only an edit needs new tests.
 func kindOfChange(head *Symbol) (result.ChangeKind, bool) {
 	base := head.Partner
 	switch {
 	case base == nil:
 		return result.Added, !head.isBareFile()
-	case base.Name != head.Name && !head.IsFile() && sameButForName(base, head):
+	case base.Name != head.Name && sameButForName(base, head):
 		return result.Renamed, true
-	case base.Decl.SignatureHash != head.Decl.SignatureHash:
+	case base.Decl.SignatureHash != head.Decl.SignatureHash && !sameButForReceiver(base, head):
 		return result.Signature, true
+	case base.Name != head.Name:
+		return result.Renamed, true
 	case base.Decl.BodyHash != head.Decl.BodyHash || base.Decl.Kind != head.Decl.Kind || head.reordered:
 		return result.Modified, true
 	case head.isBareFile():
 		return "", false
 	}
 	return result.Moved, relocated(base, head)
+}
+
+// Edited reports whether head has code that base did not, which a plain rename or move does not.
+func (c *Change) Edited() bool {
+	return c.Head != nil && c.Kind != result.Moved && (c.Kind != result.Renamed || !sameButForName(c.Base, c.Head))
 }
 
 func relocated(base, head *Symbol) bool {

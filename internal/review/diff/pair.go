@@ -134,7 +134,7 @@ func beside(s *Symbol) (key, bool) {
 	if s.IsFile() || s.Parent.Partner == nil {
 		return key{}, false
 	}
-	k := key{parent: s.Parent, kind: s.Decl.Kind, name: s.Side.Graph.Facts(s.Side.Index).Name(s.Decl.Qualifier)}
+	k := key{parent: s.Parent, kind: s.Decl.Kind, name: s.qualifier()}
 	if s.Side.isHead {
 		k.parent = s.Parent.Partner
 	}
@@ -175,7 +175,7 @@ func renamedAndEdited(s *Symbol) (key, bool) {
 func rehomed(s *Symbol) (key, bool) {
 	k := anywhere(s)
 	k.name, k.content = s.Name, uint64(s.Decl.BodyHash)
-	return k, !s.IsFile() && s.Decl.Tokens >= distinctiveSize && s.Decl.BodyHash != 0
+	return k, !s.IsFile() && s.Decl.Tokens >= distinctiveSize/2 && s.Decl.BodyHash != 0
 }
 
 func renamedAndMoved(s *Symbol) (key, bool) {

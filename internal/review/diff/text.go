@@ -113,6 +113,14 @@ func sameButForName(base, head *Symbol) bool {
 	return base.Decl.Tokens == head.Decl.Tokens && base.textWithoutName() == head.textWithoutName()
 }
 
+// sameButForReceiver reports whether a method's header changed only in the name of its type.
+func sameButForReceiver(base, head *Symbol) bool {
+	from, to := base.qualifier(), head.qualifier()
+	return from != to && from != "" && strings.ReplaceAll(base.Header(), from, to) == head.Header()
+}
+
+func (s *Symbol) qualifier() string { return s.Side.Graph.Facts(s.Side.Index).Name(s.Decl.Qualifier) }
+
 func (s *Symbol) textWithoutName() string {
 	var text strings.Builder
 	for _, number := range s.CodeLines() {
