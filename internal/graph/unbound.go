@@ -64,6 +64,12 @@ func (g *Graph) Unbound(text string) []Unbound {
 // mayBeSupplied reports whether a missing name could still be there: on a subtype or another
 // alternative of the receiver, or in a file that was not read.
 func (g *Graph) mayBeSupplied(f *file, id facts.ExprID, b *binding, n *name) bool {
+	// A framework may import the exports of the files that it loads into every other.
+	if fam := f.family; fam.Has(lang.PlainRecords) && f.Exprs[id].Op == facts.OpName && slices.ContainsFunc(g.declarations(fam, n), func(s Symbol) bool {
+		return g.Decl(s).Flags.Has(facts.Exported) && !g.isMember(s) && fam.LoadedByName != nil && fam.LoadedByName(g.Path(s)) != ""
+	}) {
+		return true
+	}
 	if e := &f.Exprs[id]; e.Op == facts.OpMember && len(g.eval(f, e.X).parts()) > 1 {
 		return true
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
@@ -160,6 +161,11 @@ func (g *Graph) UntracedDoubts(s Symbol, withProcess bool) []Doubt {
 	case g.familyOf[s.File] == nil:
 	case s.Decl == 0:
 		doubts = append(g.fileDoubts(s.File), g.entryDoubts(s)...)
+		if withProcess && g.familyOf[s.File].Has(lang.PlainRecords) && !g.IsTestCode(s) && len(g.Importers(int(s.File))) == 0 {
+			// Any script is a program, with no main to say so.
+			text := "nothing imports " + g.Name(s) + ", and a test that starts a process may run it"
+			doubts = append(doubts, Doubt{Reason: answer.LanguageGap, Text: text, wakes: lang.WithProcess})
+		}
 	default:
 		doubts = append(g.unreadDoubts(s), g.implicitUses(s)...)
 	}

@@ -14,8 +14,11 @@ import (
 // component is what reading a Vue or Svelte file adds to reading a script.
 type component struct {
 	inTemplate bool
+	// script is all the text that can declare a name for the template, unless options or mixins may add more.
+	script string
 	// options are the functions under `methods` and `computed`, which a template names directly.
 	options map[string]facts.DeclID
+	noted   map[string]bool
 }
 
 func extractComponent(split func([]byte) markup.Component) func([]byte) (*facts.File, error) {
@@ -40,12 +43,14 @@ func extractComponent(split func([]byte) markup.Component) func([]byte) (*facts.
 		defer template.Release()
 
 		r := newReader(source, d.Types)
-		r.isES, r.options = true, map[string]facts.DeclID{}
+		r.isES, r.options, r.noted = true, map[string]facts.DeclID{}, map[string]bool{}
 		r.program(script.Root())
 		for _, external := range parts.Sources {
 			r.b.Open(r.b.Import(external.Spec, r.b.LineAt(external.Offset), 0), facts.Reexported)
 		}
-		r.declareComponent(script.Root())
+		if r.declareComponent(script.Root()) {
+			r.script = script.Root().Text() + bindingLines(parts.Markup)
+		}
 		r.template(template.Root())
 		r.b.Tokens(script.Root(), roleOf)
 		// The markup is code outside any symbol, so it counts as the file's own.
@@ -56,14 +61,27 @@ func extractComponent(split func([]byte) markup.Component) func([]byte) (*facts.
 	}
 }
 
-// declareComponent adds the default export that the compiler writes.
-func (r *reader) declareComponent(script syntax.Node) {
+// bindingLines returns the lines of markup that may declare names: loops, slots and snippets.
+func bindingLines(markup string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(markup) {
+		if strings.Contains(line, "#") || strings.Contains(line, "v-for") || strings.Contains(line, "slot") || strings.Contains(line, "let:") ||
+			strings.Contains(line, "{:") || strings.Contains(line, "{@const") {
+			lines.WriteString(line)
+		}
+	}
+	return lines.String()
+}
+
+// declareComponent adds the default export that the compiler writes, and reports whether there was none.
+func (r *reader) declareComponent(script syntax.Node) bool {
 	for n := range script.Named() {
 		if n.Kind() == "export_statement" && n.Has("default") {
-			return
+			return false
 		}
 	}
 	r.declare(slot{owner: r.moduleOwner(), Decl: build.Decl{Name: "default", Flags: exportedAlias | facts.Hidden}}, facts.KindConstant)
+	return true
 }
 
 func (r *reader) noteOption(literal syntax.Node, name string, id facts.DeclID) {
@@ -92,6 +110,24 @@ func (r *reader) template(root syntax.Node) {
 		}
 	}
 }
+
+// noteUndeclaredCall records what a template may mean by calling a name that its script does not declare.
+func (r *reader) noteUndeclaredCall(n syntax.Node) {
+	name := n.Text()
+	if r.topLevel[name] != nil || r.b.IsLocal(name) || isBuiltin(name) || r.noted[name] {
+		return
+	}
+	r.noted[name] = true
+	if isCapitalised(name) {
+		// A component may be registered by the name of its file.
+		r.b.Import(name+".vue", n.Line(), facts.Computed)
+	} else if len(r.noted) <= maxUndeclared && r.script != "" && !strings.Contains(r.script, name) {
+		r.b.Use(r.b.Name(name), n.Line(), facts.UseValue)
+	}
+}
+
+// maxUndeclared bounds the searches of a script's text.
+const maxUndeclared = 200
 
 // templateName resolves a name in a template. One that the script does not declare is a prop, a loop variable or a mixin's member.
 func (r *reader) templateName(name string, line int) facts.ExprID {

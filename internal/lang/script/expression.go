@@ -133,9 +133,8 @@ func (r *reader) reference(n syntax.Node, use facts.Use) (x facts.ExprID, line i
 			return 0, 0
 		}
 		if r.inTemplate {
-			if name := n.Text(); use == facts.UseCall && isCapitalised(name) && r.topLevel[name] == nil && !isBuiltin(name) {
-				// A component that is not imported may be registered by the name of its file.
-				r.b.Import(name+".vue", n.Line(), facts.Computed)
+			if use == facts.UseCall {
+				r.noteUndeclaredCall(n)
 			}
 			return r.templateName(n.Text(), n.Line()), n.Line()
 		}

@@ -136,5 +136,5 @@ func isPlacedByConvention(file string) bool {
 	if within := func(folder string) bool { return strings.Contains("/"+file, "/"+folder+"/") }; path.Ext(file) == ".vue" {
 		return within("layouts") || within("pages") || !within("src") && (within("components") || strings.EqualFold(path.Base(file), "app.vue"))
 	}
-	return top == "composables" || top == "layouts" || top == "plugins" || top == "middleware" || top == "modules"
+	return top == "composables" || top == "utils" && strings.HasPrefix(file, "app/") || top == "layouts" || top == "plugins" || top == "middleware" || top == "modules"
 }

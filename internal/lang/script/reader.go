@@ -34,7 +34,9 @@ type reader struct {
 	testDepth int
 	// skipping is set inside a test or suite that the runner leaves out.
 	skipping bool
-	narrowed []narrowing
+	// besideCode is set inside `if (import.meta.vitest)`, where tests live in a file of product code.
+	besideCode bool
+	narrowed   []narrowing
 	// inferred holds, for each conditional type being read, the names that `infer` gives it.
 	inferred [][]string
 	// texts are the constants that hold a literal string, by name.
@@ -169,6 +171,9 @@ func (o *owner) isModule() bool {
 // declare is the one place where a slot becomes a declaration.
 func (r *reader) declare(s slot, kind facts.Kind) facts.DeclID {
 	s.Kind = kind
+	if r.besideCode {
+		s.Flags |= facts.TestCode
+	}
 	if r.inTemplate {
 		// A template's offsets are those of generated code.
 		s.Decl = build.Decl{Name: s.Name, Kind: kind, Flags: s.Flags | facts.Hidden}

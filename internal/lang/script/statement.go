@@ -39,7 +39,10 @@ func (r *reader) statement(n syntax.Node) {
 	case "if_statement":
 		r.noteMainGuard(n.Field("condition"))
 		r.value(n.Field("condition"))
+		outer := r.besideCode
+		r.besideCode = outer || n.Field("condition").Text() == "(import.meta.vitest)"
 		r.whenTrue(n.Field("condition"), func() { r.statement(n.Field("consequence")) })
+		r.besideCode = outer
 		r.statements(n.Field("alternative"))
 	case "statement_block", "for_statement", "switch_body":
 		r.block(func() { r.statements(n) })

@@ -32,6 +32,9 @@ func (r *reader) testBlock(c *callSite) bool {
 		if r.inTemplate || d.Name == "" {
 			return false
 		}
+		if r.besideCode {
+			d.Flags |= facts.TestCode
+		}
 		if !skipping {
 			d.Flags |= facts.Test
 		}
