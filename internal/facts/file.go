@@ -47,6 +47,8 @@ const (
 	Conditional
 	// Script marks a file whose top-level names every file of its family sees.
 	Script
+	// FoldsCase marks a file whose functions can be called in any letter case.
+	FoldsCase
 )
 
 // Span is a range of lines, counted from 1, both ends included.

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 )
@@ -43,6 +44,22 @@ func Key(name string) uint32 { return uint32(xxh3.HashString(name)) }
 // BaseKey is listed among the Mentions of a name that may be made a base type, or is given another name.
 func BaseKey(key uint32) uint32 { return ^key }
 
+// FoldedKey is listed beside the Key of a function or a call in a file that FoldsCase.
+func FoldedKey(name string) uint32 { return Key(" " + strings.ToLower(name)) }
+
+func (s *Summary) addFoldedKeys(f *File) {
+	for _, d := range f.Decls {
+		if d.Kind.IsFunction() {
+			s.Declares = append(s.Declares, FoldedKey(f.Name(d.Name)))
+		}
+	}
+	for _, site := range f.Sites {
+		if site.Use == UseCall {
+			s.Mentions = append(s.Mentions, FoldedKey(f.Name(site.Name)))
+		}
+	}
+}
+
 func (f *File) hasComputedBase() bool {
 	for _, d := range f.Decls {
 		if slices.ContainsFunc(f.Operands(d.Bases), func(base Operand) bool { return f.Exprs[base.Expr].Op == OpCall || f.Exprs[base.Expr].Op == OpUnion }) {
@@ -80,6 +97,9 @@ func Summarize(f *File) *Summary {
 		if site.Use == UseInherit || site.Alias != 0 || site.Use == UseValue && computesBases {
 			s.Mentions = append(s.Mentions, BaseKey(Key(f.Name(site.Name))))
 		}
+	}
+	if f.Flags&FoldsCase != 0 {
+		s.addFoldedKeys(f)
 	}
 	slices.Sort(s.Declares)
 	slices.Sort(s.Mentions)

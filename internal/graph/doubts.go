@@ -61,6 +61,7 @@ func (g *Graph) Doubts(s Symbol) []Doubt {
 	g.openMentions(s, func(m mention) { doubts = append(doubts, g.mentionDoubt(m)) })
 	doubts = append(doubts, g.dynamicsReaching(s)...)
 	doubts = append(doubts, g.foreignCalls(s)...)
+	doubts = append(doubts, g.otherCaseCalls(s)...)
 	return append(doubts, g.implicitUses(s)...)
 }
 

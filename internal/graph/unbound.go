@@ -79,7 +79,13 @@ func (g *Graph) mayBeSupplied(f *file, id facts.ExprID, b *binding, n *name) boo
 	if f.family.Has(lang.Preprocessed) && g.mayBeIncluded(f, id, n) {
 		return true
 	}
+	if g.declaredInOtherCase(f, n) {
+		return true
+	}
 	for _, receiver := range b.lacking {
+		if receiver.typ != nil && g.inheritsFromPrelude(receiver.typ, n) {
+			return true
+		}
 		if f.family.Has(lang.Virtual) && receiver.typ != nil && len(g.implementations(virtualKey{typ: receiver.typ}, n)) > 0 {
 			return true
 		}
@@ -91,6 +97,18 @@ func (g *Graph) mayBeSupplied(f *file, id facts.ExprID, b *binding, n *name) boo
 		}
 	}
 	return len(g.skippedDoubts(f.family, []string{n.text}, seenEverywhere)) > 0
+}
+
+// inheritsFromPrelude reports whether t has n from an outside base that the prelude declares.
+func (g *Graph) inheritsFromPrelude(t *typeInfo, n *name) bool {
+	for _, a := range g.ancestry(t) {
+		for _, base := range g.bases(a.typ) {
+			if behind := g.typeBehind(base); base.typ == nil && behind != nil && len(g.typeMember(behind, n, facts.WantAny).members) > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Misfits lists the calls that are certainly bound to s and that neither it nor an overload of it can take.

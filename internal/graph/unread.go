@@ -149,6 +149,10 @@ func (g *Graph) ruleDoubts(s Symbol, words []string) []Doubt {
 		if rule.Code {
 			reason = answer.UnreadCode
 		}
+		words := words
+		if rule.Spelling != nil {
+			words = append(slices.Clip(words), rule.Spelling(subject{g, s}))
+		}
 		for _, t := range g.unreadTable(fam).byRule[i] {
 			if !t.readable && rule.Code {
 				doubts = append(doubts, g.textDoubt(t, 0, answer.UnreadCode, rule.ID, rule.What, "could not be read"))

@@ -58,8 +58,8 @@ func (b *Builder) Tokens(n syntax.Node, roleOf func(syntax.Node) Role) {
 			b.unreadUpTo = n.End()
 		}
 	}
-	role := roleOf(n)
-	switch role {
+	var around *declaration
+	switch roleOf(n) {
 	case Ignored:
 		return
 	case Atom:
@@ -74,7 +74,8 @@ func (b *Builder) Tokens(n syntax.Node, roleOf func(syntax.Node) Role) {
 		}
 		return
 	case Block:
-		b.Token(n.Start(), "\x00{")
+		around = b.ownerAround(n.Start())
+		b.ownedToken(around, n.Start(), "\x00{")
 	case Branch:
 		b.Branch(n.Start())
 	case Plain:
@@ -94,8 +95,8 @@ func (b *Builder) Tokens(n syntax.Node, roleOf func(syntax.Node) Role) {
 	} else {
 		b.gap(n, at, n.End())
 	}
-	if role == Block {
-		b.Token(max(n.Start(), n.End()-1), "\x00}")
+	if around != nil {
+		b.ownedToken(around, max(n.Start(), n.End()-1), "\x00}")
 	}
 }
 

@@ -20,8 +20,10 @@ type tokenSweep struct {
 
 // Token hashes the token at offset into the symbol that owns it. Call it for every token
 // but comments, in source order, after the last Declare.
-func (b *Builder) Token(offset int, text string) {
-	t, owner := &b.tokens, b.ownerAt(offset)
+func (b *Builder) Token(offset int, text string) { b.ownedToken(b.ownerAt(offset), offset, text) }
+
+func (b *Builder) ownedToken(owner *declaration, offset int, text string) {
+	t := &b.tokens
 	closes := text == ")" || text == "]" || text == "}" || text == ">"
 	if t.comma == owner && !closes {
 		owner.absorb(t.commaAt, ",")
@@ -84,6 +86,17 @@ func (b *Builder) ownerAt(offset int) *declaration {
 		t.open = t.open[:len(t.open)-1]
 	}
 	return t.open[len(t.open)-1]
+}
+
+// ownerAround passes over the symbols that start at offset: a block's bounds are not its first member's.
+func (b *Builder) ownerAround(offset int) *declaration {
+	b.ownerAt(offset)
+	for _, d := range slices.Backward(b.tokens.open) {
+		if d.whole.Start < offset && offset < d.whole.End {
+			return d
+		}
+	}
+	return b.decls[0]
 }
 
 func (d *declaration) absorb(offset int, text string) {
