@@ -238,6 +238,9 @@ func (w *walker) methodBody(id facts.DeclID, locals map[string]bool, params, bod
 		holder: d.Parent, namespace: w.frame.namespace, context: id, isMethod: true, onClass: d.Flags.Has(facts.Static),
 		method: w.File.Name(d.Name), locals: locals, described: w.frame.described,
 	}
+	if f.onClass && loadHooks()[f.method] && f.holder == w.frame.holder {
+		f.bases = w.frame.bases
+	}
 	w.Enter(id)
 	w.within(f, func() {
 		d.Params = w.List(w.parameters(params, 0)...)

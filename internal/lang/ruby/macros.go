@@ -70,7 +70,7 @@ func (w *walker) mixin(m *message) bool {
 		if arg.Kind() == "self" {
 			continue
 		}
-		w.addBase(w.mention(arg, facts.UseInherit))
+		w.mixedIn(arg)
 		if m.name == "prepend" && isConstant(arg) {
 			// Its methods run in place of the class's own, which a base's never do.
 			w.anyMethodOf(w.constantPath(arg.Text()), m)

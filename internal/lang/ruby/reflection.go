@@ -89,11 +89,22 @@ func (w *walker) computedConstant(m *message, name syntax.Node) {
 	w.Dynamic(m.name, w.Space(""), prefix[strings.LastIndexByte(prefix, ':')+1:], suffix[strings.LastIndexByte(suffix, ':')+1:], m.line)
 }
 
-// mixedIntoOther notes that the methods of the modules given to a call may be run on an object that is not known.
+// mixedIntoOther notes that the methods of what is given to a call may be run by code that is not known.
 func (w *walker) mixedIntoOther(m *message) {
 	for arg := range m.arguments.Named() {
-		if isConstant(arg) {
+		switch {
+		case isConstant(arg):
 			w.anyMethodOf(w.constantPath(arg.Text()), m)
+			if w.frame.isMethod && w.frame.bases != nil {
+				// A hook such as included passes the module on to its includer.
+				w.mixedIn(arg)
+			}
+		case arg.Kind() == "instance_variable" || arg.Kind() == "self":
+			w.anyMethodOf(w.expr(arg), m)
+		case arg.Kind() == "identifier" && w.frame.locals[arg.Text()]:
+			w.anyMethodOf(w.Name(arg.Text()), m)
+		case arg.Field("method").Text() == instantiation && isConstant(arg.Field("receiver")):
+			w.anyMethodOf(w.constantPath(arg.Field("receiver").Text()), m)
 		}
 	}
 }

@@ -139,13 +139,28 @@ func (w *walker) mention(n syntax.Node, use facts.Use) facts.ExprID {
 }
 
 // constantPath is the constant that text such as "Admin::User" spells, with no site recorded.
-func (w *walker) constantPath(text string) facts.ExprID {
+func (w *walker) constantPath(text string) facts.ExprID { return w.pathAs(text, facts.WantValue) }
+
+// mixedIn records the mention of a mixin and adds it to the bases. The base is an expression of its own:
+// looking the mention up searches the bases, and must not meet itself there.
+func (w *walker) mixedIn(module syntax.Node) {
+	value := w.mention(module, facts.UseInherit)
+	if isConstantName(module.Text()) {
+		value = w.pathAs(module.Text(), facts.WantType)
+	}
+	w.addBase(value)
+}
+
+func (w *walker) pathAs(text string, want facts.Want) facts.ExprID {
 	var value facts.ExprID
 	for name := range strings.SplitSeq(strings.TrimPrefix(text, "::"), "::") {
-		if value == 0 {
-			value = w.lookUp(name, facts.WantValue)
-		} else {
-			value = w.MemberAs(value, name, facts.WantValue)
+		switch {
+		case value != 0:
+			value = w.MemberAs(value, name, want)
+		case strings.HasPrefix(text, "::"):
+			value = w.Expr(facts.Expr{Op: facts.OpName, Want: want, Name: w.Intern(name)})
+		default:
+			value = w.lookUp(name, want)
 		}
 	}
 	return value
