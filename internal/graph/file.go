@@ -32,6 +32,7 @@ type file struct {
 	escapesKnown           bool
 	sitesByOwner           map[facts.DeclID][]*facts.Site
 	exportedNames          map[facts.NameID]bool
+	handedOut              []*typeInfo
 	home                   *module
 	specs                  map[string]*module
 }
@@ -204,8 +205,12 @@ type node struct {
 	walk     uint32
 }
 
+// node needs no facts for a file itself, so that a walk along imports decodes nothing.
 func (g *Graph) node(s Symbol) *node {
-	slot := &g.file(s.File).nodes[s.Decl]
+	slot := &g.fileNodes[s.File]
+	if s.Decl != 0 {
+		slot = &g.file(s.File).nodes[s.Decl]
+	}
 	if *slot == nil {
 		*slot = &node{}
 	}

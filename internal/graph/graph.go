@@ -17,8 +17,9 @@ import (
 type Graph struct {
 	tree *tree.Tree
 	// files is indexed like tree.Files, with each family's prelude after them.
-	files    []*file
-	families []*family
+	files     []*file
+	fileNodes []*node
+	families  []*family
 	// familyOf is nil for a file that was not indexed.
 	familyOf []*family
 	err      error
@@ -48,8 +49,7 @@ type family struct {
 	everywhereLoaded    bool
 	dynamics            *dynamicTable
 	attachedParts       map[*typeInfo][]Symbol
-	handedInterfaces    []*typeInfo
-	handedOut           map[*typeInfo]bool
+	handouts            map[*module]*handouts
 	unread              *unreadTable
 	importsWithPrefixes map[string]bool
 	// mixed says, once known, whether the tree has more than one of its languages.
@@ -83,6 +83,7 @@ func New(t *tree.Tree) *Graph {
 		}
 	}
 	g.files = make([]*file, len(t.Files)+len(g.families))
+	g.fileNodes = make([]*node, len(g.files))
 	return g
 }
 

@@ -9,46 +9,55 @@ import (
 
 // LoadsByImport reports whether the symbols are all in languages where code runs only once it is imported.
 func (g *Graph) LoadsByImport(symbols []Symbol) bool {
-	return !slices.ContainsFunc(symbols, func(s Symbol) bool {
-		fam := g.familyOf[s.File]
-		return fam == nil || !fam.Has(lang.ImportsRun) || fam.Has(lang.RootSpace|lang.UsesAreImports)
-	})
+	return !slices.ContainsFunc(symbols, func(s Symbol) bool { return !g.loadsByImport(s.File) })
 }
 
-// TestFilesLoading lists the test files that load any of the given files, nearest first. It reads summaries alone.
-func (g *Graph) TestFilesLoading(files []int) []int {
+func (g *Graph) loadsByImport(file int32) bool {
+	fam := g.familyOf[file]
+	return fam != nil && fam.Has(lang.ImportsRun) && !fam.Has(lang.RootSpace|lang.UsesAreImports)
+}
+
+// TestFilesLoading lists the test files that load any of the given files, nearest first.
+func (g *Graph) TestFilesLoading(files []int32) []int32 {
+	return slices.DeleteFunc(g.filesLoading(files), func(file int32) bool { return !g.IsTest(Symbol{File: file}) })
+}
+
+// filesLoading lists the given files and all that load them, nearest first. It reads summaries alone.
+func (g *Graph) filesLoading(files []int32) []int32 {
 	loads := make([]bool, len(g.tree.Files))
-	var queue, tests []int
-	add := func(file int) {
+	var found []int32
+	add := func(file int32) {
 		if !loads[file] && g.familyOf[file] != nil {
-			loads[file], queue = true, append(queue, file)
+			loads[file], found = true, append(found, file)
 		}
 	}
 	for _, file := range files {
 		add(file)
 	}
-	for i := 0; i < len(queue); i++ {
-		file, imported := queue[i], false
-		for _, site := range g.Importers(file) {
-			if imported = true; site.Runs {
-				add(site.File)
+	crossed := map[*module]bool{}
+	for i := 0; i < len(found); i++ {
+		fam := g.familyOf[found[i]]
+		table := g.importTable(fam)
+		for _, as := range table.modules[found[i]] {
+			if !crossed[as.module] {
+				crossed[as.module] = true
+				for _, site := range table.sites[as.module] {
+					add(int32(site.File))
+				}
 			}
 		}
-		if space := g.familyOf[file].spaceOf[int32(file)]; space != nil {
+		if space := fam.spaceOf[found[i]]; space != nil {
 			for _, mate := range space.files {
-				add(int(mate))
+				add(mate)
 			}
-		}
-		if g.tree.Files[file].Test && (!imported || g.summary(int32(file)).Has&facts.HasTests != 0) {
-			tests = append(tests, file)
 		}
 	}
 	for file := range g.tree.Files {
 		if !loads[file] && g.tree.Files[file].Test && g.isInjectedFrom(file, loads) {
-			tests = append(tests, file)
+			found = append(found, int32(file))
 		}
 	}
-	return tests
+	return found
 }
 
 func (g *Graph) isInjectedFrom(file int, providers []bool) bool {

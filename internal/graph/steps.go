@@ -223,7 +223,7 @@ func (g *Graph) doubtSteps(s Symbol) *stepList {
 
 // fileSteps lists what makes a file's top level run.
 func (g *Graph) fileSteps(index int32, tier Tier) []*stepList {
-	list, f := &stepList{}, g.file(index)
+	list, fam := &stepList{}, g.familyOf[index]
 	switch {
 	case tier == TierDoubt:
 		doubts := g.computedImportDoubts(index)
@@ -232,25 +232,25 @@ func (g *Graph) fileSteps(index int32, tier Tier) []*stepList {
 		}
 		list.explain = func(i int) Doubt { return doubts[i] }
 	case tier == TierDirect && g.summary(index).Has&facts.HasEntries != 0:
-		for _, entry := range f.Entries {
-			if program := f.symbol(entry.Owner); g.isProgram(program) {
+		for _, entry := range g.file(index).Entries {
+			if program := (Symbol{index, entry.Owner}); g.isProgram(program) {
 				list.add(program)
 			}
 		}
 	case tier != TierImplicit:
-	case !f.family.Has(lang.ImportsRun):
+	case !fam.Has(lang.ImportsRun):
 		list.add(g.Symbols(int(index))...)
 	default:
-		if f.family.Has(lang.UsesAreImports) {
+		if fam.Has(lang.UsesAreImports) {
 			list.add(g.Symbols(int(index))...)
 		}
-		list.add(g.requestsFor(f.symbol(0))...)
+		list.add(g.requestsFor(Symbol{File: index})...)
 		for _, site := range g.Importers(int(index)) {
 			if site.Runs {
 				list.from = append(list.from, step{Symbol{File: int32(site.File)}, uint32(site.Line)})
 			}
 		}
-		if home := g.home(f); home.Shared && home.Key != "" && !f.family.Has(lang.UsesAreImports) {
+		if home := fam.spaceOf[index]; home != nil && home.Key != "" && !fam.Has(lang.UsesAreImports) {
 			for _, mate := range home.files {
 				list.add(Symbol{File: mate})
 			}

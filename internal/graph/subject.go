@@ -103,5 +103,5 @@ func (s subject) HasMember(text string) bool {
 
 func (s subject) HandedOut() bool {
 	t := s.typ()
-	return t != nil && s.g.isHandedOut(t)
+	return t != nil && s.g.isHandedOut(t, s.s)
 }

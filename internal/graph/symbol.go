@@ -159,7 +159,7 @@ func (g *Graph) Describe(s Symbol) answer.Symbol {
 
 // IsTestCode reports whether a symbol is a test or a test's helper.
 func (g *Graph) IsTestCode(s Symbol) bool {
-	return g.tree.Files[s.File].Test || g.Decl(s).Flags.Has(facts.TestCode)
+	return g.tree.Files[s.File].Test || (s.Decl != 0 || !g.loadsByImport(s.File)) && g.Decl(s).Flags.Has(facts.TestCode)
 }
 
 // IsTest reports whether a test runner runs the symbol. It runs a test file's top level.

@@ -86,16 +86,16 @@ func (r *Reach) findTests(upTo graph.Tier, limit int, countAll bool) (results []
 func (r *Reach) TestFiles() []string {
 	g := r.e.g
 	var files []string
-	var reached []int
-	listed, visited := map[int]bool{}, 0
-	list := func(file int) {
+	var reached []int32
+	listed, visited := map[int32]bool{}, 0
+	list := func(file int32) {
 		if !listed[file] {
 			listed[file], files = true, append(files, g.Tree().Files[file].Path)
 		}
 	}
 	r.each(graph.TierImplicit, func(v graph.Visit) bool {
-		if reached = append(reached, int(v.Symbol.File)); g.IsTest(v.Symbol) {
-			list(int(v.Symbol.File))
+		if reached = append(reached, v.Symbol.File); g.IsTest(v.Symbol) {
+			list(v.Symbol.File)
 		}
 		visited++
 		return visited != r.cutAt
