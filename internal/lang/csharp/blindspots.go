@@ -25,6 +25,9 @@ var blindSpots = []lang.BlindSpot{
 			}
 			bases := s.OutsideBases()
 			byName := slices.ContainsFunc(bases, func(base string) bool { return strings.HasSuffix(base, "Behaviour") || base == "Page" || base == "?" })
+			if !d.Flags.Has(facts.Overrides) && !plainBaseMembers()[s.Name()] && d.Kind == facts.KindMethod {
+				bases = slices.DeleteFunc(bases, func(base string) bool { return plainBases()[base] })
+			}
 			return len(bases) > 0 && !d.Flags.Has(facts.Private) || byName
 		},
 	},
@@ -60,7 +63,8 @@ var blindSpots = []lang.BlindSpot{
 			d := s.Decl()
 			isData := d.Flags&(facts.Exported|facts.Static) == facts.Exported && (d.Kind == facts.KindField || d.Flags.Has(facts.Getter))
 			isEnumMember := d.Kind == facts.KindField && s.Owner() != nil && s.Owner().Decl().Kind == facts.KindEnum
-			return isData || isEnumMember || d.Kind == facts.KindConstructor && (d.Params.Len == 0 || d.Flags.Has(facts.Exported))
+			return isData || isEnumMember || strings.HasPrefix(s.Name(), "ShouldSerialize") ||
+				d.Kind == facts.KindConstructor && (d.Params.Len == 0 || d.Flags.Has(facts.Exported))
 		},
 	},
 	{
@@ -79,6 +83,9 @@ var (
 	patternNames = lang.WordSet(`ToString Equals GetHashCode Dispose DisposeAsync GetEnumerator GetAsyncEnumerator MoveNext MoveNextAsync Current
 		Deconstruct GetAwaiter GetResult IsCompleted OnCompleted GetPinnableReference Add Slice Length Count Select SelectMany Where
 		AppendLiteral AppendFormatted Parse TryParse BindAsync`)
+	// plainBases call only overrides, patternNames and plainBaseMembers.
+	plainBases        = lang.WordSet("IDisposable IAsyncDisposable IEquatable IComparable IComparer IEqualityComparer ICloneable IEnumerable Exception EventArgs")
+	plainBaseMembers  = lang.WordSet("CompareTo Compare Clone")
 	conventionalNames = lang.WordSet("Invoke InvokeAsync Configure ConfigureServices ConfigureContainer CreateHostBuilder CreateWebHostBuilder")
 )
 

@@ -88,13 +88,17 @@ func (x *extractor) typeDeclaration(n syntax.Node) {
 		x.extensionBlock(n)
 		return
 	}
+	hasTests := declaresTests(body)
+	if hasTests {
+		d.Flags |= facts.TestCode
+	}
 	id, outer := x.Declare(d), x.class
 	// Bases are looked up outside the type, but may use its type parameters.
 	x.EnterOwner(id)
 	x.typeParameters(id, n)
 	x.Decl(id).Bases = x.bases(n.ChildOfKind("base_list"), kind)
 	x.Enter(id)
-	x.class = classState{id: id, name: d.Name, isInterface: kind == facts.KindInterface, route: classRoute(n, d.Name), hasTests: declaresTests(body)}
+	x.class = classState{id: id, name: d.Name, isInterface: kind == facts.KindInterface, route: classRoute(n, d.Name), hasTests: hasTests}
 	x.attributes(id, n)
 	if params.Exists() {
 		x.primaryConstructor(n, params)

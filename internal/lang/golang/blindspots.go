@@ -12,7 +12,14 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
+// tagMark stands among a field's marks for its struct tag.
+const tagMark = "tag"
+
 var blindSpots = []lang.BlindSpot{
+	{
+		ID: "struct-tag", Note: "it has a struct tag, by which an encoder may read or fill it", Wakes: lang.WithType, Values: true,
+		Fires: func(s lang.Subject) bool { return slices.Contains(s.Marks(), tagMark) },
+	},
 	{
 		ID: "standard-interface", Note: "it completes an interface of the standard library, whose code may call it", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool { return isExportedMethod(s) && completesStandardInterface(s) },

@@ -173,7 +173,7 @@ func (x *extractor) tokens(source []byte) {
 	if x.imports["C"] == "C" {
 		cgoEnd = strings.Index(x.source, `"C"`)
 	}
-	for seenPackage := false; ; {
+	for seenPackage, inImports := false, false; ; {
 		pos, kind, text := s.Scan()
 		at := x.offset(pos)
 		switch kind {
@@ -185,6 +185,15 @@ func (x *extractor) tokens(source []byte) {
 			if !isDirective(text) && (!seenPackage || at >= cgoEnd) {
 				continue
 			}
+		case token.IMPORT:
+			inImports = true
+			continue
+		case token.LPAREN, token.RPAREN:
+			if inImports {
+				continue // How imports are grouped is layout.
+			}
+		case token.CONST, token.VAR, token.TYPE, token.FUNC:
+			inImports = false
 		case token.PACKAGE:
 			seenPackage = true
 		case token.IF, token.FOR, token.CASE, token.LAND, token.LOR:

@@ -39,7 +39,11 @@ func isTest(path string) bool {
 func prelude() *facts.File {
 	const source = `package prelude
 type Pointer[T any] interface { Load() T; Swap(T) T; Value() T }
-type Handle[T any] interface { Value() T }`
+type Handle[T any] interface { Value() T }
+type Mutex interface { Lock(); TryLock() bool; Unlock() }
+type RWMutex interface { Lock(); TryLock() bool; Unlock(); RLock(); TryRLock() bool; RUnlock() }
+type Once interface { Do(func()) }
+type WaitGroup interface { Add(int); Done(); Go(func()); Wait() }`
 	declared, _ := extract([]byte(source)) // It reports syntax errors as regions, never as an error.
 	return declared
 }

@@ -133,6 +133,9 @@ func (x *extractor) structFields(field *ast.Field, flags facts.Flags) {
 	x.Leave()
 	for _, id := range ids {
 		x.Decl(id).Value = value
+		if field.Tag != nil {
+			x.Decl(id).Marks = x.List(facts.Operand{Name: x.Intern(tagMark)})
+		}
 	}
 }
 

@@ -13,6 +13,16 @@ func isOpenMember(s lang.Subject) bool {
 	return s.Owner() != nil && !s.Decl().Flags.Has(facts.Private)
 }
 
+// accessedProperty returns title for getTitle, and "" for what is no accessor.
+func accessedProperty(s lang.Subject) string {
+	for _, verb := range []string{"get", "set", "is", "has"} {
+		if rest, found := strings.CutPrefix(s.Name(), verb); found && rest != "" && isOpenMember(s) {
+			return strings.ToLower(rest[:1]) + rest[1:]
+		}
+	}
+	return ""
+}
+
 func usesContainer(s lang.Subject) bool {
 	return s.FamilyImports(`Illuminate\`) || s.FamilyImports(`Symfony\Component\DependencyInjection`) ||
 		s.FamilyImports(`Symfony\Bundle`) || s.FamilyImports(`Psr\Container`) || s.FamilyImports(`DI\`)
@@ -60,15 +70,14 @@ var blindSpots = []lang.BlindSpot{
 	{
 		ID: "accessor", Note: "templates, forms and serializers reach get, set and is methods by a property's name", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool {
-			isAccessor := slices.ContainsFunc([]string{"get", "set", "is", "has"}, func(verb string) bool { return strings.HasPrefix(s.Name(), verb) })
-			return isAccessor && isOpenMember(s) && (s.FamilyImports(`Twig`) || s.FamilyImports(`Doctrine\ORM`) || s.FamilyImports(`Symfony\Bundle`))
+			return accessedProperty(s) != "" && (s.FamilyImports(`Twig`) || s.FamilyImports(`Doctrine\ORM`) || s.FamilyImports(`Symfony\Bundle`))
 		},
 	},
 }
 
 var textRules = []lang.TextRule{
 	{
-		ID: "template", What: "a template",
+		ID: "template", What: "a template", Spelling: accessedProperty,
 		Matches: func(file string) bool {
 			return slices.Contains([]string{".twig", ".tpl", ".latte", ".mustache"}, path.Ext(file))
 		},

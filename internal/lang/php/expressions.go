@@ -84,6 +84,9 @@ func (x *extractor) value(n syntax.Node) facts.ExprID {
 			value = x.documented(documented, 0)
 		}
 		x.assign(n.Field("left"), value)
+		if right := n.Field("right"); right.Kind() == "binary_expression" || right.Kind() == "encapsed_string" {
+			x.built[x.frame+n.Field("left").Text()] = right
+		}
 		return value
 	case "conditional_expression":
 		chosen := x.value(n.Field("condition"))
@@ -203,14 +206,41 @@ func (x *extractor) methodCall(n syntax.Node, receiver facts.ExprID) facts.ExprI
 	return x.fromContainer(name.Text(), args, x.call(x.MemberAs(receiver, name.Text(), facts.WantFunction), name.Line(), args))
 }
 
+// affixes returns the written ends of a name that is put together.
+func affixes(name syntax.Node) (prefix, suffix string) {
+	if name.Kind() == "encapsed_string" {
+		if first := name.NamedChild(0); first.Kind() == "string_content" {
+			prefix = first.Text()
+		}
+		if last := name.NamedChild(name.NamedCount() - 1); last.Kind() == "string_content" {
+			suffix = last.Text()
+		}
+		return prefix, suffix
+	}
+	parts := concatenated(name)
+	prefix, _ = stringOf(parts[0])
+	suffix, _ = stringOf(parts[len(parts)-1])
+	return prefix, suffix
+}
+
+// computedFunction records a call of a function whose name is put together, there or in a variable.
+func (x *extractor) computedFunction(callee syntax.Node) {
+	name, known := x.built[x.frame+callee.Text()]
+	if !known {
+		name = callee
+	}
+	if _, literal := stringOf(name); literal {
+		return
+	}
+	prefix, suffix := affixes(name)
+	if _, prefix = split(strings.ReplaceAll(prefix, `\`, ".")); prefix+suffix != "" {
+		x.Dynamic("a computed call", x.Space(""), prefix, suffix, callee.Line())
+	}
+}
+
 func (x *extractor) computedMethod(what string, receiver facts.ExprID, name syntax.Node) {
 	x.value(name)
-	parts := concatenated(name)
-	prefix, _ := stringOf(parts[0])
-	suffix, _ := stringOf(parts[len(parts)-1])
-	if first := name.NamedChild(0); name.Kind() == "encapsed_string" && first.Kind() == "string_content" {
-		prefix = first.Text()
-	}
+	prefix, suffix := affixes(name)
 	// A trait's $this may be any class that uses it, with its private methods.
 	if x.Dynamic(what, receiver, prefix, suffix, name.Line()); !x.inTrait {
 		x.File.Dynamics[len(x.File.Dynamics)-1].Flags = facts.KeepsPrivacy
@@ -222,6 +252,7 @@ var spawners = lang.WordSet("exec shell_exec system passthru proc_open popen")
 func (x *extractor) functionCall(n syntax.Node) facts.ExprID {
 	function, args := n.Field("function"), n.Field("arguments")
 	if !isName(function) {
+		x.computedFunction(function)
 		return x.call(x.value(function), args.Line(), args)
 	}
 	name := strings.TrimPrefix(function.Text(), `\`)
@@ -235,6 +266,9 @@ func (x *extractor) functionCall(n syntax.Node) facts.ExprID {
 		if method := callable.NamedChild(1).NamedChild(0); method.Kind() == "variable_name" {
 			x.computedMethod(name, x.value(callable.NamedChild(0).NamedChild(0)), method)
 		}
+	}
+	if strings.HasPrefix(name, "call_user_func") {
+		x.computedFunction(argumentAt(args, 0))
 	}
 	x.request(name, args)
 	return x.fromContainer(name, args, x.call(x.functionNamed(function.Text(), facts.WantFunction), function.Line(), args))

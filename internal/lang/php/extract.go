@@ -21,7 +21,9 @@ type extractor struct {
 	class              facts.DeclID
 	inTrait            bool
 	// frame keeps the variables of one function from those of another.
-	frame    string
+	frame string
+	// built holds the strings last put together in variables, which may then be called.
+	built    map[string]syntax.Node
 	returned []facts.ExprID
 	// routePrefix and routeController come from the route groups or the controller being read.
 	routePrefix     string
@@ -34,7 +36,8 @@ func extract(source []byte) (*facts.File, error) {
 		return nil, err
 	}
 	defer tree.Release()
-	x := &extractor{Builder: build.New(source, traits), classes: map[string]string{}, functions: map[string]string{}}
+	x := &extractor{Builder: build.New(source, traits), classes: map[string]string{}, functions: map[string]string{}, built: map[string]syntax.Node{}}
+	x.File.Flags |= facts.FoldsCase
 	x.children(tree.Root())
 	x.Tokens(tree.Root(), roleOf)
 	return x.Finish(), nil
@@ -43,9 +46,14 @@ func extract(source []byte) (*facts.File, error) {
 func roleOf(n syntax.Node) build.Role {
 	switch n.Kind() {
 	case "string":
+		if strings.Contains(n.Text(), "$") {
+			return build.Atom // Double quotes would interpolate.
+		}
 		return build.Quoted
 	case "encapsed_string", "heredoc", "nowdoc":
 		return build.Atom
+	case "?>", "php_end_tag":
+		return build.Ignored
 	case "text":
 		return build.Prose
 	case "if_statement", "else_if_clause", "for_statement", "foreach_statement", "while_statement", "do_statement", "case_statement",

@@ -20,7 +20,7 @@ var family = &lang.Family{
 	Name: "PHP",
 	Reads: "Namespaces wherever their files stand (so any PSR-4 layout), traits, `include` and `require`, promoted properties, docblock " +
 		"types, callables in arrays and strings, `app(X::class)` and Blade. PHPUnit and Pest; Laravel and Symfony routes. " +
-		"A name must be called in the letter case of its declaration.",
+		"A call in another letter case than its declaration is a possible use, not a link.",
 	Traits:         traits,
 	Modules:        func(tree lang.Tree) lang.Modules { return includes{tree} },
 	IsTest:         isTest,
