@@ -9,14 +9,14 @@ func Fitted() Model {
 			"size":       0.50,
 			"complexity": 0.16,
 			"rework":     0.41,
-			"callers":    0.05,
+			"callers":    0.06,
 			"public_api": 0.13,
-			"flows":      0.34,
+			"flows":      0.33,
 			"tests":      0.05,
 			"sensitive":  0.05,
-			"peripheral": 0.79,
+			"peripheral": 0.78,
 		},
 		Slope:  0.71,
-		Offset: -2.64,
+		Offset: -2.65,
 	}
 }
