@@ -126,8 +126,17 @@ func (g *Graph) ownMembers(t *typeInfo, n *name, want facts.Want) []member {
 			}
 		}
 	}
-	for _, s := range g.attachedTo(t, n) {
-		add(s)
+	if want == facts.WantType && n.family.Has(lang.Preprocessed) {
+		// The constructors of a nested class share its name, and their receivers are what is being looked up.
+		for _, s := range g.declarations(n.family, n) {
+			if d := g.Decl(s); d.Kind.HasMembers() && d.Receiver != 0 && g.ownerType(s) == t {
+				add(s)
+			}
+		}
+	} else {
+		for _, s := range g.attachedTo(t, n) {
+			add(s)
+		}
 	}
 	if fam := g.familyOfType(t); members == nil && n.text == fam.Constructor {
 		for _, s := range g.constructors(t) {
@@ -325,7 +334,7 @@ func (g *Graph) bindThroughType(b *binding, fam *family, t *typeInfo, receiver *
 
 // bindExtensions adds the functions declared for the receiver's type from outside it.
 func (g *Graph) bindExtensions(b *binding, fam *family, receiver *value, n *name, want facts.Want) bool {
-	if fam.Has(lang.LocalMethods) {
+	if fam.Has(lang.LocalMethods) || want == facts.WantType && fam.Has(lang.Preprocessed) {
 		return false
 	}
 	if fam.Has(lang.ScopedExtensions) {

@@ -37,8 +37,10 @@ func (g *Graph) definitionsOf(prototype Symbol) []Symbol {
 		}
 		belongs := g.ownerType(s) == owner && (owner != nil || g.homeOf(in, s.Decl) == home)
 		if other.Receiver != 0 {
-			belongs = slices.ContainsFunc(g.eval(in, other.Receiver).parts(), func(v *value) bool {
-				return g.memberHolder(v) == owner && (owner != nil || v.module == home || v.module == nil)
+			receiver := g.eval(in, other.Receiver)
+			belongs = receiver == nothing || slices.ContainsFunc(receiver.parts(), func(v *value) bool {
+				isUnresolved := v.typ == nil && v.module == nil
+				return isUnresolved || g.memberHolder(v) == owner && (owner != nil || v.module == home)
 			})
 		}
 		switch {
