@@ -3,6 +3,7 @@ package graph
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -62,7 +63,7 @@ func (g *Graph) Doubts(s Symbol) []Doubt {
 	doubts = append(doubts, g.dynamicsReaching(s)...)
 	doubts = append(doubts, g.foreignCalls(s)...)
 	doubts = append(doubts, g.otherCaseCalls(s)...)
-	return append(doubts, g.implicitUses(s)...)
+	return append(doubts, g.implicitUses(s, func(lang.BlindSpot, []Doubt) bool { return true })...)
 }
 
 func (g *Graph) mentionDoubt(m mention) Doubt {
@@ -86,7 +87,8 @@ func (g *Graph) mentionDoubt(m mention) Doubt {
 }
 
 // implicitUses lists the ways in which s is reached with no mention of its name.
-func (g *Graph) implicitUses(s Symbol) []Doubt {
+// Rules can be costly, so only those are tested that are wanted, given what has been found so far.
+func (g *Graph) implicitUses(s Symbol, wanted func(spot lang.BlindSpot, found []Doubt) bool) []Doubt {
 	f, d := g.file(s.File), g.Decl(s)
 	var doubts []Doubt
 	add := func(rule, note string, wakes lang.Trigger) {
@@ -103,7 +105,7 @@ func (g *Graph) implicitUses(s Symbol) []Doubt {
 		doubts = append(doubts, doubt)
 	}
 	for _, spot := range f.family.BlindSpots {
-		if (d.Kind.IsFunction() || d.Kind.HasMembers() || spot.Values && d.Kind.HoldsValue()) && spot.Fires(subject{g, s}) {
+		if (d.Kind.IsFunction() || d.Kind.HasMembers() || spot.Values && d.Kind.HoldsValue()) && wanted(spot, doubts) && spot.Fires(subject{g, s}) {
 			add(spot.ID, spot.Note, spot.Wakes)
 			doubts[len(doubts)-1].likely = !spot.Unlikely
 		}
@@ -119,6 +121,19 @@ func (g *Graph) implicitUses(s Symbol) []Doubt {
 		add("", "it is handed to other code where it is written", lang.WithScope)
 	}
 	return append(doubts, g.entryDoubts(s)...)
+}
+
+// opensPath wants a rule that makes a step of a path, unless another has made the same step.
+func opensPath(spot lang.BlindSpot, found []Doubt) bool {
+	return isTraced(spot) && !spot.Unlikely && !slices.ContainsFunc(found, func(d Doubt) bool { return d.wakes == spot.Wakes })
+}
+
+func opensDoubt(spot lang.BlindSpot, _ []Doubt) bool { return isTraced(spot) && spot.Unlikely }
+
+func isUntraced(spot lang.BlindSpot, _ []Doubt) bool { return !isTraced(spot) }
+
+func isTraced(spot lang.BlindSpot) bool {
+	return spot.Wakes == lang.WithType || spot.Wakes == lang.WithScope
 }
 
 // entryDoubts says that outside code calls s: once it is registered, or when the program starts.

@@ -134,7 +134,7 @@ func (g *Graph) useSteps(s Symbol, tier Tier) []*stepList {
 			own.add(g.runsAround(s))
 		}
 	case TierImplicit:
-		for _, doubt := range slices.Concat(g.implicitUses(s), g.visitorDispatches(s)) {
+		for _, doubt := range slices.Concat(g.implicitUses(s, opensPath), g.visitorDispatches(s)) {
 			if doubt.traced && doubt.likely {
 				own.add(doubt.from)
 			}
@@ -207,7 +207,7 @@ func (g *Graph) doubtSteps(s Symbol) *stepList {
 			open = append(open, m)
 		}
 	})
-	unlikely := slices.DeleteFunc(g.implicitUses(s), func(d Doubt) bool { return !d.traced || d.likely })
+	unlikely := slices.DeleteFunc(g.implicitUses(s, opensDoubt), func(d Doubt) bool { return !d.traced || d.likely })
 	others := slices.Concat(g.dynamicsReaching(s), g.missingImportDoubts(s), unlikely)
 	for _, doubt := range others {
 		list.add(doubt.from)

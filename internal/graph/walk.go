@@ -167,7 +167,7 @@ func (g *Graph) UntracedDoubts(s Symbol, withProcess bool) []Doubt {
 			doubts = append(doubts, Doubt{Reason: answer.LanguageGap, Text: text, wakes: lang.WithProcess})
 		}
 	default:
-		doubts = append(g.unreadDoubts(s), g.implicitUses(s)...)
+		doubts = append(g.unreadDoubts(s), g.implicitUses(s, isUntraced)...)
 	}
 	return slices.DeleteFunc(doubts, func(d Doubt) bool { return d.traced || d.wakes == lang.WithProcess && !withProcess })
 }
