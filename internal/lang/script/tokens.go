@@ -34,6 +34,11 @@ func roleOf(n syntax.Node) build.Role {
 		}
 	case "regex", "hash_bang_line":
 		return build.Atom
+	case "jsx_expression":
+		if !n.NamedChild(0).Exists() {
+			// It holds only a comment.
+			return build.Ignored
+		}
 	case "jsx_text":
 		return build.Prose
 	case "comment":
