@@ -213,6 +213,9 @@ func (x *extractor) mention(run tokens, i int, receiver facts.ExprID) facts.Expr
 	switch previous := run.at(i - 1).Text; {
 	case previous == "." || previous == "->" || previous == "::" && (receiver != 0 || run.at(i-2).Text == ">"):
 		value = x.Member(receiver, name)
+		if next := run.at(i + 1).Text; previous == "::" && (next == "," || next == ")") {
+			x.memberPointer(receiver, name, line)
+		}
 	case name == "std" && run.at(i+1).Text == "::":
 		return x.standard()
 	case run.at(i-1).Kind == preprocess.Word && x.IsLocal(name) && run.at(i+1).Text == "=":

@@ -122,6 +122,13 @@ var textRules = []lang.TextRule{
 			".i", ".pyx", ".pxd", ".ino", ".in", ".xs", ".swift", ".zig", ".f90"),
 	},
 	{
+		ID: "generator-script", What: "a script that may write C",
+		Matches: hasExtension(".pl", ".pm", ".awk", ".sh", ".tcl", ".lua", ".cmake", ".m4", ".j2", ".tmpl"),
+		Reaches: func(s lang.Subject, line string) bool {
+			return s.Decl().Kind.IsFunction() && strings.Contains(line, s.Name()+"(") && strings.Contains(line, ";")
+		},
+	},
+	{
 		ID: "linker-script", What: "a linker script",
 		Matches: hasExtension(".ld", ".lds"),
 		Reaches: func(s lang.Subject, _ string) bool { return s.Owner() == nil && !s.Decl().Flags.Has(facts.FileLocal) },

@@ -195,6 +195,12 @@ func (x *extractor) declaration(n syntax.Node) {
 		return
 	}
 	specifier := n.Field("type")
+	if n.Kind() == "function_definition" && specifier.Text() == "else" {
+		// Branches of a conditional have parted an `else if` from its `if`.
+		x.mentions(x.written(n.Field("declarator")))
+		x.statement(n.Field("body"))
+		return
+	}
 	var base func() facts.ExprID
 	if specifier.Field("body").Exists() {
 		value := x.typeSpecifier(specifier)

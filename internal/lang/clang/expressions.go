@@ -95,11 +95,14 @@ func (x *extractor) exprAs(n syntax.Node, use facts.Use) facts.ExprID {
 	case "parenthesized_expression":
 		return x.exprAs(n.NamedChild(0), use)
 	case "pointer_expression":
-		if operand := x.expr(n.Field("argument")); n.Has("&") {
-			return x.pointerTo(operand)
-		} else {
-			return x.pointee(operand)
+		operand := n.Field("argument")
+		if !n.Has("&") {
+			return x.pointee(x.expr(operand))
 		}
+		if operand.Kind() == "qualified_identifier" {
+			x.memberPointer(x.qualifier(operand), spelling(operand), operand.Line())
+		}
+		return x.pointerTo(x.expr(operand))
 	case "subscript_expression":
 		x.expr(n.NamedChild(1))
 		return x.Of(facts.OpIndex, x.expr(n.Field("argument")))
@@ -142,6 +145,11 @@ func (x *extractor) exprAs(n syntax.Node, use facts.Use) facts.ExprID {
 		}
 	}
 	return 0
+}
+
+// memberPointer records &Class::name as a member of an instance, since a call through it is dispatched.
+func (x *extractor) memberPointer(class facts.ExprID, name string, line int) {
+	x.Use(x.MemberAs(x.Of(facts.OpInstance, class), name, facts.WantFunction), line, facts.UseValue)
 }
 
 // callee returns what a name or member means, with no site for its last name.

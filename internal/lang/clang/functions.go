@@ -253,7 +253,7 @@ func (x *extractor) macroFunction(n syntax.Node, call tokens) {
 		if fixture != "" {
 			x.Call(x.Global(fixture, facts.WantType), int(d.Line))
 		}
-		if isTest {
+		if isTest && !strings.Contains(call[2:].text(), "(") {
 			call = call[:2]
 		}
 		x.mentions(call)

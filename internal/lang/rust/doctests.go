@@ -55,16 +55,21 @@ func extractExamples(source []byte, root syntax.Node) (code []byte, examples []e
 	blank(code, build.Range{End: len(code)})
 	// opening is the fence of the block that the comments are in, if any.
 	var opening syntax.Node
+	runs := false
 	for comment := range root.Descendants() {
 		doc := comment.Field("doc")
 		if comment.Kind() != "line_comment" || !doc.Exists() {
 			continue
 		}
+		if !opening.Exists() && followsFence(comment) {
+			opening, runs = comment, true
+		}
 		line := strings.TrimSpace(doc.Text())
 		switch isFence := strings.HasPrefix(line, fence); {
 		case isFence && !opening.Exists():
-			opening = comment
-		case !isRun(opening):
+			opening, runs = comment, isRun(line)
+		case !opening.Exists():
+		case !runs:
 			if isFence {
 				opening = syntax.Node{}
 			}
@@ -86,9 +91,20 @@ func extractExamples(source []byte, root syntax.Node) (code []byte, examples []e
 	return code, examples
 }
 
+// followsFence reports whether an attribute opens a block right before a comment, as #[cfg_attr(..., doc = ...)] can.
+func followsFence(comment syntax.Node) bool {
+	for n := comment.Prev(); n.Kind() == "attribute_item"; n = n.Prev() {
+		if isRun(n.Text()) {
+			return true
+		}
+	}
+	return false
+}
+
 // isRun reports whether the words after an opening fence leave its block one that is run.
-func isRun(opening syntax.Node) bool {
-	_, words, ok := strings.Cut(opening.Text(), fence)
+func isRun(line string) bool {
+	_, words, ok := strings.Cut(line, fence)
+	words, _, _ = strings.Cut(words, `"`)
 	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return r == ',' || r == '`' || r <= ' ' }) {
 		if word != "rust" && word != "should_panic" && word != "standalone_crate" && !strings.HasPrefix(word, "edition") && !strings.HasPrefix(word, "ignore-") {
 			return false

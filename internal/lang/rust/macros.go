@@ -72,6 +72,8 @@ func (x *extractor) macroCall(path syntax.Node, arguments syntax.Node) facts.Exp
 	switch name {
 	case "vec":
 		return x.Builtin("Vec", values[0])
+	case "write", "writeln":
+		x.Call(x.MemberAs(values[0], "write_fmt", facts.WantFunction), path.Line(), facts.Operand{})
 	case "format":
 		return x.Builtin("String")
 	case "panic", "unreachable", "todo", "unimplemented", "bail":

@@ -67,7 +67,23 @@ func newModules(tree lang.Tree) lang.Modules {
 	for _, file := range sources {
 		m.link(file, linked)
 	}
+	for _, file := range sources {
+		if len(m.parents[file]) == 0 && !m.packages.isRoot(file) {
+			m.adopt(file)
+		}
+	}
 	return m
+}
+
+// adopt puts a file where its path says that it belongs. A macro may write its `mod` declaration.
+func (m *modules) adopt(file string) {
+	module := strings.TrimSuffix(strings.TrimSuffix(file, "/mod.rs"), ".rs")
+	folder := path.Dir(module)
+	for _, above := range []string{folder + ".rs", path.Join(folder, "mod.rs"), path.Join(folder, "lib.rs"), path.Join(folder, "main.rs")} {
+		if key := (childKey{above, path.Base(module)}); above != file && m.tree.Has(above) && m.children[key] == nil {
+			m.children[key], m.parents[file] = []string{file}, append(m.parents[file], parent{file: above})
+		}
+	}
 }
 
 func (m *modules) link(file string, linked map[string]bool) {

@@ -284,7 +284,7 @@ func (s *Source) tidy(h head, class string) {
 			s.replace(u.span, "int") // T (*f)(x) would be read as a call.
 		case i != typeAt && i != name && u.kind >= nameUnit:
 			s.mask(u.span, aside)
-		case s.is(u.start, "typename") || u.kind == specifierUnit && s.is(u.end, "friend"):
+		case s.is(u.start, "typename") || typeAt < 0 && s.is(u.start, "inline", "constexpr") || u.kind == specifierUnit && s.is(u.end, "friend"):
 			s.mask(u.span, dropped)
 		case u.kind == specifierUnit && u.end > u.start+1:
 			s.mask(span{u.start + 1, u.end}, aside)
