@@ -95,17 +95,12 @@ func (x *extractor) define(line tokens) {
 	x.enterSpace("")
 	id := x.DeclareIn(0, d)
 	x.Enter(id)
-	var operands []facts.Operand
 	for _, param := range params {
-		switch {
-		case param.Text == "...":
-			operands = append(operands[:max(0, len(operands)-1)], facts.Operand{Flags: facts.Spread})
-		case param.Kind != preprocess.Punctuation:
+		if param.Kind == preprocess.Word {
 			x.TypedLocal(param.Text, 0)
-			operands = append(operands, facts.Operand{Name: x.Intern(param.Text)})
 		}
 	}
-	x.Decl(id).Params, x.Decl(id).Marks = x.List(operands...), x.List(facts.Operand{Name: x.Intern(macroMark)})
+	x.Decl(id).Params = x.List(facts.Operand{Flags: facts.Spread})
 	x.Decl(id).Flags |= facts.Wrapped
 	x.pastes(body)
 	x.mentions(body)

@@ -53,7 +53,7 @@ var blindSpots = []lang.BlindSpot{
 		ID: "called-by-loader", Wakes: lang.WithProcess,
 		Note: "the loader, a runtime or the hardware calls a function with this name or attribute",
 		Fires: func(s lang.Subject) bool {
-			return s.Decl().Kind == facts.KindFunction && isLoaderName(s.Name()) || slices.ContainsFunc(s.Marks(), isLoaderMark)
+			return s.Decl().Kind == facts.KindFunction && !s.Decl().Flags.Has(facts.FileLocal|facts.Wrapped) && isLoaderName(s.Name()) || slices.ContainsFunc(s.Marks(), isLoaderMark)
 		},
 	},
 	{
@@ -94,7 +94,7 @@ func isCustomizationPoint(name string) bool {
 func isLoaderName(name string) bool {
 	hasPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
 	return isMain(name) || strings.HasSuffix(name, "_Handler") || strings.HasSuffix(name, "IRQHandler") || strings.HasSuffix(name, "_OnLoad") ||
-		slices.ContainsFunc([]string{"Java_", "JNI_", "PyInit_", "luaopen_", "Init_", "R_init_", "LLVMFuzzer", "__wrap_", "__asan_", "__cxa_"}, hasPrefix) ||
+		slices.ContainsFunc([]string{"Java_", "JNI_", "PyInit_", "luaopen_", "Init_", "R_init_", "LLVMFuzzer", "__"}, hasPrefix) ||
 		slices.Contains([]string{"DllMain", "_start", "app_main", "_PG_init", "init_module", "cleanup_module"}, name)
 }
 
@@ -125,7 +125,7 @@ var textRules = []lang.TextRule{
 		ID: "generator-script", What: "a script that may write C",
 		Matches: hasExtension(".pl", ".pm", ".awk", ".sh", ".tcl", ".lua", ".cmake", ".m4", ".j2", ".tmpl"),
 		Reaches: func(s lang.Subject, line string) bool {
-			return s.Decl().Kind.IsFunction() && strings.Contains(line, s.Name()+"(") && strings.Contains(line, ";")
+			return s.Decl().Kind.IsFunction() && strings.Contains(line, s.Name()+"(")
 		},
 	},
 	{

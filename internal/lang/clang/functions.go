@@ -12,7 +12,6 @@ import (
 
 // Marks that no attribute can spell.
 const (
-	macroMark          = "#define"
 	madeByMacroMark    = "#call"
 	specializationMark = "template<>"
 )
