@@ -24,7 +24,7 @@ var blindSpots = []lang.BlindSpot{
 	},
 	{
 		ID: "protocol-member", Wakes: lang.WithType,
-		Note:  "range loops, locks, coroutines and library templates call a method of this name",
+		Note:  "range loops, locks, coroutines and library templates use a member of this name",
 		Fires: func(s lang.Subject) bool { return s.Owner() != nil && isProtocolMember(s.Name()) },
 	},
 	{
@@ -74,7 +74,8 @@ func isProtocolMember(name string) bool {
 	switch name {
 	case "begin", "end", "cbegin", "cend", "rbegin", "rend", "size", "data", "empty", "swap", "get", "push_back", "push_front", "insert",
 		"lock", "unlock", "try_lock", "lock_shared", "unlock_shared", "allocate", "deallocate", "construct", "destroy", "max_size",
-		"min", "max", "serialize", "save", "load", "MatchAndExplain", "DescribeTo", "DescribeNegationTo",
+		"min", "max", "serialize", "save", "load", "value_type", "difference_type", "pointer", "reference", "iterator_category", "iterator",
+		"const_iterator", "is_transparent", "result_type", "promise_type", "MatchAndExplain", "DescribeTo", "DescribeNegationTo",
 		"await_ready", "await_suspend", "await_resume", "await_transform", "get_return_object", "initial_suspend", "final_suspend",
 		"return_value", "return_void", "yield_value", "unhandled_exception":
 		return true

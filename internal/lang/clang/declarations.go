@@ -278,4 +278,3 @@ func hasSpecifier(n syntax.Node, word string) bool {
 	}
 	return false
 }
-

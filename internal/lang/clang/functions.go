@@ -250,7 +250,7 @@ func (x *extractor) macroFunction(n syntax.Node, call tokens) {
 	x.within(x.Declare(d), n, func(d *facts.Decl) {
 		d.Marks = x.List(facts.Operand{Name: x.Intern(madeByMacroMark)})
 		if fixture != "" {
-			x.Call(x.Global(fixture, facts.WantType), int(d.Line))
+			x.Call(x.Use(x.Global(fixture, facts.WantType), int(d.Line), facts.UseType), int(d.Line))
 		}
 		if isTest && !strings.Contains(call[2:].text(), "(") {
 			call = call[:2]

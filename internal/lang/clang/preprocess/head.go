@@ -268,4 +268,3 @@ func (s *Source) headedByMacro(start int, call span) {
 	s.mask(span{call.start + 2, call.end - 1}, dropped)
 	copy(s.masked[offset:], "T f")
 }
-
