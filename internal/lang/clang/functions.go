@@ -165,10 +165,11 @@ func (x *extractor) parameters(list syntax.Node) []facts.Operand {
 		case param.IsNamed() && param.Text() != "void":
 			d := x.declarator(param.Field("declarator"), x.instance(param.Field("type")))
 			operand := facts.Operand{Expr: d.value, Name: x.Intern(d.name.Text())}
-			if kind == "optional_parameter_declaration" {
+			switch kind {
+			case "optional_parameter_declaration":
 				operand.Flags = facts.HasDefault
 				x.expr(param.Field("default_value"))
-			} else if kind == "variadic_parameter_declaration" {
+			case "variadic_parameter_declaration":
 				operand.Flags = facts.Spread
 			}
 			params = append(params, operand)

@@ -57,7 +57,7 @@ func (s *Source) pairBrackets() {
 	var open []int
 	for i, token := range s.code {
 		s.partner[i] = i
-		opener := ""
+		var opener string
 		switch token.Text {
 		case "(", "[", "{":
 			open = append(open, i)
