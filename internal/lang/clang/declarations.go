@@ -224,7 +224,7 @@ func (x *extractor) declaration(n syntax.Node) {
 
 func (x *extractor) typedef(n, written, name syntax.Node, base func() facts.ExprID) {
 	specifier := n.Field("type")
-	if written == name && (specifier.Field("name").Text() == name.Text() || name == typedefName(specifier)) {
+	if written == name && strings.HasSuffix(specifier.Kind(), "_specifier") && (specifier.Field("name").Text() == name.Text() || name == typedefName(specifier)) {
 		return // The class itself has this name.
 	}
 	d := x.describe(n, name, facts.KindType)
