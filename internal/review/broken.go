@@ -106,16 +106,11 @@ func (c *change) withdrawsName() bool {
 	return c.Base.Parent.IsFile() && c.Head.Decl.Flags.Has(facts.FileLocal) && !c.Base.Decl.Flags.Has(facts.FileLocal)
 }
 
-// isOnEveryObject reports whether a method has a name that languages give to any value, so that a call survives its removal.
+// isOnEveryObject reports whether a call of a method survives its removal, in a language whose top type declares nothing.
 func (c *change) isOnEveryObject() bool {
-	if c.Base.Decl.Kind != facts.KindMethod {
-		return false
-	}
-	switch strings.ToLower(strings.ReplaceAll(c.Base.Name, "_", "")) {
-	case "tostring", "tolocalestring", "valueof", "equals", "hashcode", "gethashcode", "finalize":
-		return true
-	}
-	return strings.HasPrefix(c.Base.Name, "__") && strings.HasSuffix(c.Base.Name, "__")
+	name := c.Base.Name
+	special := name == "toString" || name == "valueOf" || strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+	return special && c.Base.Decl.Kind == facts.KindMethod && c.Base.Side.File.Language.Family.Has(lang.Untyped)
 }
 
 func (c *change) withdrawal() fault {

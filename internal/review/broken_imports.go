@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/config"
@@ -48,6 +49,7 @@ func isReexport(decl *facts.Decl, family *lang.Family) bool {
 
 // findMissingFiles blames the imports that led to a deleted or moved file and now lead nowhere.
 func (a *analysis) findMissingFiles(changeOf map[*diff.Symbol]*change) {
+	newlyMissing := sync.OnceValue(a.newMissingImports)
 	for _, f := range a.files {
 		if !f.Gone() || !f.Comparable() || f.Base.File.Summary == nil || a.mayBeBuilt(f.Base) {
 			continue
@@ -56,6 +58,9 @@ func (a *analysis) findMissingFiles(changeOf map[*diff.Symbol]*change) {
 		fault := fault{gone, "imports " + gone + ", which was deleted", result.FileGone, f.Base.Index, changeOf[f.Base.Symbols()[0]]}
 		if f.Head != nil {
 			fault.detail = fmt.Sprintf("imports %s, which moved to %s", gone, f.Path())
+		}
+		for _, at := range slices.Concat(newlyMissing()[gone], newlyMissing()[strings.TrimSuffix(gone, path.Ext(gone))]) {
+			a.addBreak(graph.Symbol{File: at.File}, at.Line, fault)
 		}
 		stranded := map[int32]bool{}
 		for _, site := range a.base.Importers(f.Base.Index) {
@@ -69,6 +74,23 @@ func (a *analysis) findMissingFiles(changeOf map[*diff.Symbol]*change) {
 			}
 		}
 	}
+}
+
+// newMissingImports returns the imports that the change wrote and that lead nowhere, by the path that they expect.
+func (a *analysis) newMissingImports() map[string][]diff.Place {
+	missing := map[string][]diff.Place{}
+	for _, f := range a.diff.Files {
+		if len(f.Head.Symbols()) == 0 {
+			continue
+		}
+		for _, imported := range a.head.Imports(f.Head.Index) {
+			at := diff.Place{File: int32(f.Head.Index), Line: int(imported.Line)}
+			if imported.Module.Status == lang.Missing && imported.Flags&(facts.Optional|facts.Computed) == 0 && a.diff.IsNew(at) {
+				missing[imported.Module.Key] = append(missing[imported.Module.Key], at)
+			}
+		}
+	}
+	return missing
 }
 
 func (a *analysis) findDeadImports(importer int, spec string, f fault) (found bool) {
