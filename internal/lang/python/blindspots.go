@@ -108,14 +108,16 @@ func isReadByOthers(s lang.Subject) bool {
 
 // completesProtocol recognises the methods that the standard library calls on any object of the right shape.
 func completesProtocol(s lang.Subject) bool {
-	has := func(names ...string) bool { return slices.ContainsFunc(names, s.HasMember) }
+	// A proxy passes on whatever it lacks.
+	has := func(names ...string) bool {
+		return s.HasMember("__getattr__") || slices.ContainsFunc(names, s.HasMember)
+	}
 	switch s.Name() {
 	case "read", "readinto", "readline", "write", "find_spec", "find_module", "load_module", "create_module", "exec_module",
-		"find_distributions":
+		"find_distributions", "read1", "readlines", "readable", "writelines", "writable", "seekable", "fileno", "isatty":
 		return true
-	case "read1", "readlines", "readable", "writelines", "writable", "flush", "close", "closed", "seek", "seekable", "tell",
-		"truncate", "fileno", "isatty", "encoding", "errors", "buffer", "detach", "peek", "name", "mode":
-		return has("read", "readinto", "readline", "write", "__iter__") || s.Name() == "fileno"
+	case "flush", "close", "closed", "seek", "tell", "truncate", "encoding", "errors", "buffer", "detach", "peek", "name", "mode":
+		return has("read", "readinto", "readline", "write", "__iter__")
 	case "invalidate_caches", "get_data", "get_source", "get_code", "get_filename", "is_package", "get_resource_reader":
 		return has("find_spec", "exec_module", "load_module")
 	case "keys", "items", "values", "get":

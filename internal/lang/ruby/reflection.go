@@ -99,6 +99,8 @@ func (w *walker) mixedIntoOther(m *message) {
 				// A hook such as included passes the module on to its includer.
 				w.mixedIn(arg)
 			}
+		case arg.Text() == "described_class":
+			w.anyMethodOf(w.frame.described, m)
 		case arg.Kind() == "instance_variable" || arg.Kind() == "self":
 			w.anyMethodOf(w.expr(arg), m)
 		case arg.Kind() == "identifier" && w.frame.locals[arg.Text()]:
