@@ -79,7 +79,7 @@ func roleOf(n syntax.Node) build.Role {
 			return build.Branch
 		}
 	case ",":
-		if n.Parent().Kind() == "match_arm" {
+		if parent := n.Parent().Kind(); parent == "match_arm" || parent == "where_clause" && !n.Next().Exists() {
 			return build.Ignored
 		}
 	}

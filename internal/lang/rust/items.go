@@ -255,6 +255,9 @@ func (x *extractor) impl(n syntax.Node) {
 			d.Bases = x.Exprs(x.namedType(trait, facts.UseInherit))
 			member.flags, member.trait = facts.Overrides|facts.Exported, "("+withoutSpaces(trait.Text())+")"
 		}
+		if lastName(trait) == "Display" {
+			x.DeclareIn(id, build.Decl{Name: "to_string", Kind: facts.KindMethod, Flags: facts.Hidden | facts.Wrapped})
+		}
 		defer x.withSelf(d.Receiver, member)()
 		x.selfValue = value
 		x.items(n.Field("body"))
