@@ -17,6 +17,8 @@ type extractor struct {
 	*build.Builder
 	// modules are the inline modules around the current place, outermost first.
 	modules []inlineModule
+	// inlineNames holds the name of every inline module.
+	inlineNames map[string]bool
 	// selfType is what Self means here, and selfValue what self holds.
 	selfType, selfValue facts.ExprID
 	// member describes the functions of the impl or trait being read.
@@ -50,7 +52,10 @@ func extract(source []byte) (*facts.File, error) {
 	}
 	defer written.Release()
 
-	x := &extractor{Builder: build.New(source, traits), variables: map[string]bool{}, macros: map[string][]facts.ExprID{}}
+	x := &extractor{
+		Builder:     build.New(source, traits),
+		inlineNames: map[string]bool{}, variables: map[string]bool{}, macros: map[string][]facts.ExprID{},
+	}
 	root := written.Root()
 	if opened, wrappers := openWrappers(text, root); opened != nil {
 		defer opened.Release()
@@ -62,6 +67,7 @@ func extract(source []byte) (*facts.File, error) {
 	x.Open(x.Module(externPrelude), facts.Visible)
 	x.Open(x.Space(macroSpace), facts.Visible)
 	x.items(root)
+	x.dropInnerImports()
 	x.docTests(source, written.Root())
 	x.Tokens(written.Root(), roleOf)
 	return x.Finish(), nil

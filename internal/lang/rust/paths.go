@@ -17,6 +17,7 @@ type inlineModule struct {
 
 func (x *extractor) inlineModule(n syntax.Node) {
 	folder := nameOf(n.Field("name"))
+	x.inlineNames[folder] = true
 	if written := writtenPaths(prefaceOf(n)); len(written) > 0 {
 		folder = written[0]
 	}
@@ -234,6 +235,14 @@ func (x *extractor) recordImport(segments []string, line int) {
 		segments = append(fromFile(depth), rest...)
 	}
 	if len(segments) > 0 {
-		x.Import(strings.Join(segments, "::"), line, facts.Optional)
+		x.Import(strings.Join(segments, "::"), line, 0)
 	}
+}
+
+// dropInnerImports removes the imports that start at one of the file's own modules or types, and so name no file.
+func (x *extractor) dropInnerImports() {
+	x.File.Imports = slices.DeleteFunc(x.File.Imports, func(imported facts.Import) bool {
+		first, _, _ := strings.Cut(imported.Spec, "::")
+		return x.inlineNames[first] || isCapitalized(first)
+	})
 }
