@@ -212,7 +212,7 @@ func (g *Graph) beats(fam *family, a, b *overload) bool {
 		// A nearer scope wins, and a member wins over an extension.
 		return a.rank < b.rank || len(a.params) < len(b.params)
 	case a.maySpread != b.maySpread:
-		return b.spreads && !(wider && fam.Has(lang.ScopedExtensions))
+		return b.spreads && (!wider || !fam.Has(lang.ScopedExtensions))
 	case a.converted != b.converted:
 		return b.converted
 	}
