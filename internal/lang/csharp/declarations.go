@@ -104,6 +104,9 @@ func (x *extractor) typeDeclaration(n syntax.Node) {
 		x.primaryConstructor(n, params)
 	}
 	x.members(body)
+	if n.Kind() == "struct_declaration" || n.Has("struct") {
+		x.implicitConstructor(n)
+	}
 	x.class = outer
 	x.Leave()
 	x.Leave()
@@ -155,6 +158,22 @@ func (x *extractor) primaryConstructor(class, list syntax.Node) {
 	for _, p := range params {
 		field := x.Declare(build.Decl{Name: x.File.Names[p.Name], Kind: facts.KindField, Flags: facts.Hidden | facts.Typed, Whole: build.At(list)})
 		x.Decl(field).Value = p.Expr
+	}
+}
+
+// implicitConstructor gives a struct the one without parameters, which it keeps beside any others.
+func (x *extractor) implicitConstructor(structure syntax.Node) {
+	hasOthers := structure.Has("parameter_list")
+	for member := range structure.Field("body").Named() {
+		if member.Kind() == "constructor_declaration" && !hasModifier(member, "static") {
+			if member.Field("parameters").NamedCount() == 0 {
+				return
+			}
+			hasOthers = true
+		}
+	}
+	if hasOthers {
+		x.Declare(build.Decl{Name: x.class.name, Kind: facts.KindConstructor, Flags: facts.Hidden | facts.Exported, Whole: build.At(structure.Field("name"))})
 	}
 }
 

@@ -163,7 +163,11 @@ func (x *extractor) builtinCall(name *ast.Ident, args []ast.Expr) (facts.ExprID,
 		x.assigned(args, 0)
 		return x.Builtin(basic), true
 	case name.Name == "make" || name.Name == "new":
-		result = x.Of(facts.OpInstance, x.value(args[0]))
+		read := x.value
+		if _, mayBeGeneric := args[0].(*ast.IndexExpr); mayBeGeneric {
+			read = x.callee
+		}
+		result = x.Of(facts.OpInstance, read(args[0]))
 		x.assigned(args[1:], 0)
 	case name.Name == "append" || name.Name == "min" || name.Name == "max":
 		result = x.assigned(args, 1)[0]

@@ -36,7 +36,8 @@ func (x *extractor) classDeclaration(n syntax.Node) facts.DeclID {
 		d.Flags, parent = facts.Local|facts.Escapes, x.Current()
 	}
 	id := x.DeclareIn(parent, d)
-	outerClass, outerPrefix := x.class, x.routePrefix
+	outerClass, outerPrefix, outerConstructor := x.class, x.routePrefix, x.constructorText
+	x.constructorText = constructorOf(n.Field("body")).Text()
 	x.Enter(id)
 	x.class, x.inTrait = id, n.Kind() == "trait_declaration" || x.inTrait && parent != 0
 	x.marks(id, n)
@@ -44,7 +45,7 @@ func (x *extractor) classDeclaration(n syntax.Node) facts.DeclID {
 	x.Decl(id).Bases = x.bases(n)
 	x.children(n.Field("body"))
 	x.Leave()
-	x.class, x.routePrefix = outerClass, outerPrefix
+	x.class, x.routePrefix, x.constructorText = outerClass, outerPrefix, outerConstructor
 	return id
 }
 
@@ -146,11 +147,20 @@ func (x *extractor) signatureAndBody(n syntax.Node) (result facts.ExprID, params
 	if n.Kind() != "arrow_function" {
 		body = x.Union(x.returned...)
 	}
+	returned := x.returned
 	x.returned = outer
 	if result = x.declared(n.Field("return_type"), doc.typeOf("@return", "")); result == 0 && n.Field("body").Exists() {
-		result = x.Union(body, 0) // An override may return something else.
+		if result = body; !isFluent(n.Field("body"), len(returned)) {
+			result = x.Union(body, 0) // An override may return something else.
+		}
 	}
 	return result, params
+}
+
+// isFluent reports whether a body's only return is its last statement, and gives $this.
+func isFluent(body syntax.Node, returns int) bool {
+	last := body.NamedChild(body.NamedCount() - 1)
+	return returns == 1 && last.Kind() == "return_statement" && last.NamedChild(0).Text() == "$this"
 }
 
 func (x *extractor) parameter(p syntax.Node, doc docblock) facts.Operand {
@@ -180,6 +190,23 @@ func (x *extractor) hiddenField(name syntax.Node, value facts.ExprID, flags fact
 		d := build.Decl{Name: "$" + strings.TrimPrefix(name.Text(), "$"), Kind: facts.KindField, Flags: facts.Hidden | flags, Whole: build.At(name)}
 		x.Decl(x.DeclareIn(x.class, d)).Value = value
 	}
+}
+
+// isSetByConstructor reports whether an untyped property holds only what its own class assigns to it.
+func (x *extractor) isSetByConstructor(d build.Decl, declaration, element syntax.Node) bool {
+	if d.Flags != facts.Private || element.Kind() != "property_element" || element.NamedCount() > 1 || declaration.Field("attributes").Exists() || x.inTrait {
+		return false
+	}
+	return strings.Contains(x.constructorText, "$this->"+d.Name[1:]+" = ")
+}
+
+func constructorOf(body syntax.Node) syntax.Node {
+	for member := range body.Named() {
+		if member.Kind() == "method_declaration" && member.Field("name").Text() == constructorName {
+			return member
+		}
+	}
+	return syntax.Node{}
 }
 
 // values reads a declaration of properties, of constants, or of an enum's case.
@@ -214,6 +241,8 @@ func (x *extractor) values(n syntax.Node) {
 		}
 		if x.Decl(id).Value = typ; typ != 0 {
 			x.Decl(id).Flags |= facts.Typed
+		} else if x.isSetByConstructor(d, n, element) {
+			x.Decl(id).Value = x.Nothing()
 		}
 		x.value(n.ChildOfKind("property_hook_list"))
 		x.Leave()

@@ -20,6 +20,7 @@ type extractor struct {
 	classes, functions map[string]string
 	class              facts.DeclID
 	inTrait            bool
+	constructorText    string
 	// frame keeps the variables of one function from those of another.
 	frame string
 	// built holds the strings last put together in variables, which may then be called.
