@@ -120,5 +120,5 @@ func unquoted(literal string) string {
 	if quote == `"` || strings.ContainsAny(body, `'"\`) {
 		return literal
 	}
-	return literal[:open] + `"` + body + `"`
+	return strings.ReplaceAll(literal, "'", `"`)
 }
