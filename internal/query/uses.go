@@ -75,7 +75,9 @@ func (e *Engine) callers(s graph.Symbol) Results {
 // imports may be exporting to a runtime or a tool, and so may any whose imports become its members.
 func (e *Engine) isFollowed(use graph.Use, s graph.Symbol) bool {
 	from := int(use.From.File)
-	passesOn := use.From.File != s.File && e.g.Tree().Files[from].Language.Family.Has(lang.ImportsAreMembers)
+	family := e.g.Tree().Files[from].Language.Family
+	// Where bundlers and runtimes load modules, a package's entry file exports to them even if its tests import it too.
+	passesOn := family.Has(lang.PlainRecords) || use.From.File != s.File && family.Has(lang.ImportsAreMembers)
 	return use.Use == facts.UseImport && !passesOn && len(e.g.Importers(from)) > 0
 }
 
