@@ -145,7 +145,7 @@ func (e *Engine) matching(symbols []graph.Symbol, name string) []graph.Symbol {
 		switch qualified := e.g.QualifiedName(s); {
 		case qualified == name || suffixed == name:
 			whole = append(whole, s)
-		case strings.HasSuffix(qualified, "."+name):
+		case strings.HasSuffix(qualified, "."+name) || e.nameThroughClass(s) == name:
 			partial = append(partial, s)
 		}
 	}
@@ -153,6 +153,14 @@ func (e *Engine) matching(symbols []graph.Symbol, name string) []graph.Symbol {
 		return whole
 	}
 	return slices.Concat(whole, partial)
+}
+
+// nameThroughClass returns Type.member for a member of a type's companion, as its callers write it.
+func (e *Engine) nameThroughClass(s graph.Symbol) string {
+	if holder := e.g.Parent(s); e.g.Decl(holder).Flags.Has(facts.Companion) {
+		return e.g.QualifiedName(e.g.Parent(holder)) + "." + e.g.Name(s)
+	}
+	return e.g.QualifiedName(s)
 }
 
 // single picks the one match, where the others only repeat it: prototypes, parts, a class's constructors.

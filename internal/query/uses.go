@@ -8,7 +8,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
-	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // Callers lists what calls s, and counts the unresolved sites that could add to the list.
@@ -63,22 +62,10 @@ func (e *Engine) callers(s graph.Symbol) Results {
 		// A use as a value says more than an import does, so it comes first.
 		slices.SortStableFunc(uses, func(a, b graph.Use) int { return int(a.Use) - int(b.Use) })
 		for _, use := range uses {
-			if !e.isFollowed(use, s) {
-				doubts = append(doubts, e.referenceDoubt(use))
-			}
+			doubts = append(doubts, e.referenceDoubt(use))
 		}
 		return e.Explain(append(doubts, e.doubtsOf(s)...), e.outside("nothing in this repository calls it", e.covered(s)...))
 	})
-}
-
-// isFollowed reports whether an import or an export only gives a name whose uses are all known. A file that nothing
-// imports may be exporting to a runtime or a tool, and so may any whose imports become its members.
-func (e *Engine) isFollowed(use graph.Use, s graph.Symbol) bool {
-	from := int(use.From.File)
-	family := e.g.Tree().Files[from].Language.Family
-	// Where bundlers and runtimes load modules, a package's entry file exports to them even if its tests import it too.
-	passesOn := family.Has(lang.PlainRecords) || use.From.File != s.File && family.Has(lang.ImportsAreMembers)
-	return use.Use == facts.UseImport && !passesOn && len(e.g.Importers(from)) > 0
 }
 
 func (e *Engine) referenceDoubt(use graph.Use) graph.Doubt {
