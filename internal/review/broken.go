@@ -136,13 +136,16 @@ func (a *analysis) findUnbound(c *change) {
 	if len(unbound) == 0 || a.mayBeBuilt(c.Base.Side) {
 		return
 	}
+	container, local := a.base.Container(c.Base.Ref), c.Base.Decl.Flags.Has(facts.Local)
+	if holder := c.Base.Parent.Decl; holder.Kind == facts.KindModule && holder.Flags.Has(facts.Abstract) {
+		return // An ambient declaration only describes what the platform supplies.
+	}
 	wasBound := map[diff.Place]bool{}
 	for _, use := range a.base.Uses(c.Base.Ref) {
 		if at, kept := a.diff.Follow(use.From.File, use.Line); kept && use.Link == answer.Direct {
 			wasBound[at] = true
 		}
 	}
-	container, local := a.base.Container(c.Base.Ref), c.Base.Decl.Flags.Has(facts.Local)
 	for _, site := range unbound {
 		if at := placeOf(site.From, site.Line); wasBound[at] || site.Container == container && !local && a.diff.IsNew(at) {
 			a.addBreak(site.From, site.Line, c.withdrawal())

@@ -123,5 +123,14 @@ func (c *Change) Edited() bool {
 }
 
 func relocated(base, head *Symbol) bool {
-	return base.Side.File.Path != head.Side.File.Path || base.Qualified != head.Qualified
+	if base.Side.File.Path != head.Side.File.Path || base.Qualified != head.Qualified {
+		return true
+	}
+	// A file can change its namespace and stay where it is.
+	return !base.IsFile() && base.Parent.IsFile() && base.namespace() != head.namespace()
+}
+
+func (s *Symbol) namespace() string {
+	file := s.Side.Graph.Facts(s.Side.Index)
+	return cmp.Or(file.Name(s.Decl.Space), file.Package)
 }
