@@ -42,6 +42,12 @@ func (b *Builder) ownedToken(owner *declaration, offset int, text string) {
 	if holder := b.decls[owner.Parent]; owner.Kind == facts.KindField && holder.Kind.IsType() && text != "," && text != ";" {
 		holder.absorb(offset, text)
 	}
+	// A handler that is written in place has no name of its own, so its code is also that of the symbol around it.
+	if owner.Flags.Has(facts.Escapes) && owner.Kind.IsFunction() && owner.nameAt.Start == owner.nameAt.End && text != "," && text != ";" {
+		if len(t.open) > 1 && t.open[len(t.open)-1] == owner {
+			t.open[len(t.open)-2].absorb(offset, text)
+		}
+	}
 	t.last = owner
 }
 

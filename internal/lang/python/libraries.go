@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
-	"github.com/zeroproof/zeroproof/internal/review/manifest"
+	"github.com/zeroproof/zeroproof/internal/manifest"
 )
 
 // readLibraries returns a test of whether a top-level name belongs to one of a tree's dependencies.
