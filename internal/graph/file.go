@@ -35,6 +35,9 @@ type file struct {
 	handedOut              []*typeInfo
 	home                   *module
 	specs                  map[string]*module
+
+	// programIDs are its blocks that run only when it is started, once known.
+	programIDs []facts.DeclID
 }
 
 func (g *Graph) file(index int32) *file {

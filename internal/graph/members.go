@@ -327,9 +327,30 @@ func (g *Graph) bindThroughType(b *binding, fam *family, t *typeInfo, receiver *
 		if len(inner.targets) == 0 && fam.Has(lang.LocalMethods) && !d.Flags.Has(facts.Transparent) {
 			return false
 		}
+	case receiver.kind == kindInstance && g.forwards(fam, t, n):
+		t.searching = append(t.searching, memberKey{n, want})
+		if target := g.protocolResult(fam, receiver, fam.DerefMember); target != nil {
+			for _, part := range target.parts() {
+				g.bindMember(&inner, fam, part, n, want)
+			}
+		}
+		t.searching = t.searching[:len(t.searching)-1]
+		if len(inner.targets) == 0 {
+			return false
+		}
 	}
 	b.merge(&inner)
 	return inner.found()
+}
+
+// forwards reports whether a type passes on a name that it lacks. A common one may come from a library's trait instead.
+func (g *Graph) forwards(fam *family, t *typeInfo, n *name) bool {
+	if fam.DerefMember == "" || fam.IsCommonMember != nil && fam.IsCommonMember(n.text) {
+		return false
+	}
+	return slices.ContainsFunc(g.typeMember(t, fam.name(fam.DerefMember), facts.WantAny).members, func(m member) bool {
+		return g.Decl(m.symbol).Flags.Has(facts.Overrides)
+	})
 }
 
 // bindExtensions adds the functions declared for the receiver's type from outside it.

@@ -40,7 +40,7 @@ func (g *Graph) NamedLike(text string) []Symbol {
 
 // SkippedMention returns the first source file that was left out and holds a word, with the line.
 func (g *Graph) SkippedMention(word string) (*tree.File, int) {
-	for _, t := range g.textsOf(func(f *tree.File) bool { return f.Skip != nil && f.Skip.Cause != tree.Symlink }) {
+	for _, t := range g.textsOf(func(f *tree.File) bool { return f.Summary == nil && f.Skip != nil && f.Skip.Cause != tree.Symlink }) {
 		if line := t.find(word, nil); line > 0 {
 			return &g.tree.Files[t.index], line
 		}

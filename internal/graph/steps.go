@@ -70,9 +70,16 @@ func (g *Graph) stepsTo(s Symbol, tier Tier) []*stepList {
 	n := g.node(s)
 	if !n.stepsSet[tier] {
 		n.stepsSet[tier] = true
-		if g.familyOf[s.File] != nil {
-			n.steps[tier] = slices.DeleteFunc(g.findSteps(s, tier), func(l *stepList) bool { return len(l.from) == 0 })
+		if g.familyOf[s.File] == nil {
+			return nil
 		}
+		var lists []*stepList
+		if program, found := g.programAround(s); found {
+			lists = g.programSteps(s, program, tier)
+		} else {
+			lists = g.findSteps(s, tier)
+		}
+		n.steps[tier] = slices.DeleteFunc(lists, func(l *stepList) bool { return len(l.from) == 0 })
 	}
 	return n.steps[tier]
 }

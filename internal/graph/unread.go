@@ -36,7 +36,7 @@ func (g *Graph) textsOf(matches func(*tree.File) bool) []*text {
 	var entries []*tree.File
 	for i := range g.tree.Files {
 		entry := &g.tree.Files[i]
-		if entry.Summary != nil || !matches(entry) {
+		if !matches(entry) {
 			continue
 		}
 		t := g.texts[int32(i)]
@@ -61,9 +61,13 @@ func mayHoldCode(f *tree.File) bool {
 func (g *Graph) unreadTable(fam *family) *unreadTable {
 	if fam.unread == nil {
 		fam.unread = &unreadTable{byRule: make([][]*text, len(fam.TextRules))}
-		fam.unread.skipped = g.textsOf(func(f *tree.File) bool { return f.Language != nil && f.Language.Family == fam.Family && mayHoldCode(f) })
+		fam.unread.skipped = g.textsOf(func(f *tree.File) bool {
+			return f.Summary == nil && f.Language != nil && f.Language.Family == fam.Family && mayHoldCode(f)
+		})
 		for i, rule := range fam.TextRules {
-			fam.unread.byRule[i] = g.textsOf(func(f *tree.File) bool { return mayHoldCode(f) && rule.Matches(f.Path) })
+			fam.unread.byRule[i] = g.textsOf(func(f *tree.File) bool {
+				return (f.Summary == nil || rule.Foreign) && mayHoldCode(f) && rule.Matches(f.Path)
+			})
 		}
 	}
 	return fam.unread
@@ -248,6 +252,9 @@ func (g *Graph) unreadFileDoubts(index int32) []Doubt {
 	}
 	doubts = append(doubts, g.skippedDoubts(fam, []string{stem}, seenEverywhere)...)
 	for i, rule := range fam.TextRules {
+		if rule.Foreign {
+			continue // Its dots and slashes belong to the other language.
+		}
 		for _, t := range g.unreadTable(fam).byRule[i] {
 			// Configuration names a file by its path or its dotted name, never by a bare word.
 			qualified := func(line string) bool {

@@ -66,6 +66,8 @@ type TextRule struct {
 	Matches func(path string) bool
 	// Code marks source in a language that is not read, which makes the reason unread_code.
 	Code bool
+	// Foreign lets the rule search files that are indexed too, as another language.
+	Foreign bool
 	// Spelling gives a further word by which such a file names a symbol, or "": title for getTitle.
 	Spelling func(symbol Subject) string
 	// Reaches says whether a line that holds the symbol's name as a whole word can mean

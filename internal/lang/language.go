@@ -37,6 +37,8 @@ type Family struct {
 	// CallMember, IndexMember and IterMember name the methods behind x(), x[k] and
 	// a loop over x. The result of IterMember is itself iterated if it is an outside type.
 	CallMember, IndexMember, IterMember string
+	// DerefMember is the overriding method whose result supplies the members that an instance lacks.
+	DerefMember string
 	// ServeMember is the method that runs when an instance is given as an entry point's handler.
 	ServeMember string
 	// MainExport is the member that stands for a whole module if the module declares it: module.exports = f.

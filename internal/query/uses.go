@@ -103,8 +103,11 @@ func (e *Engine) references(s graph.Symbol) Results {
 		if calls > 0 {
 			absence = fmt.Sprintf("it is named only in %s; see callers_of", plural(calls, "call"))
 		}
-		doubts := slices.DeleteFunc(e.doubtsOf(s), func(d graph.Doubt) bool { return d.Call })
-		return e.Explain(doubts, e.outside(absence, e.covered(s)...))
+		doubts, isCall := e.doubtsOf(s), func(d graph.Doubt) bool { return d.Call }
+		if calls == 0 && slices.ContainsFunc(doubts, isCall) {
+			absence = "only calls may name it; see callers_of"
+		}
+		return e.Explain(slices.DeleteFunc(doubts, isCall), e.outside(absence, e.covered(s)...))
 	})
 }
 
