@@ -122,6 +122,19 @@ var textRules = []lang.TextRule{
 		Reaches: func(s lang.Subject, line string) bool { return isCodeInTemplate(s.Name(), line) },
 	},
 	{
+		ID: "native-extension", What: "a native extension", Foreign: true,
+		Matches: func(file string) bool {
+			return slices.Contains([]string{".c", ".h", ".cc", ".cpp", ".hpp", ".java", ".rs"}, path.Ext(file)) && inFolder(file, "ext")
+		},
+		Reaches: func(s lang.Subject, line string) bool {
+			name := s.Name()
+			if s.Decl().Kind == facts.KindConstructor && s.Owner() != nil {
+				name = s.Owner().Name()
+			}
+			return strings.Contains(line, `"`+name+`"`) || strings.Contains(line, "::"+name+`"`)
+		},
+	},
+	{
 		ID: "configuration", What: "a configuration file or script",
 		Matches: func(file string) bool {
 			return slices.Contains([]string{".yml", ".yaml", ".sh", ".cron"}, path.Ext(file)) || path.Base(file) == "Procfile" || path.Base(file) == "Gemfile"

@@ -5,7 +5,7 @@ import "github.com/zeroproof/zeroproof/internal/lang"
 func isBuiltin(name string) bool { return objectMethods()[name] }
 
 func isCommonMember(name string) bool {
-	return objectMethods()[name] || coreMethods()[name] || implicitMethods()[name]
+	return objectMethods()[name] || coreMethods()[name] || implicitMethods()[name] || !isMethodName(name)
 }
 
 // objectMethods are those that every object or class has.

@@ -27,7 +27,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 	case "call":
 		return w.call(n)
 	case "element_reference":
-		return w.index(n)
+		return w.index(n, "[]")
 	case "assignment":
 		return w.assignment(n)
 	case "operator_assignment":
@@ -67,6 +67,11 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 		w.block(n, 0)
 	case "binary":
 		return w.binary(n)
+	case "unary":
+		w.unary(n)
+	case "yield":
+		w.children(n)
+		w.Call(0, n.Line(), anyArguments)
 	case "pair":
 		return w.pair(n)
 	default:
@@ -145,27 +150,6 @@ func (w *walker) identifier(n syntax.Node) facts.ExprID {
 	return w.send(&message{node: n, name: n.Text(), line: n.Line()})
 }
 
-func (w *walker) binary(n syntax.Node) facts.ExprID {
-	left, right := w.expr(n.Field("left")), w.expr(n.Field("right"))
-	switch n.Field("operator").Kind() {
-	case "||", "or":
-		return w.Union(left, right)
-	case "&&", "and":
-		return right
-	}
-	return 0
-}
-
-func (w *walker) index(n syntax.Node) facts.ExprID {
-	object := w.mention(n.FirstChild(), facts.UseValue)
-	for key := range n.Named() {
-		if _, plain := literalName(key); !plain && key != n.FirstChild() {
-			w.expr(key)
-		}
-	}
-	return w.Of(facts.OpIndex, object)
-}
-
 func (w *walker) pair(n syntax.Node) facts.ExprID {
 	key, value := n.Field("key"), n.Field("value")
 	if !value.Exists() {
@@ -218,12 +202,17 @@ func (w *walker) operatorAssignment(n syntax.Node) facts.ExprID {
 	case left.Kind() == "call":
 		object = w.mention(left.Field("receiver"), facts.UseQualifier)
 		old = w.Call(w.Member(object, left.Field("method").Text()), left.EndLine())
+	case left.Kind() == "element_reference":
+		old = w.index(left, "[]", "[]=")
 	case left.Kind() != "identifier" && !isConstant(left) || w.frame.locals[left.Text()]:
 		old = w.expr(left)
 	}
 	value := w.expr(n.Field("right"))
 	if !memoizes {
 		value = 0
+		if operator := n.Field("operator"); operator.Kind() != "&&=" {
+			w.operate(old, strings.TrimSuffix(operator.Kind(), "="), operator)
+		}
 	}
 	if left.Kind() == "call" {
 		w.callSetter(object, left, value)
@@ -253,6 +242,8 @@ func (w *walker) store(target syntax.Node, value facts.ExprID) {
 		w.declareConstant(target, value)
 	case "call":
 		w.callSetter(w.mention(target.Field("receiver"), facts.UseQualifier), target, value)
+	case "element_reference":
+		w.index(target, "[]=")
 	case "left_assignment_list", "destructured_left_assignment", "rest_assignment":
 		for part := range target.Named() {
 			w.store(part, 0)

@@ -31,7 +31,7 @@ var Languages = []*lang.Language{{
 	Extract:      extract,
 	Family: &lang.Family{
 		Name: "Ruby",
-		Reads: "Modules, mixins, concerns and reopened classes; bare calls, accessors, aliases and symbols as callbacks; " +
+		Reads: "Modules, mixins, concerns and reopened classes; bare calls, operators, accessors, aliases and symbols as callbacks; " +
 			"receivers by assignment; require and autoloading; RSpec and Minitest; Rails and Sinatra routes, jobs and Rake tasks.",
 		Traits:         traits,
 		Modules:        newModules,
