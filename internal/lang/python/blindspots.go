@@ -216,6 +216,10 @@ var textRules = []lang.TextRule{
 	{ID: "template", What: "a template", Matches: isTemplate, Reaches: templateReaches},
 	{ID: "configuration", What: "a configuration file or script", Matches: isConfiguration, Reaches: configurationReaches},
 	{
+		ID: "native-extension", What: "a native extension", Foreign: true, Reaches: extensionReaches,
+		Matches: func(file string) bool { return hasExtension(file, ".c", ".cc", ".cpp", ".rs") },
+	},
+	{
 		ID: "cython-or-notebook", What: "a Cython file or a notebook", Code: true,
 		Matches: func(file string) bool { return hasExtension(file, ".pyx", ".pxd", ".pxi", ".ipynb", ".robot") },
 		Reaches: func(s lang.Subject, _ string) bool { return !s.Decl().Flags.Has(facts.Local) },
@@ -224,6 +228,17 @@ var textRules = []lang.TextRule{
 
 func hasExtension(file string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
+}
+
+// extensionReaches accepts a name that is looked up through the C API, pybind11 or PyO3.
+func extensionReaches(s lang.Subject, line string) bool {
+	name := s.Name()
+	if isConstructor(s) {
+		name = s.Owner().Name()
+	}
+	return strings.Contains(line, `"`+name+`"`) && slices.ContainsFunc(
+		[]string{"CallMethod", "GetAttr", "InternFromString", "attr(", "call_method", "intern!"},
+		func(lookup string) bool { return strings.Contains(line, lookup) })
 }
 
 func isTemplate(file string) bool {

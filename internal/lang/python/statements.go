@@ -97,7 +97,7 @@ func (w *walker) conditional(n syntax.Node) {
 
 // program reads the block that runs only when the file is started.
 func (w *walker) program(guard syntax.Node) {
-	id := w.Declare(build.Decl{Kind: facts.KindFile, Flags: facts.Test, Whole: build.At(guard)})
+	id := w.Declare(build.Decl{Kind: facts.KindFile, Flags: facts.Test, Whole: build.At(guard.Field("consequence"))})
 	w.Enter(id)
 	defer w.leaveFunction(w.enterFunction(id))
 	w.frame.allGlobal = true
@@ -107,6 +107,12 @@ func (w *walker) program(guard syntax.Node) {
 
 func isMainGuard(condition syntax.Node) bool {
 	left, right := condition.NamedChild(0), condition.NamedChild(1)
+	switch condition.Kind() {
+	case "parenthesized_expression":
+		return isMainGuard(left)
+	case "boolean_operator":
+		return condition.Field("operator").Kind() == "and" && (isMainGuard(left) || isMainGuard(right))
+	}
 	if right.Text() == "__name__" {
 		left, right = right, left
 	}
