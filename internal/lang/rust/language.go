@@ -22,12 +22,13 @@ var preludeSource []byte
 
 var family = &lang.Family{
 	Name: "Rust",
-	Reads: "Modules as `mod` declares them, `use` and re-exports, Cargo workspaces, `impl` blocks, traits and generic bounds, " +
+	Reads: "Modules as `mod` declares them, `use` and re-exports, Cargo workspaces, `impl` blocks, traits, `Deref` and generic bounds, " +
 		"`#[test]`, `#[cfg(test)]` and doc tests, calls and items inside macro arguments, and the routes of Axum, Actix Web and Rocket.",
 	Traits:      traits,
 	Modules:     newModules,
 	IsTest:      isTest,
 	IndexMember: "index",
+	DerefMember: "deref",
 	IterMember:  "into_iter",
 	Transparent: slices.Concat(pointers, []string{"Cow", "Ref", "RefMut", "MutexGuard", "Lazy", "LazyLock", "LazyCell"}),
 	Wrappers:    []string{"Option", "Result", "Future", "Guard"},
