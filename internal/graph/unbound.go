@@ -114,6 +114,14 @@ func (g *Graph) inheritsFromPrelude(t *typeInfo, n *name) bool {
 // Misfits lists the calls that are certainly bound to s and that neither it nor an overload of it can take.
 func (g *Graph) Misfits(s Symbol) []Use {
 	fam, d := g.file(s.File).family, g.Decl(s)
+	if d.Kind == facts.KindClass {
+		// A generated constructor is no symbol, so its class answers for it.
+		for _, constructor := range g.constructors(g.typeInfo(s)) {
+			if g.Decl(constructor).Flags.Has(facts.Hidden) {
+				return g.Misfits(constructor)
+			}
+		}
+	}
 	if !d.Kind.IsFunction() || !fam.Has(lang.StrictArity) || d.Flags.Has(facts.Wrapped|facts.Getter|facts.Setter) {
 		return nil
 	}
