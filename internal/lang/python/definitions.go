@@ -183,8 +183,7 @@ func (w *walker) class(d *definition) facts.DeclID {
 	w.frame = &frame{outer: w.frame, decl: id, kind: classFrame, class: id, members: map[string]bool{}}
 	w.block(d.node.Field("body"))
 	if !w.frame.members[constructor] && d.has("dataclass", "define", "frozen", "mutable", "s", "attrs") {
-		generated := w.Declare(build.Decl{Name: constructor, Kind: facts.KindConstructor, Flags: facts.Hidden | facts.Wrapped, Whole: d.whole})
-		w.Decl(generated).Params = w.List(facts.Operand{Flags: facts.Spread}, facts.Operand{Flags: facts.KeywordSpread})
+		w.generatedConstructor(d)
 	}
 	if kind == facts.KindEnum {
 		for _, inherited := range [...]string{"name", "value"} {

@@ -63,3 +63,29 @@ func TestParameterFlags(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestCallsThatDoNotFitADataclass(t *testing.T) {
+	for _, c := range []struct {
+		options, body, arguments string
+		misfits                  int
+	}{
+		{"", "x: int\n  y: int", "1", 1},
+		{"", "x: int\n  y: int", "1, y=2", 0},
+		{"(frozen=True)", "x: int", "1, z=2", 1},
+		{"", "x: int\n  y: int = 0", "1", 0},
+		{"", "x: int\n  y: list = field(default_factory=list)", "1", 0},
+		{"", "x: int\n  y: int = field(repr=False)", "1", 1},
+		{"", "x: int\n  y: int = field(init=False)", "1", 0},
+		{"", "x: int\n  y: ClassVar[int]", "1", 0},
+		{"", "x: int\n  _: KW_ONLY", "1", 0},
+		{"", "x: int\n  @property\n  def x(self): pass", "", 0},
+		{"", "x: int\n  if NEW:\n    y: int", "1, 2", 0},
+		{"(init=False)", "x: int", "", 0},
+	} {
+		source := "from dataclasses import dataclass, field\n@dataclass" + c.options + "\nclass P:\n  " + c.body + "\nP(" + c.arguments + ")\n"
+		g := langtest.Graph(t, map[string]string{"a.py": source}, python.Languages...)
+		if got := len(g.Misfits(g.Named("P")[0])); got != c.misfits {
+			t.Errorf("%q has %d misfits, want %d", source, got, c.misfits)
+		}
+	}
+}
