@@ -188,6 +188,8 @@ func (a *analysis) unbound(name string) []graph.Unbound {
 // one with a new signature, a new constructor, or the overloads that a removed one leaves behind.
 func (a *analysis) changedCallees(c *change) []*diff.Symbol {
 	switch {
+	case c.Latest().Decl.Kind == facts.KindField:
+		return c.classAtHead()
 	case !c.isFunction():
 		return nil
 	case c.Kind == result.Signature, c.Kind == result.Added && c.Head.Decl.Kind == facts.KindConstructor:
@@ -196,6 +198,18 @@ func (a *analysis) changedCallees(c *change) []*diff.Symbol {
 		return c.Base.Overloads()
 	}
 	return nil
+}
+
+// classAtHead returns the class of a changed field, whose generated constructor may take the field.
+func (c *change) classAtHead() []*diff.Symbol {
+	class := c.Latest().Parent
+	if c.Head == nil {
+		class = class.Partner
+	}
+	if class == nil || class.Partner == nil {
+		return nil
+	}
+	return []*diff.Symbol{class}
 }
 
 func (a *analysis) findMisfits(callee *diff.Symbol, c *change) {
@@ -209,8 +223,12 @@ func (a *analysis) findMisfits(callee *diff.Symbol, c *change) {
 		f = c.withdrawal()
 	}
 	already := map[diff.Place]bool{}
-	if c.Base != nil {
-		for _, use := range a.base.Misfits(c.Base.Ref) {
+	before := c.Base
+	if !c.isFunction() {
+		before = callee.Partner
+	}
+	if before != nil {
+		for _, use := range a.base.Misfits(before.Ref) {
 			if at, kept := a.diff.Follow(use.From.File, use.Line); kept {
 				already[at] = true
 			}
