@@ -50,8 +50,11 @@ func (g *Graph) OpenCalls(s Symbol) (count int) {
 			count++
 		}
 	})
-	return count + len(g.dynamicsReaching(s))
+	return count
 }
+
+// ComputedLookups counts the lookups by a computed name that could find s. It loads every file that has one.
+func (g *Graph) ComputedLookups(s Symbol) int { return len(g.dynamicsReaching(s)) }
 
 // Doubts lists everything that keeps the Uses of s from being known as complete.
 func (g *Graph) Doubts(s Symbol) []Doubt {

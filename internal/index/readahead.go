@@ -11,7 +11,7 @@ import (
 // The graph asks for one file after another. Once it has asked for a good share of a tree it
 // usually wants most, so a spare core decodes the rest. In a large tree that would cost too much memory.
 const (
-	readAheadAfter    = 48
+	readAheadAfter    = 128
 	readAheadMaxFiles = 4000
 )
 

@@ -12,7 +12,7 @@ import (
 
 // Callers lists what calls s, and counts the unresolved sites that could add to the list.
 func (e *Engine) Callers(s graph.Symbol) (callers Results, openSites int) {
-	return e.callers(s), e.g.OpenCalls(s)
+	return e.callers(s), e.g.OpenCalls(s) + e.g.ComputedLookups(s)
 }
 
 // Users lists what calls s or names it in any other way.

@@ -41,7 +41,7 @@ func simulate(truth risk.Model, seed uint64) repo {
 }
 
 func TestFitFindsTheWeightsThatMadeTheData(t *testing.T) {
-	truth := risk.Model{Weights: map[string]float64{"size": 0.8, "callers": 0.5}}
+	truth := risk.Model{Weights: map[string]float64{"size": 0.8, "callers": 1.5}}
 	model := fit([]repo{simulate(truth, 1), simulate(truth, 2)})
 	for name, weight := range model.Weights {
 		if math.Abs(weight-truth.Weights[name]) > 0.2 {
