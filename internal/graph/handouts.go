@@ -41,7 +41,7 @@ func (g *Graph) isHandedOut(t *typeInfo, s Symbol) bool {
 func (g *Graph) homesOfValues(t *typeInfo, s Symbol) []*module {
 	homes := []*module{g.home(g.file(t.symbol.File))}
 	for _, other := range g.declarations(g.familyOfType(t), g.nameOf(s)) {
-		if !g.Decl(other).Flags.Has(facts.Abstract) {
+		if !g.Decl(other).Flags.Has(facts.Abstract) || !g.loadedTogether(homes[0], g.home(g.file(other.File))) {
 			continue
 		}
 		if contract := g.ownerType(other); contract != nil && (g.inherits(t, contract) || g.satisfies(t, contract)) {
@@ -51,6 +51,32 @@ func (g *Graph) homesOfValues(t *typeInfo, s Symbol) []*module {
 	return homes
 }
 
+// mayMeet is false for a type and an interface that no program in a large repository holds together.
+func (g *Graph) mayMeet(t, contract *typeInfo) bool {
+	fam := g.familyOfType(t)
+	if len(fam.members) <= smallFamily || fam.Has(lang.Untyped) || g.file(contract.symbol.File).isPrelude() || !g.loadsByImport(t.symbol.File) {
+		return true
+	}
+	return g.loadedTogether(g.home(g.file(t.symbol.File)), g.home(g.file(contract.symbol.File)))
+}
+
+// loadedTogether reports whether any file loads both modules, without which no program holds both.
+func (g *Graph) loadedTogether(a, b *module) bool {
+	return slices.ContainsFunc(g.loadersOf(a), func(file int32) bool {
+		_, found := slices.BinarySearch(g.loadersOf(b), file)
+		return found
+	})
+}
+
+// loadersOf lists, sorted, a module's files and all that load them.
+func (g *Graph) loadersOf(m *module) []int32 {
+	if m.loaders == nil {
+		m.loaders = g.filesLoading(m.files)
+		slices.Sort(m.loaders)
+	}
+	return m.loaders
+}
+
 // handoutsFrom searches the files that load a module or, with none, the whole family.
 func (g *Graph) handoutsFrom(fam *family, home *module) *handouts {
 	if found := fam.handouts[home]; found != nil {
@@ -58,7 +84,7 @@ func (g *Graph) handoutsFrom(fam *family, home *module) *handouts {
 	}
 	found, searched := &handouts{types: map[*typeInfo]bool{}}, fam.members
 	if home != nil {
-		searched = g.filesLoading(home.files)
+		searched = g.loadersOf(home)
 	}
 	searched = slices.DeleteFunc(slices.Clone(searched), func(index int32) bool { return !g.importsThirdParty(index) })
 	for _, f := range g.loadAll(searched) {

@@ -14,7 +14,8 @@ type module struct {
 	lang.Module
 	family *family
 	// files are the indexed files that hold its members, sorted.
-	files []int32
+	files   []int32
+	loaders []int32
 	// incomplete is set if some of its code was not read.
 	incomplete    bool
 	hasMainExport bool

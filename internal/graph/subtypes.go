@@ -200,7 +200,7 @@ func (g *Graph) dispatch(key virtualKey, s Symbol, owner *typeInfo) reach {
 		}
 		// A record's fields are mostly data, so shape alone makes no accessor stand behind one.
 		declared := !fam.Has(lang.PlainRecords) || key.member != (Symbol{}) && !g.Decl(s).Flags.Has(facts.Getter|facts.Setter)
-		return g.inherits(t, key.typ) || structural && declared && g.satisfies(t, key.typ)
+		return g.inherits(t, key.typ) || structural && declared && g.mayMeet(t, key.typ) && g.satisfies(t, key.typ)
 	}
 	if isReceiver(owner) {
 		return reachesByDispatch

@@ -55,3 +55,25 @@ func TestHardShapesEndWithSoundAnswers(t *testing.T) {
 		})
 	}
 }
+
+func TestALargeTreeDispatchesOnlyWithinAProgram(t *testing.T) {
+	const method = "import \"example.org/lib\"\ntype T struct{}\nfunc (T) Run() {}\nfunc (T) Hook() {}\n"
+	files := map[string]string{
+		"go.mod":     "module example.com/p\n",
+		"api/a.go":   "package api\ntype Job interface{ Run() }\nfunc Start(j Job) { j.Run() }\n",
+		"used/a.go":  "package used\n" + method,
+		"apart/a.go": "package apart\n" + method,
+		"main.go":    "package main\nimport (\"example.com/p/api\"; \"example.com/p/used\"; \"example.org/lib\")\nfunc main() { api.Start(nil); lib.Add(used.T{}) }\n",
+	}
+	for i := range 1600 {
+		files[fmt.Sprintf("filler/f%d.go", i)] = "package filler\n"
+	}
+	e := query.New(langtest.Graph(t, files, all.Languages()...))
+	for target, want := range map[string]answer.Reason{
+		"used/a.go::T.Run": "", "used/a.go::T.Hook": answer.LanguageGap, "apart/a.go::T.Run": answer.Absent, "apart/a.go::T.Hook": answer.Absent,
+	} {
+		if reply := ask(t, e, "callers_of", target); reply.Reason != want {
+			t.Errorf("%s: got %q (%s), want %q", target, reply.Reason, reply.Confidence, want)
+		}
+	}
+}
