@@ -140,7 +140,7 @@ func (x *extractor) linkage(internal bool) facts.Flags {
 func (x *extractor) describe(n, name syntax.Node, kind facts.Kind) build.Decl {
 	d := build.Decl{Name: spelling(name), Kind: kind, NameAt: build.At(name)}
 	d.Whole, d.Doc = x.extent(n)
-	d.Signature = build.Range{Start: d.Whole.Start, End: d.Whole.End}
+	d.Signature = d.Whole
 	switch {
 	case !x.AtMemberLevel():
 		x.localTypes[d.Name] = true

@@ -18,7 +18,8 @@ func (x *extractor) statement(n syntax.Node) {
 		x.Push()
 		x.members(n)
 		x.Leave()
-	case "case_statement", "labeled_statement", "else_clause", "do_statement", "try_statement", "condition_clause", "init_statement":
+	case "case_statement", "labeled_statement", "else_clause", "do_statement", "try_statement", "condition_clause", "init_statement",
+		"field_initializer_list":
 		x.members(n)
 	case "parameter_list":
 		x.bindParameters(x.parameters(n))
@@ -30,8 +31,6 @@ func (x *extractor) statement(n syntax.Node) {
 		}
 	case "field_initializer":
 		x.memberInitializer(n)
-	case "field_initializer_list":
-		x.members(n)
 	case "ERROR":
 		// The declarations that survived inside it are still symbols.
 		for child := range n.Named() {
@@ -159,11 +158,8 @@ func (x *extractor) callee(n syntax.Node) facts.ExprID {
 		return x.path(n, facts.WantAny)
 	case "field_expression":
 		receiver := x.exprAs(n.Field("argument"), facts.UseQualifier)
-		switch n.Field("operator").Kind() {
-		case "->":
+		if n.Field("operator").Kind() == "->" {
 			receiver = x.pointee(receiver)
-		case ".*", "->*":
-			return x.Name(n.Field("field").Text())
 		}
 		return x.segment(receiver, true, n.Field("field"), facts.WantAny)
 	case "parenthesized_expression":

@@ -41,7 +41,7 @@ func (x *extractor) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID
 		x.Push()
 		defer x.Leave()
 		params := x.parameters(n.Field("parameters"), expected)
-		return x.Func(x.body(n.NamedChild(n.NamedCount()-1), x.Of(facts.OpUnwrap, x.expectedResult(expected))), params...)
+		return x.Func(x.body(lastNamed(n), x.Of(facts.OpUnwrap, x.expectedResult(expected))), params...)
 	case "assignment_expression":
 		return x.assignment(n)
 	case "parenthesized_expression", "checked_expression", "ref_expression", "postfix_unary_expression":
@@ -64,7 +64,7 @@ func (x *extractor) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID
 		x.typeName(n.Field("type"), facts.UseValue)
 		return x.Builtin("Type")
 	case "default_expression":
-		return x.Union(x.instance(n.Field("type"), facts.UseValue))
+		return x.instance(n.Field("type"), facts.UseValue)
 	case "predefined_type":
 		return x.Builtin(n.Text())
 	case "throw_expression":
@@ -79,7 +79,7 @@ func (x *extractor) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID
 
 // operand also finds this and base, which the grammar leaves unnamed.
 func operand(n syntax.Node) syntax.Node {
-	if last := n.NamedChild(n.NamedCount() - 1); last.Exists() && last.FieldName() != "name" {
+	if last := lastNamed(n); last.Exists() && last.FieldName() != "name" {
 		return last
 	}
 	return n.ChildOfKind("this", "base")

@@ -16,7 +16,7 @@ type extractor struct {
 	*build.Builder
 	source    []byte
 	namespace string
-	// class is the innermost type, or 0.
+	// class is the innermost type, which is zero outside any.
 	class classState
 	// result is what a return statement must give; returned collects what a lambda's do.
 	result   facts.ExprID
@@ -25,7 +25,8 @@ type extractor struct {
 	subject facts.ExprID
 	// groups maps route group variables to their prefixes.
 	groups map[string]string
-	isMain bool
+	// hasMain is set after the first top-level statement.
+	hasMain bool
 }
 
 type classState struct {
@@ -99,8 +100,8 @@ func (x *extractor) members(list syntax.Node) {
 }
 
 func (x *extractor) topLevelStatement(n syntax.Node) {
-	if !x.isMain {
-		x.isMain = true
+	if !x.hasMain {
+		x.hasMain = true
 		x.Entry(facts.EntryMain, "", "main", 0, n.Line())
 	}
 	if function := n.ChildOfKind("local_function_statement"); function.Exists() {
@@ -121,13 +122,15 @@ func (x *extractor) namespaceDeclaration(n syntax.Node) {
 	}
 }
 
+func lastNamed(n syntax.Node) syntax.Node { return n.NamedChild(n.NamedCount() - 1) }
+
 // dotted returns a qualified name without layout or global::.
 func dotted(n syntax.Node) string {
 	return strings.TrimPrefix(strings.Join(strings.Fields(n.Text()), ""), "global::")
 }
 
 func (x *extractor) using(n syntax.Node) {
-	target := n.NamedChild(n.NamedCount() - 1)
+	target := lastNamed(n)
 	x.Import(dotted(target), n.Line(), facts.Optional)
 	flags, global := facts.Visible, n.Has("global")
 	if global {

@@ -145,7 +145,7 @@ func (x *extractor) arm(n syntax.Node, expected facts.ExprID) (last facts.ExprID
 func (x *extractor) pattern(n syntax.Node, subject facts.ExprID) bool {
 	switch n.Kind() {
 	case "declaration_pattern", "var_pattern":
-		x.declare(n.NamedChild(n.NamedCount()-1), n.Field("type"), subject)
+		x.declare(lastNamed(n), n.Field("type"), subject)
 	case "recursive_pattern":
 		if typ := n.Field("type"); typ.Exists() {
 			subject = x.instance(typ, facts.UseType)

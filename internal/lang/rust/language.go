@@ -77,19 +77,14 @@ func loadedByName(file string) string {
 	return ""
 }
 
-var commonMembers = sync.OnceValue(func() []string {
-	return slices.Sorted(slices.Values(strings.Fields(`
-		abs add all and_then any append as_bytes as_mut as_ptr as_ref as_slice as_str borrow borrow_mut bytes call capacity chain
-		chars clear clone cloned close cmp collect contains contains_key copied count default deref display drain drop ends_with
-		entry enumerate eq err exists expect extend filter filter_map find finish first flat_map flatten flush fmt fold for_each
-		from get get_mut hash index insert into into_inner into_iter is_dir is_empty is_err is_file is_none is_ok is_some iter
-		iter_mut join keys kind last len lines load lock map map_err max metadata min name new next ok open or or_else parent
-		parse path peek poll pop position push push_str read recv remove replace reserve retain rev seek send set skip sort
-		source spawn split starts_with status store sum swap take to_owned to_string to_vec trim truncate try_from try_into
-		unwrap unwrap_or unwrap_or_else values wait wake write write_all write_str zip`)))
-})
+var commonMembers = lang.WordSet(`
+	abs add all and_then any append as_bytes as_mut as_ptr as_ref as_slice as_str borrow borrow_mut bytes call capacity chain
+	chars clear clone cloned close cmp collect contains contains_key copied count default deref display drain drop ends_with
+	entry enumerate eq err exists expect extend filter filter_map find finish first flat_map flatten flush fmt fold for_each
+	from get get_mut hash index insert into into_inner into_iter is_dir is_empty is_err is_file is_none is_ok is_some iter
+	iter_mut join keys kind last len lines load lock map map_err max metadata min name new next ok open or or_else parent
+	parse path peek poll pop position push push_str read recv remove replace reserve retain rev seek send set skip sort
+	source spawn split starts_with status store sum swap take to_owned to_string to_vec trim truncate try_from try_into
+	unwrap unwrap_or unwrap_or_else values wait wake write write_all write_str zip`)
 
-func isCommonMember(name string) bool {
-	_, found := slices.BinarySearch(commonMembers(), name)
-	return found
-}
+func isCommonMember(name string) bool { return commonMembers()[name] }

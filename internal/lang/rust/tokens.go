@@ -94,6 +94,11 @@ func (x *extractor) annotated(name syntax.Node) facts.ExprID {
 	return x.Of(facts.OpInstance, x.firstSegment(nameOf(written), facts.WantType))
 }
 
+// isGroup reports whether n is a macro's tokens in the given kind of bracket.
+func isGroup(n syntax.Node, bracket string) bool {
+	return n.Kind() == "token_tree" && n.FirstChild().Kind() == bracket
+}
+
 func isNameToken(token syntax.Node) bool {
 	switch token.Kind() {
 	case "identifier", "self", "super", "crate", "metavariable", "primitive_type", "default", "union", "gen":

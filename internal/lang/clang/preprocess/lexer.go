@@ -47,6 +47,9 @@ const (
 // End is the offset after the token.
 func (t Token) End() int { return t.Start + len(t.Text) }
 
+// IsMasked reports whether a token of code is kept from the grammar and read as a plain name.
+func (t Token) IsMasked() bool { return t.state == aside }
+
 // span is a half-open range of indexes or offsets.
 type span struct{ start, end int }
 
@@ -202,6 +205,3 @@ func rawLength(text string) int {
 	}
 	return len(text)
 }
-
-// IsMasked reports whether the grammar is not shown a token of code.
-func (t Token) IsMasked() bool { return t.state == aside }

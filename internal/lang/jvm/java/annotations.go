@@ -23,14 +23,11 @@ func (r *reader) annotation(n syntax.Node) platform.Annotation {
 	a := platform.Annotation{Name: strings.Join(dotted(n.Field("name")), "."), Line: n.Line()}
 	class := r.typeName(n.Field("name"), facts.UseType)
 	for value := range n.Field("arguments").Named() {
-		key := "value"
+		key, line := "value", value.Line()
 		if value.Kind() == "element_value_pair" {
-			key = value.Field("key").Text()
+			key, value = value.Field("key").Text(), value.Field("value")
 		}
-		r.Use(r.MemberAs(r.Of(facts.OpInstance, class), key, facts.WantFunction), value.Line(), facts.UseWrite)
-		if value.Kind() == "element_value_pair" {
-			value = value.Field("value")
-		}
+		r.Use(r.MemberAs(r.Of(facts.OpInstance, class), key, facts.WantFunction), line, facts.UseWrite)
 		r.annotationValue(&a, key, value)
 	}
 	return a

@@ -31,9 +31,7 @@ func Extract(source []byte) (*facts.File, error) {
 	}
 	defer tree.Release()
 	r := &reader{File: platform.NewFile(source), class: &class{}}
-	for n := range tree.Root().Named() {
-		r.member(n)
-	}
+	r.members(tree.Root())
 	r.Tokens(tree.Root(), roleOf)
 	return r.Finish(), nil
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
-// unsupported matches valid syntax that the grammar rejects. Blanking its group leaves code that names the same things.
+// unsupported matches valid syntax that the grammar rejects. Its group is blanked, so the names in it get no site.
 var unsupported = sync.OnceValue(func() []*regexp.Regexp {
 	return []*regexp.Regexp{
 		regexp.MustCompile(`(?m)^\s*(import\s+module\s+[\w.]+\s*;)`),

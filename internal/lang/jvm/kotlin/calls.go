@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/kotlin/parser"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
 )
@@ -123,50 +122,3 @@ func (r *reader) index(n *parser.Index, method string, more ...parser.Argument) 
 	callee := r.MemberAs(r.qualifier(n.Of), method, facts.WantCallable)
 	return r.call(callee, platform.Call{Line: r.LineAt(n.Start)}, append(n.Keys[:len(n.Keys):len(n.Keys)], more...))
 }
-
-// block reads a call whose lambda is a symbol or gives a prefix: a titled test or a Ktor route. It reports whether n is one.
-func (r *reader) block(n *parser.Call) bool {
-	last := len(n.Arguments) - 1
-	if last < 0 || last > 1 || !r.usesKtor && !r.class.isSpec() {
-		return false
-	}
-	body, hasBody := n.Arguments[last].Value.(*parser.Lambda)
-	title := textOf(n.Arguments[0].Value)
-	d := build.Decl{Name: title.Prefix, Kind: facts.KindTest, Flags: facts.Test, Whole: build.Range(n.Span)}
-	name, isBare := n.Callee.(*parser.Name)
-	switch literal := textOf(n.Callee); {
-	case !hasBody:
-		return false
-	case r.class.isSpec() && !literal.Computed && last == 0:
-		d.Name = literal.Prefix
-		defer r.leave(r.enter(r.Declare(d)))
-		r.lambda(body, 0, "")
-		return true
-	case !isBare || title.Computed && last == 1:
-		return false
-	case r.class.isSpec() && isTestBlock(name.Text) && last == 1:
-		defer r.leave(r.enter(r.Declare(d)))
-	case r.usesKtor && name.Text == "route":
-		defer r.leave(r.enter(0))
-		r.route = platform.JoinRoute(r.route, title.Prefix)
-	case r.usesKtor && platform.HTTPMethod(name.Text) != "" && (last == 1 || r.route != "") && !r.inTest():
-		method, path := platform.HTTPMethod(name.Text), platform.JoinRoute(r.route, title.Prefix)
-		d.Name, d.Kind, d.Flags = method+" "+path, facts.KindFunction, facts.Escapes
-		defer r.leave(r.enter(r.Declare(d)))
-		r.Entry(facts.EntryRoute, method, path, 0, r.line(*name))
-	default:
-		return false
-	}
-	r.call(r.bareCallee(name.Text), platform.Call{Line: r.line(*name)}, n.Arguments)
-	return true
-}
-
-func isTestBlock(name string) bool {
-	switch name {
-	case "test", "it", "should", "then", "Then", "expect", "scenario":
-		return true
-	}
-	return false
-}
-
-func (r *reader) inTest() bool { return r.Decl(r.Current()).Flags.Has(facts.Test) }

@@ -28,11 +28,12 @@ func (f *File) annotatedRoutes(own, ofType Annotations) {
 	}
 	for i := range own {
 		a := &own[i]
-		switch name := LastName(a.Name); {
+		name := LastName(a.Name)
+		switch verb, isMapping := strings.CutSuffix(name, "Mapping"); {
 		case name == "RequestMapping":
 			f.routes(requestMethods(a), ofType.Find("RequestMapping"), a)
-		case strings.HasSuffix(name, "Mapping") && HTTPMethod(strings.TrimSuffix(name, "Mapping")) != "":
-			f.routes([]string{HTTPMethod(strings.TrimSuffix(name, "Mapping"))}, ofType.Find("RequestMapping"), a)
+		case isMapping && HTTPMethod(verb) != "":
+			f.routes([]string{HTTPMethod(verb)}, ofType.Find("RequestMapping"), a)
 		case HTTPMethod(name) == name && len(a.Arguments) == 0: // Retrofit's @GET("path") is a client's.
 			f.routes([]string{name}, ofType.Find("Path"), own.Find("Path"))
 		case HTTPMethod(name) != "" && ofType.Has("Controller"):
