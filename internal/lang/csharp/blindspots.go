@@ -25,10 +25,9 @@ var blindSpots = []lang.BlindSpot{
 			}
 			bases := s.OutsideBases()
 			byName := slices.ContainsFunc(bases, func(base string) bool { return strings.HasSuffix(base, "Behaviour") || base == "Page" || base == "?" })
-			if !d.Flags.Has(facts.Overrides) && !plainBaseMembers()[s.Name()] && d.Kind == facts.KindMethod {
-				bases = slices.DeleteFunc(bases, func(base string) bool { return plainBases()[base] })
-			}
-			return len(bases) > 0 && !d.Flags.Has(facts.Private) || byName
+			isOwnMethod := d.Kind == facts.KindMethod && !d.Flags.Has(facts.Overrides) && !plainBaseMembers()[s.Name()]
+			mayCall := slices.ContainsFunc(bases, func(base string) bool { return !isOwnMethod || !plainBases()[base] })
+			return mayCall && !d.Flags.Has(facts.Private) || byName
 		},
 	},
 	{
@@ -97,13 +96,14 @@ var textRules = []lang.TextRule{
 	{
 		ID: "markup", What: "markup or another .NET language", Code: true,
 		Matches: func(file string) bool {
-			return slices.Contains([]string{".cshtml", ".razor", ".xaml", ".axaml", ".aspx", ".ascx", ".vb", ".fs", ".csx", ".tt"}, path.Ext(file))
+			extension := strings.ToLower(path.Ext(file))
+			return slices.Contains([]string{".cshtml", ".razor", ".xaml", ".axaml", ".aspx", ".ascx", ".vb", ".fs", ".csx", ".tt"}, extension)
 		},
 	},
 	{
 		ID: "configuration", What: "configuration",
 		Matches: func(file string) bool {
-			base := path.Base(file)
+			base := strings.ToLower(path.Base(file))
 			return strings.HasPrefix(base, "appsettings") || strings.HasSuffix(base, ".config") || strings.HasSuffix(base, ".unity") || strings.HasSuffix(base, ".prefab")
 		},
 		Reaches: func(s lang.Subject, _ string) bool { return s.Decl().Flags.Has(facts.Exported) },
