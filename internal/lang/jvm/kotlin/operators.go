@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/kotlin/parser"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
 )
 
 // binaryMethod returns the method that an operator calls, if any.
@@ -75,9 +76,12 @@ func (r *reader) operation(n *parser.Operation, expected facts.ExprID) facts.Exp
 }
 
 func (r *reader) unary(n *parser.Operation) facts.ExprID {
-	operand, operator := r.value(n.Left), n.Operator.Text
+	var operand facts.ExprID
+	operator := n.Operator.Text
 	if operator == "++" || operator == "--" {
-		r.rewrite(n.Left, operand)
+		operand = r.narrowed(n.Left, r.updated(n.Left))
+	} else {
+		operand = r.value(n.Left)
 	}
 	if _, isLiteral := n.Left.(*parser.Literal); !isLiteral && unaryMethod(operator) != "" {
 		return r.Union(operand, r.operator(operand, unaryMethod(operator), n.Operator))
@@ -85,21 +89,26 @@ func (r *reader) unary(n *parser.Operation) facts.ExprID {
 	return operand
 }
 
-// rewrite records that a place which was just read, and holds value, is also written.
-func (r *reader) rewrite(place parser.Node, value facts.ExprID) {
+// updated reads a place that is both read and written, and returns what it held.
+func (r *reader) updated(place parser.Node) facts.ExprID {
+	if index, ok := place.(*parser.Index); ok && index.Of != nil {
+		of, line := r.qualifier(index.Of), r.LineAt(index.Start)
+		r.Call(r.MemberAs(of, "set", facts.WantCallable), line, facts.Operand{Flags: facts.Spread})
+		return r.call(r.MemberAs(of, "get", facts.WantCallable), platform.Call{Line: line}, index.Keys)
+	}
+	value := r.access(place, facts.UseValue)
 	switch place := place.(type) {
 	case *parser.Name:
 		r.Use(value, r.line(*place), facts.UseWrite)
 	case *parser.Member:
 		r.Use(value, r.line(place.Name), facts.UseWrite)
 	}
+	return value
 }
 
 func (r *reader) assignment(n *parser.Operation) {
 	if method := binaryMethod(strings.TrimSuffix(n.Operator.Text, "=")); method != "" {
-		target := r.access(n.Left, facts.UseValue)
-		r.rewrite(n.Left, target)
-		value := r.value(n.Right)
+		target, value := r.updated(n.Left), r.value(n.Right)
 		r.operator(target, method+"Assign", n.Operator, value)
 		r.operator(target, method, n.Operator, value)
 		return
