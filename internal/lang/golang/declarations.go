@@ -170,12 +170,12 @@ func (x *extractor) typeParameters(list *ast.FieldList) {
 
 // body reads a function inside its scope and returns it as a value. With id 0 it is anonymous.
 func (x *extractor) body(id facts.DeclID, typ *ast.FuncType, body *ast.BlockStmt) facts.ExprID {
-	params, results := x.fields(typ.Params, facts.UseType), x.fields(typ.Results, facts.UseType)
+	params, results := x.fields(typ.Params), x.fields(typ.Results)
 	var function facts.ExprID
 	if id == 0 {
-		function = x.Func(x.resultOf(results), x.operands(params)...)
+		function = x.Func(x.resultOf(results), operands(params)...)
 	} else {
-		x.Decl(id).Value, x.Decl(id).Params = x.resultOf(results), x.List(x.operands(params)...)
+		x.Decl(id).Value, x.Decl(id).Params = x.resultOf(results), x.List(operands(params)...)
 	}
 	if body == nil {
 		return function

@@ -3,11 +3,8 @@ package golang
 import (
 	"go/ast"
 	"go/token"
-	"strconv"
-	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 func (x *extractor) value(e ast.Expr) facts.ExprID { return x.used(e, facts.UseValue) }
@@ -77,7 +74,7 @@ func (x *extractor) selector(e *ast.SelectorExpr) facts.ExprID {
 	return x.Member(x.used(e.X, facts.UseQualifier), e.Sel.Name)
 }
 
-// callee is used, with the site left to the caller.
+// callee reads an expression, and leaves the site of its last name to the caller.
 func (x *extractor) callee(expression ast.Expr) facts.ExprID {
 	switch e := ast.Unparen(expression).(type) {
 	case *ast.Ident:
@@ -152,7 +149,7 @@ func isCall(e ast.Expr) bool {
 }
 
 // builtinCall reads conversions to basic types and the built-in functions that shape a value.
-// A package may declare its own function of such a name, so the call is recorded all the same.
+// A package may declare its own function of a built-in one's name, so that call is recorded all the same.
 func (x *extractor) builtinCall(name *ast.Ident, args []ast.Expr) (facts.ExprID, bool) {
 	if len(args) == 0 || x.IsLocal(name.Name) {
 		return 0, false
@@ -244,81 +241,4 @@ func (x *extractor) element(e ast.Expr, expected facts.ExprID) facts.ExprID {
 		return 0
 	}
 	return x.value(e)
-}
-
-func stringOf(e ast.Expr) (string, bool) {
-	if literal, ok := e.(*ast.BasicLit); ok && literal.Kind == token.STRING {
-		text, err := strconv.Unquote(literal.Value)
-		return text, err == nil
-	}
-	return "", false
-}
-
-// templateActions records the fields and methods that a template in a string selects.
-func (x *extractor) templateActions(e *ast.BasicLit) {
-	text := e.Value
-	for from := 0; e.Kind == token.STRING; {
-		start := strings.Index(text[from:], "{{")
-		if start < 0 {
-			return
-		}
-		start += from
-		action, _, _ := strings.Cut(text[start:], "}}")
-		for at, word := range lang.Words(action) {
-			if action[at-1] == '.' && token.IsExported(word) {
-				x.Use(x.Member(0, word), x.LineAt(x.offset(e.Pos())+start+at), facts.UseText)
-			}
-		}
-		from = start + len(action)
-	}
-}
-
-// reflection records the calls that find methods by name or by position.
-func (x *extractor) reflection(e *ast.CallExpr, args []facts.Operand) {
-	selector, ok := e.Fun.(*ast.SelectorExpr)
-	if !ok || len(args) == 0 {
-		return
-	}
-	switch name := selector.Sel.Name; {
-	case name == "MethodByName" || name == "FieldByName":
-		if text, literal := stringOf(e.Args[0]); literal {
-			x.Use(x.Member(0, text), x.line(e.Args[0]), facts.UseText)
-		} else if name == "MethodByName" {
-			prefix, suffix := literalEnds(e.Args[0])
-			x.Dynamic(name, x.reflected(selector.X), prefix, suffix, x.line(selector.Sel))
-		}
-	case name == "Method" && len(args) == 1 && x.imports["reflect"] != "":
-		x.Dynamic("reflect Method", x.reflected(selector.X), "", "", x.line(selector.Sel))
-	case (name == "Register" || name == "RegisterName") && x.imports["rpc"] != "":
-		x.Dynamic("rpc."+name, args[len(args)-1].Expr, "", "", x.line(selector.Sel))
-	}
-}
-
-// reflected returns v for reflect.ValueOf(v) or reflect.TypeOf(v).
-func (x *extractor) reflected(e ast.Expr) facts.ExprID {
-	if call, ok := e.(*ast.CallExpr); ok && len(call.Args) == 1 {
-		selector, isSelector := call.Fun.(*ast.SelectorExpr)
-		if name, isName := call.Args[0].(*ast.Ident); isName && isSelector && x.importPath(selector.X) == "reflect" {
-			return x.Name(name.Name)
-		}
-	}
-	return 0
-}
-
-// literalEnds returns the fixed start and end of a string that is built by + or by a format.
-func literalEnds(e ast.Expr) (prefix, suffix string) {
-	switch e := e.(type) {
-	case *ast.BasicLit:
-		text, _ := stringOf(e)
-		return text, text
-	case *ast.BinaryExpr:
-		prefix, _ = literalEnds(e.X)
-		_, suffix = literalEnds(e.Y)
-	case *ast.CallExpr:
-		if selector, ok := e.Fun.(*ast.SelectorExpr); ok && selector.Sel.Name == "Sprintf" && len(e.Args) > 0 {
-			format, _ := stringOf(e.Args[0])
-			prefix, _, _ = strings.Cut(format, "%")
-		}
-	}
-	return prefix, suffix
 }

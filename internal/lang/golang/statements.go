@@ -141,11 +141,9 @@ func (x *extractor) assigned(from []ast.Expr, count int) []facts.ExprID {
 	for i, e := range from {
 		values[i] = x.value(e)
 	}
-	if len(from) == 1 && count > 1 {
-		if _, isCall := ast.Unparen(from[0]).(*ast.CallExpr); isCall {
-			for i := count - 1; i >= 0; i-- {
-				values[i] = x.Nth(facts.OpPart, values[0], i)
-			}
+	if len(from) == 1 && count > 1 && isCall(from[0]) {
+		for i := count - 1; i >= 0; i-- {
+			values[i] = x.Nth(facts.OpPart, values[0], i)
 		}
 	}
 	return values[:count]

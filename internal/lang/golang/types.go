@@ -36,7 +36,7 @@ func (x *extractor) instance(e ast.Expr, use facts.Use) facts.ExprID {
 	case *ast.ChanType:
 		return x.Builtin("chan", x.instance(e.Value, use))
 	case *ast.FuncType:
-		return x.Func(x.resultOf(x.fields(e.Results, facts.UseType)), x.operands(x.fields(e.Params, facts.UseType))...)
+		return x.Func(x.resultOf(x.fields(e.Results)), operands(x.fields(e.Params))...)
 	case *ast.StructType, *ast.InterfaceType:
 		return x.anonymousType(e)
 	case *ast.UnaryExpr:
@@ -159,7 +159,7 @@ type parameter struct {
 	variadic bool
 }
 
-func (x *extractor) fields(list *ast.FieldList, use facts.Use) []parameter {
+func (x *extractor) fields(list *ast.FieldList) []parameter {
 	if list == nil {
 		return nil
 	}
@@ -169,7 +169,7 @@ func (x *extractor) fields(list *ast.FieldList, use facts.Use) []parameter {
 		if dots, ok := typ.(*ast.Ellipsis); ok {
 			p.variadic, typ = true, dots.Elt
 		}
-		if p.value = x.instance(typ, use); len(field.Names) == 0 {
+		if p.value = x.instance(typ, facts.UseType); len(field.Names) == 0 {
 			params = append(params, p)
 		}
 		for _, name := range field.Names {
@@ -180,14 +180,14 @@ func (x *extractor) fields(list *ast.FieldList, use facts.Use) []parameter {
 	return params
 }
 
-func (*extractor) operands(params []parameter) []facts.Operand {
-	operands := make([]facts.Operand, len(params))
+func operands(params []parameter) []facts.Operand {
+	list := make([]facts.Operand, len(params))
 	for i, p := range params {
-		if operands[i].Expr = p.value; p.variadic {
-			operands[i].Flags = facts.Spread
+		if list[i].Expr = p.value; p.variadic {
+			list[i].Flags = facts.Spread
 		}
 	}
-	return operands
+	return list
 }
 
 func (x *extractor) resultOf(results []parameter) facts.ExprID {

@@ -1,6 +1,7 @@
 package php
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -71,7 +72,7 @@ func (x *extractor) bases(class syntax.Node) facts.List {
 // traitAliases reads `use T { old as new; }`.
 func (x *extractor) traitAliases(n syntax.Node) {
 	for clause := range n.ChildOfKind("use_list").Named() {
-		old, alias := clause.NamedChild(0), clause.NamedChild(clause.NamedCount()-1)
+		old, alias := clause.NamedChild(0), lastChild(clause)
 		from := x.classNamed("parent")
 		if old.Kind() == "class_constant_access_expression" {
 			from, old = x.classOf(old.NamedChild(0), facts.UseQualifier), old.NamedChild(1)
@@ -89,9 +90,9 @@ func (x *extractor) marks(id facts.DeclID, n syntax.Node) {
 		marks = append(marks, facts.Operand{Name: x.Intern(name)})
 	}
 	for attribute := range attributesOf(n) {
-		_, name := split(dotted(attribute.NamedChild(0).Text()))
-		marks = append(marks, facts.Operand{Name: x.Intern(name)})
-		x.call(x.classNamed(attribute.NamedChild(0).Text()), attribute.Line(), attribute.Field("parameters"))
+		class := attribute.NamedChild(0).Text()
+		marks = append(marks, facts.Operand{Name: x.Intern(lastName(class))})
+		x.call(x.classNamed(class), attribute.Line(), attribute.Field("parameters"))
 	}
 	if id != 0 {
 		x.Decl(id).Marks = x.List(marks...)
@@ -159,7 +160,7 @@ func (x *extractor) signatureAndBody(n syntax.Node) (result facts.ExprID, params
 
 // isFluent reports whether a body's only return is its last statement, and gives $this.
 func isFluent(body syntax.Node, returns int) bool {
-	last := body.NamedChild(body.NamedCount() - 1)
+	last := lastChild(body)
 	return returns == 1 && last.Kind() == "return_statement" && last.NamedChild(0).Text() == "$this"
 }
 
@@ -236,7 +237,7 @@ func (x *extractor) values(n syntax.Node) {
 		if n.Kind() == "enum_case" {
 			typ = x.Of(facts.OpInstance, x.Ref(x.class))
 		}
-		if initial := element.NamedChild(element.NamedCount() - 1); initial != name {
+		if initial := lastChild(element); initial != name {
 			x.value(initial)
 		}
 		if x.Decl(id).Value = typ; typ != 0 {
@@ -246,5 +247,17 @@ func (x *extractor) values(n syntax.Node) {
 		}
 		x.value(n.ChildOfKind("property_hook_list"))
 		x.Leave()
+	}
+}
+
+func attributesOf(n syntax.Node) iter.Seq[syntax.Node] {
+	return func(yield func(syntax.Node) bool) {
+		for group := range n.Field("attributes").Named() {
+			for attribute := range group.Named() {
+				if !yield(attribute) {
+					return
+				}
+			}
+		}
 	}
 }

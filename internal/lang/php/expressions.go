@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -193,127 +192,8 @@ func (x *extractor) assign(target syntax.Node, value facts.ExprID) {
 	}
 }
 
-func (x *extractor) methodCall(n syntax.Node, receiver facts.ExprID) facts.ExprID {
-	name, args := n.Field("name"), n.Field("arguments")
-	if name.Kind() != "name" {
-		x.computedMethod("a computed call", receiver, name)
-		return x.call(0, name.Line(), args)
-	}
-	if x.laravelRoute(n) {
-		return 0
-	}
-	x.request(name.Text(), args)
-	return x.fromContainer(name.Text(), args, x.call(x.MemberAs(receiver, name.Text(), facts.WantFunction), name.Line(), args))
-}
-
-// affixes returns the written ends of a name that is put together.
-func affixes(name syntax.Node) (prefix, suffix string) {
-	if name.Kind() == "encapsed_string" {
-		if first := name.NamedChild(0); first.Kind() == "string_content" {
-			prefix = first.Text()
-		}
-		if last := name.NamedChild(name.NamedCount() - 1); last.Kind() == "string_content" {
-			suffix = last.Text()
-		}
-		return prefix, suffix
-	}
-	parts := concatenated(name)
-	prefix, _ = stringOf(parts[0])
-	suffix, _ = stringOf(parts[len(parts)-1])
-	return prefix, suffix
-}
-
-// computedFunction records a call of a function whose name is put together, there or in a variable.
-func (x *extractor) computedFunction(callee syntax.Node) {
-	name, known := x.built[x.frame+callee.Text()]
-	if !known {
-		name = callee
-	}
-	if _, literal := stringOf(name); literal {
-		return
-	}
-	prefix, suffix := affixes(name)
-	if _, prefix = split(strings.ReplaceAll(prefix, `\`, ".")); prefix+suffix != "" {
-		x.Dynamic("a computed call", x.Space(""), prefix, suffix, callee.Line())
-	}
-}
-
-func (x *extractor) computedMethod(what string, receiver facts.ExprID, name syntax.Node) {
-	x.value(name)
-	prefix, suffix := affixes(name)
-	// A trait's $this may be any class that uses it, with its private methods.
-	if x.Dynamic(what, receiver, prefix, suffix, name.Line()); !x.inTrait {
-		x.File.Dynamics[len(x.File.Dynamics)-1].Flags = facts.KeepsPrivacy
-	}
-}
-
-var spawners = lang.WordSet("exec shell_exec system passthru proc_open popen")
-
-func (x *extractor) functionCall(n syntax.Node) facts.ExprID {
-	function, args := n.Field("function"), n.Field("arguments")
-	if !isName(function) {
-		x.computedFunction(function)
-		return x.call(x.value(function), args.Line(), args)
-	}
-	name := strings.TrimPrefix(function.Text(), `\`)
-	if x.pestTest(name, n) {
-		return 0
-	}
-	if spawners()[name] {
-		x.File.Flags |= facts.Spawns
-	}
-	if callable := argumentAt(args, 0); strings.HasPrefix(name, "call_user_func") && callable.Kind() == "array_creation_expression" {
-		if method := callable.NamedChild(1).NamedChild(0); method.Kind() == "variable_name" {
-			x.computedMethod(name, x.value(callable.NamedChild(0).NamedChild(0)), method)
-		}
-	}
-	if strings.HasPrefix(name, "call_user_func") {
-		x.computedFunction(argumentAt(args, 0))
-	}
-	x.request(name, args)
-	return x.fromContainer(name, args, x.call(x.functionNamed(function.Text(), facts.WantFunction), function.Line(), args))
-}
-
-func argumentAt(list syntax.Node, i int) syntax.Node {
-	argument := list.NamedChild(i)
-	return argument.NamedChild(argument.NamedCount() - 1)
-}
-
-func (x *extractor) call(callee facts.ExprID, line int, list syntax.Node) facts.ExprID {
-	if list.Has("variadic_placeholder") {
-		return x.Use(callee, line, facts.UseValue)
-	}
-	var args []facts.Operand
-	for argument := range list.Named() {
-		item := argument.NamedChild(argument.NamedCount() - 1)
-		arg := facts.Operand{Expr: x.value(item), Name: x.Intern(argument.Field("name").Text())}
-		if item.Kind() == "variadic_unpacking" {
-			arg.Flags = facts.Spread
-		}
-		args = append(args, arg)
-	}
-	return x.Call(callee, line, args...)
-}
-
-func (x *extractor) creation(n syntax.Node) facts.ExprID {
-	class := n.NamedChild(0)
-	args := n.ChildOfKind("arguments")
-	var made facts.ExprID
-	switch text := class.Text(); {
-	case class.Kind() == "anonymous_class":
-		made, args = x.Ref(x.classDeclaration(class)), class.ChildOfKind("arguments")
-	case isName(class) && text != "self" && text != "static":
-		if made = x.classNamed(text); strings.HasSuffix(text, "Process") {
-			x.File.Flags |= facts.Spawns
-		}
-		x.call(made, class.Line(), args)
-		return x.Of(facts.OpInstance, made)
-	default:
-		made = x.classOf(class, facts.UseValue)
-	}
-	x.call(x.MemberAs(x.Of(facts.OpInstance, made), constructorName, facts.WantFunction), class.Line(), args)
-	return x.Of(facts.OpInstance, made)
-}
+// maxElements bounds how many elements of a literal decide the type of its elements.
+const maxElements = 8
 
 // array reads a literal, which with two items may be a callable: [$object, 'method'].
 func (x *extractor) array(n syntax.Node) facts.ExprID {
@@ -325,57 +205,11 @@ func (x *extractor) array(n syntax.Node) facts.ExprID {
 		if key := item.NamedChild(0); item.NamedCount() > 1 && key.Kind() != "string" {
 			x.value(key)
 		}
-		if element := item.NamedChild(item.NamedCount() - 1); element.Kind() == "object_creation_expression" && len(elements) < maxTypeNesting {
+		if element := lastChild(item); element.Kind() == "object_creation_expression" && len(elements) < maxElements {
 			elements = append(elements, x.value(element))
 		} else {
 			x.value(element)
 		}
 	}
 	return x.Builtin("array", x.Union(elements...))
-}
-
-func (x *extractor) callableArray(n syntax.Node) facts.ExprID {
-	object, method := n.NamedChild(0).NamedChild(0), n.NamedChild(1).NamedChild(0)
-	if n.NamedCount() != 2 || n.NamedChild(0).NamedCount() != 1 || n.NamedChild(1).NamedCount() != 1 {
-		return 0
-	}
-	isObject := object.Text() == "$this" || object.Kind() == "class_constant_access_expression" && strings.HasSuffix(object.Text(), "class")
-	if name, literal := stringOf(method); isObject && literal && lang.IsWord(name) {
-		return x.Use(x.MemberAs(x.Of(facts.OpInstance, x.value(object)), name, facts.WantFunction), method.Line(), facts.UseText)
-	}
-	if kind := method.Kind(); isObject && (kind == "variable_name" || kind == "binary_expression" || kind == "encapsed_string") {
-		x.computedMethod("a computed callable", x.Of(facts.OpInstance, x.value(object)), method)
-	}
-	return 0
-}
-
-// callableString records 'name', 'Class::method', 'Class@method' and 'Some\Class', which PHP can call or construct.
-func (x *extractor) callableString(n syntax.Node) facts.ExprID {
-	text, literal := stringOf(n)
-	class, method, qualified := strings.Cut(strings.Replace(text, "@", "::", 1), "::")
-	if !literal || !lang.IsWord(strings.ReplaceAll(class, `\`, "")) || qualified && !lang.IsWord(method) {
-		return 0
-	}
-	if _, last := split(dotted(class)); last != "" {
-		x.Use(x.qualified(dotted(class), facts.WantAny), n.Line(), facts.UseText)
-	}
-	if !qualified {
-		method = class
-	}
-	return x.Use(x.MemberAs(0, method, facts.WantFunction), n.Line(), facts.UseText)
-}
-
-// embeddedCode records what may be called by Blade's {{ }} and @directives, or by PHP that is built in a string.
-func (x *extractor) embeddedCode(n syntax.Node) {
-	text := n.Text()
-	for at, word := range lang.Words(text) {
-		before, after, line := text[:at], text[at+len(word):], x.LineAt(n.Start()+at)
-		switch {
-		case strings.HasSuffix(before, "->") || strings.HasSuffix(before, "::") || strings.HasSuffix(before, `="`):
-			x.Use(x.Member(0, word), line, facts.UseText)
-			x.Use(x.Member(0, "$"+word), line, facts.UseText)
-		case strings.HasPrefix(after, "(") || strings.HasPrefix(after, "::"):
-			x.Use(x.Global(word, facts.WantAny), line, facts.UseText)
-		}
-	}
 }

@@ -79,6 +79,14 @@ func split(qualified string) (space, name string) {
 	return qualified[:max(at, 0)], qualified[at+1:]
 }
 
+// lastName is C for A\B\C.
+func lastName(written string) string {
+	_, name := split(dotted(written))
+	return name
+}
+
+func lastChild(n syntax.Node) syntax.Node { return n.NamedChild(n.NamedCount() - 1) }
+
 func (x *extractor) use(n syntax.Node) {
 	prefix, clauses := "", n
 	if group := n.Field("body"); group.Exists() {

@@ -1,7 +1,6 @@
 package php
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -52,26 +51,14 @@ func joinRoute(prefix, path string) string {
 	return "/" + strings.Trim(strings.Trim(prefix, "/")+"/"+strings.Trim(path, "/"), "/")
 }
 
-func attributesOf(n syntax.Node) iter.Seq[syntax.Node] {
-	return func(yield func(syntax.Node) bool) {
-		for group := range n.Field("attributes").Named() {
-			for attribute := range group.Named() {
-				if !yield(attribute) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // routeAttribute reads Symfony's #[Route('/path', methods: ['GET'])]. With a route, there is at least one method; "" is any.
 func routeAttribute(n syntax.Node) (path string, methods []string) {
 	for attribute := range attributesOf(n) {
-		if _, name := split(dotted(attribute.NamedChild(0).Text())); name != "Route" {
+		if lastName(attribute.NamedChild(0).Text()) != "Route" {
 			continue
 		}
 		for argument := range attribute.Field("parameters").Named() {
-			value := argument.NamedChild(argument.NamedCount() - 1)
+			value := lastChild(argument)
 			switch keyword := argument.Field("name").Text(); {
 			case keyword == "methods":
 				for _, word := range lang.Words(value.Text()) {

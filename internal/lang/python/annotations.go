@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
@@ -17,14 +16,12 @@ func isTyping(origin string) bool {
 // annotation records the names in a type and returns an instance of it, or 0 if it says nothing.
 func (w *walker) annotation(n syntax.Node) facts.ExprID {
 	switch n.Kind() {
-	case "":
+	case "", "ellipsis":
 		return 0
 	case "type", "parenthesized_expression":
 		return w.annotation(n.NamedChild(0))
 	case "none":
 		return w.Nothing()
-	case "ellipsis":
-		return 0
 	case "identifier", "attribute", "member_type":
 		class, origin := w.typeName(n)
 		return w.instantiate(class, origin, nil)
@@ -64,13 +61,6 @@ func (w *walker) typeName(n syntax.Node) (class facts.ExprID, origin string) {
 		w.noteTypeVar(n.Text(), n.Line())
 	}
 	return w.mention(n, facts.UseType), w.origin(n)
-}
-
-// noteTypeVar records the mention of a TypeVar, which a type parameter of the same name would hide.
-func (w *walker) noteTypeVar(name string, line int) {
-	if _, ok := w.typeVars[name]; ok && w.IsLocal(name) {
-		w.Use(w.Global(name, facts.WantAny), line, facts.UseType)
-	}
 }
 
 func typeArguments(n syntax.Node) []syntax.Node {
@@ -188,79 +178,6 @@ func (w *walker) specialForm(name string, args []facts.ExprID) (facts.ExprID, bo
 	return 0, false
 }
 
-// quotedType reads a type that is written as a string.
-type quotedType struct {
-	*walker
-	rest string
-	line int
-}
-
-// maxTypeDepth bounds the brackets of a quoted type.
-const maxTypeDepth = 64
-
-func (q *quotedType) take(token string) bool {
-	var found bool
-	q.rest, found = strings.CutPrefix(strings.TrimSpace(q.rest), token)
-	return found
-}
-
-func (q *quotedType) union(depth int) facts.ExprID {
-	options := []facts.ExprID{q.single(depth)}
-	for q.take("|") {
-		options = append(options, q.single(depth))
-	}
-	return q.Union(options...)
-}
-
-func (q *quotedType) single(depth int) facts.ExprID {
-	if depth > maxTypeDepth {
-		return 0
-	}
-	if q.take("[") {
-		return q.parameterList(q.list(depth))
-	}
-	q.rest = strings.TrimLeft(q.rest, `'"`)
-	end := 0
-	for end < len(q.rest) && (lang.IsWordByte(q.rest[end]) || q.rest[end] == '.') {
-		end++
-	}
-	dotted := q.rest[:end]
-	q.rest = strings.TrimLeft(q.rest[end:], `'"`)
-	if dotted == "None" {
-		return q.Nothing()
-	}
-	if !isDottedName(dotted) {
-		return 0
-	}
-	parts := strings.Split(dotted, ".")
-	q.noteTypeVar(dotted, q.line)
-	class, origin := q.name(parts[0]), dotted
-	for _, part := range parts[1:] {
-		class = q.Member(q.Use(class, q.line, facts.UseQualifier), part)
-	}
-	if imported, ok := q.origins[parts[0]]; ok {
-		origin = imported + dotted[len(parts[0]):]
-	}
-	var args []facts.ExprID
-	if q.take("[") {
-		before := q.rest
-		args = q.list(depth)
-		if strings.HasSuffix(before[:len(before)-len(q.rest)], "...]") && repeated(origin) != origin {
-			origin, args = repeated(origin), args[:1]
-		}
-	}
-	return q.instantiate(q.Use(class, q.line, facts.UseType), origin, args)
-}
-
-func (q *quotedType) list(depth int) []facts.ExprID {
-	types := []facts.ExprID{q.union(depth + 1)}
-	for q.take(",") {
-		types = append(types, q.union(depth+1))
-	}
-	q.take("]")
-	return types
-}
-
 // isTypeExpression recognises the right side of an alias that has no annotation to say so.
 func (w *walker) isTypeExpression(n syntax.Node) bool {
 	switch n.Kind() {
@@ -290,10 +207,7 @@ func (w *walker) typeStatement(n syntax.Node) {
 }
 
 func (w *walker) typeAlias(whole, name, params, value syntax.Node) {
-	id := w.Declare(build.Decl{
-		Name: name.Text(), Kind: facts.KindType, Flags: facts.Transparent | w.visibility(name.Text()),
-		Whole: build.At(whole), NameAt: build.At(name),
-	})
+	id := w.declareAlias(whole, name)
 	w.Enter(id)
 	w.typeParameters(params)
 	w.Decl(id).Value = w.annotation(value)
@@ -301,69 +215,9 @@ func (w *walker) typeAlias(whole, name, params, value syntax.Node) {
 	w.frame.add(name.Text())
 }
 
-func isTypeVarMaker(name string) bool {
-	return name == "TypeVar" || name == "ParamSpec" || name == "TypeVarTuple"
-}
-
-// typeVar declares T = TypeVar("T", bound=B). Other files see it as an alias of its bound.
-func (w *walker) typeVar(whole, name, call syntax.Node) {
-	w.Call(w.callee(call.FirstChild()))
-	var bound facts.ExprID
-	for arg := range call.Field("arguments").Named() {
-		if arg.Kind() != "keyword_argument" {
-			if arg.Prev().Kind() != "(" {
-				w.annotation(arg)
-			}
-		} else if value := w.annotation(arg.Field("value")); arg.FirstChild().Text() == "bound" {
-			bound = value
-		}
-	}
-	w.typeVars[name.Text()] = bound
-	w.frame.add(name.Text())
-	w.Decl(w.Declare(build.Decl{
+func (w *walker) declareAlias(whole, name syntax.Node) facts.DeclID {
+	return w.Declare(build.Decl{
 		Name: name.Text(), Kind: facts.KindType, Flags: facts.Transparent | w.visibility(name.Text()),
 		Whole: build.At(whole), NameAt: build.At(name),
-	})).Value = bound
-}
-
-// typeParameters declares the [T, U: Bound] of a definition.
-func (w *walker) typeParameters(list syntax.Node) []facts.DeclID {
-	var declared []facts.DeclID
-	for param := range list.Named() {
-		name := param
-		for name.Exists() && name.Kind() != "identifier" {
-			name = name.NamedChild(0)
-		}
-		id := w.typeParameter(name, 0)
-		if inner := param.NamedChild(0); inner.Kind() == "constrained_type" {
-			w.Decl(id).Value = w.annotation(inner.NamedChild(1))
-		} else if inner != name {
-			w.annotation(inner)
-		}
-		declared = append(declared, id)
-	}
-	return declared
-}
-
-func (w *walker) typeParameter(name syntax.Node, bound facts.ExprID) facts.DeclID {
-	id := w.Declare(build.Decl{Name: name.Text(), Kind: facts.KindTypeParam, Whole: build.At(name)})
-	w.Decl(id).Value = bound
-	return id
-}
-
-// implicitTypeParameters declares the file's TypeVars that a signature or a base list is the first to use.
-func (w *walker) implicitTypeParameters(n syntax.Node) []facts.DeclID {
-	if len(w.typeVars) == 0 {
-		return nil
-	}
-	var declared []facts.DeclID
-	for name := range n.Descendants() {
-		if name.Kind() != "identifier" {
-			continue
-		}
-		if bound, ok := w.typeVars[name.Text()]; ok && !w.IsLocal(name.Text()) {
-			declared = append(declared, w.typeParameter(name, bound))
-		}
-	}
-	return declared
+	})
 }

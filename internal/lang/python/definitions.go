@@ -52,17 +52,13 @@ func undecorated(n syntax.Node) syntax.Node {
 }
 
 // isOverloadStub recognises an @overload that another definition of the same name follows.
-func (w *walker) isOverloadStub(n syntax.Node) bool {
+func isOverloadStub(n syntax.Node) bool {
 	if n.Kind() != "decorated_definition" {
 		return false
 	}
 	for child := range n.Named() {
 		if child.Kind() == "decorator" && lastName(child.NamedChild(0)) == "overload" {
-			next := n.Next()
-			for next.IsExtra() {
-				next = next.Next()
-			}
-			next = undecorated(next)
+			next := undecorated(nextCode(n))
 			return next.Kind() == "function_definition" && next.Field("name").Text() == undecorated(n).Field("name").Text()
 		}
 	}

@@ -45,12 +45,10 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 		return value
 	case "subscript":
 		return w.subscript(n)
-	case "parenthesized_expression":
+	case "parenthesized_expression", "boolean_operator":
 		return w.Union(w.values(n)...)
 	case "await":
 		return w.Of(facts.OpUnwrap, w.expr(n.NamedChild(0)))
-	case "boolean_operator":
-		return w.Union(w.values(n)...)
 	case "conditional_expression":
 		first := w.expr(n.NamedChild(0))
 		w.expr(n.NamedChild(1))

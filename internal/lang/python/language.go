@@ -71,7 +71,7 @@ func readPrelude() *facts.File {
 	return file
 }
 
-// isTestPath leaves out folders named testing and files named testing.py: they are usually shipped helpers.
+// isTestPath leaves out testing.py, and a folder named testing below the root: they are usually shipped helpers.
 func isTestPath(file string) bool {
 	dir, base := path.Split(file)
 	stem := strings.TrimSuffix(base, path.Ext(base))

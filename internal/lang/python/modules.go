@@ -28,7 +28,7 @@ type modules struct {
 	homes map[string][]string
 	// portions lists the folders that make up a namespace package.
 	portions map[string][]string
-	// libraries holds the dependencies. A distant file that is named like one is not what an import means.
+	// libraries tells whether a name is a dependency's. A distant file that is named like one is not what an import means.
 	libraries func() func(top string) bool
 }
 

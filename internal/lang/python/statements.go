@@ -12,7 +12,7 @@ func (w *walker) block(n syntax.Node) {
 	var stubs []syntax.Node
 	for statement := range n.Named() {
 		switch {
-		case w.isOverloadStub(statement):
+		case isOverloadStub(statement):
 			stubs = append(stubs, statement)
 		case stubs != nil:
 			w.definition(statement, stubs)

@@ -119,19 +119,24 @@ func (w *walker) instantiate(m *message) facts.ExprID {
 		if !m.receiver.Exists() {
 			class = w.self()
 		}
-		// The wrapper keeps the site from being a second mention of whatever gave the class.
-		class = w.Expr(facts.Expr{Op: facts.OpLocal, X: class})
-		made = w.UseAs(instantiation, w.Result(class, w.arguments(m, 0, 0)...), m.line, facts.UseCall)
+		made = w.callClass(class, m.line, w.arguments(m, 0, 0)...)
 	}
 	w.yieldTo(m, 0)
 	return made
+}
+
+// callClass records that an instance is made of a class whose own mention is recorded elsewhere.
+func (w *walker) callClass(class facts.ExprID, line int, args ...facts.Operand) facts.ExprID {
+	// The wrapper keeps the site from being a second mention of whatever gave the class.
+	class = w.Expr(facts.Expr{Op: facts.OpLocal, X: class})
+	return w.UseAs(instantiation, w.Result(class, args...), line, facts.UseCall)
 }
 
 // arguments reads those from a position on.
 func (w *walker) arguments(m *message, from int, receiver facts.ExprID) []facts.Operand {
 	var args []facts.Operand
 	for arg := range m.arguments.Children() {
-		if !arg.IsNamed() || arg.Kind() == "comment" {
+		if !isCode(arg) {
 			continue
 		}
 		if from--; from >= 0 {
@@ -142,7 +147,7 @@ func (w *walker) arguments(m *message, from int, receiver facts.ExprID) []facts.
 			w.expr(arg)
 		case "block_argument":
 			if name, ok := literalName(arg.NamedChild(0)); ok {
-				w.Call(w.Member(w.yielded(m, receiver), name), arg.Line(), anyArguments)
+				w.Call(w.Member(yielded(m, receiver), name), arg.Line(), anyArguments)
 			} else {
 				w.children(arg)
 			}
@@ -172,7 +177,7 @@ func checksType(method string) bool {
 }
 
 // yielded is what a call gives to its block, if that is known.
-func (w *walker) yielded(m *message, receiver facts.ExprID) facts.ExprID {
+func yielded(m *message, receiver facts.ExprID) facts.ExprID {
 	if m.name == "tap" || m.name == "then" {
 		return receiver
 	}
@@ -190,7 +195,7 @@ func (w *walker) yieldTo(m *message, receiver facts.ExprID) {
 		f.onClass, f.context = false, f.holder
 	}
 	f.blocks++
-	w.block(m.block, w.yielded(m, receiver))
+	w.block(m.block, yielded(m, receiver))
 	f.blocks--
 	f.onClass, f.context = onClass, context
 }
@@ -210,7 +215,7 @@ func (w *walker) noteEffects(m *message) {
 		w.request(m)
 	case "raise", "fail":
 		if class := m.argument(0); isConstant(class) && receiver == "" {
-			w.UseAs(instantiation, w.Result(w.Expr(facts.Expr{Op: facts.OpLocal, X: w.constantPath(class.Text())}), anyArguments), m.line, facts.UseCall)
+			w.callClass(w.constantPath(class.Text()), m.line, anyArguments)
 		}
 	}
 }

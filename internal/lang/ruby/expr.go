@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -80,9 +79,12 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 	return 0
 }
 
+// isCode accepts the body of a heredoc, which the grammar makes an extra and Named therefore skips.
+func isCode(n syntax.Node) bool { return n.IsNamed() && n.Kind() != "comment" }
+
 func (w *walker) children(n syntax.Node) {
 	for child := range n.Children() {
-		if child.IsNamed() && child.Kind() != "comment" {
+		if isCode(child) {
 			w.expr(child)
 		}
 	}
@@ -94,7 +96,7 @@ func (w *walker) sequence(n syntax.Node) facts.ExprID {
 	var rescued []facts.ExprID
 	for child := range n.Children() {
 		switch kind := child.Kind(); {
-		case !child.IsNamed() || kind == "comment":
+		case !isCode(child):
 		case kind == "rescue":
 			rescued = append(rescued, w.expr(child))
 		case kind == "ensure" || kind == "heredoc_body":
@@ -111,7 +113,7 @@ func (w *walker) branches(n syntax.Node) facts.ExprID {
 	var values []facts.ExprID
 	for child := range n.Children() {
 		switch field := child.FieldName(); {
-		case !child.IsNamed() || child.Kind() == "comment":
+		case !isCode(child):
 		case field == "pattern" && n.Kind() == "in_clause":
 			w.pattern(child)
 		case field == "pattern" && isConstant(child.FirstChild()):
@@ -182,97 +184,6 @@ func (w *walker) pattern(n syntax.Node) {
 	default:
 		w.expr(n)
 	}
-}
-
-func (w *walker) assignment(n syntax.Node) facts.ExprID {
-	left, right := n.Field("left"), n.Field("right")
-	if isConstant(left) && makesClass(right) {
-		w.declareType(n, left, facts.KindClass, right.Field("block").Field("body"), func() []facts.ExprID { return w.madeClassBases(right) })
-		return 0
-	}
-	value := w.expr(right)
-	w.store(left, value)
-	return value
-}
-
-func (w *walker) operatorAssignment(n syntax.Node) facts.ExprID {
-	left, memoizes := n.Field("left"), n.Field("operator").Kind() == "||="
-	var old, object facts.ExprID
-	switch {
-	case left.Kind() == "call":
-		object = w.mention(left.Field("receiver"), facts.UseQualifier)
-		old = w.Call(w.Member(object, left.Field("method").Text()), left.EndLine())
-	case left.Kind() == "element_reference":
-		old = w.index(left, "[]", "[]=")
-	case left.Kind() != "identifier" && !isConstant(left) || w.frame.locals[left.Text()]:
-		old = w.expr(left)
-	}
-	value := w.expr(n.Field("right"))
-	if !memoizes {
-		value = 0
-		if operator := n.Field("operator"); operator.Kind() != "&&=" {
-			w.operate(old, strings.TrimSuffix(operator.Kind(), "="), operator)
-		}
-	}
-	if left.Kind() == "call" {
-		w.callSetter(object, left, value)
-	} else if left.Kind() != "element_reference" {
-		w.store(left, value)
-	}
-	return w.Union(value, old)
-}
-
-func (w *walker) callSetter(object facts.ExprID, target syntax.Node, value facts.ExprID) {
-	w.Call(w.Member(object, target.Field("method").Text()+"="), target.EndLine(), facts.Operand{Expr: value})
-}
-
-func (w *walker) store(target syntax.Node, value facts.ExprID) {
-	switch name := target.Text(); target.Kind() {
-	case "identifier":
-		if w.frame.locals[name] {
-			w.Assign(name, value)
-		} else {
-			w.declareLocal(name, value)
-		}
-	case "instance_variable", "class_variable":
-		if w.frame.holder != 0 {
-			w.hiddenField(w.frame.holder, name, value, target)
-		}
-	case "constant", "scope_resolution":
-		w.declareConstant(target, value)
-	case "call":
-		w.callSetter(w.mention(target.Field("receiver"), facts.UseQualifier), target, value)
-	case "element_reference":
-		w.index(target, "[]=")
-	case "left_assignment_list", "destructured_left_assignment", "rest_assignment":
-		for part := range target.Named() {
-			w.store(part, 0)
-		}
-	default:
-		w.expr(target)
-	}
-}
-
-func (w *walker) declareConstant(target syntax.Node, value facts.ExprID) {
-	parent, name := w.frame.holder, target
-	if target.Kind() == "scope_resolution" {
-		w.mention(target.Field("scope"), facts.UseQualifier)
-		parent, name = w.qualifiers(target.Field("scope")), target.Field("name")
-	} else if w.Decl(parent).Name == 0 {
-		parent = w.frame.namespace // A block opens no scope for constants.
-	}
-	w.Decl(w.DeclareIn(parent, build.Decl{
-		Name: name.Text(), Kind: facts.KindConstant, Flags: facts.Exported,
-		Whole: build.At(target.Parent()), NameAt: build.At(name), Doc: docOf(target.Parent()),
-	})).Value = value
-}
-
-func (w *walker) declareLocal(name string, value facts.ExprID) {
-	if !w.frame.locals[name] {
-		w.frame.locals[name] = true
-		w.declared = append(w.declared, name)
-	}
-	w.Local(name, value)
 }
 
 // blockLocals returns a function that forgets the locals declared since, as the end of a block does.

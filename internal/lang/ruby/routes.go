@@ -22,10 +22,18 @@ func isVerb(name string) bool {
 	return name == "get" || name == "post" || name == "put" || name == "patch" || name == "delete"
 }
 
-func (m *message) text(key string) string {
-	text, _ := literalName(m.option(key))
-	return text
+// on returns the scope of the innermost resource's "member" or "collection", and for any other word the same scope.
+func (s routeScope) on(part string) routeScope {
+	switch part {
+	case "member":
+		s.path = s.member
+	case "collection":
+		s.path = s.collection
+	}
+	return s
 }
+
+func (m *message) text(key string) string { return m.textOr(key, "") }
 
 // route reads Rails and Sinatra routes and Rake tasks. It reports whether it has read the whole call.
 func (w *walker) route(m *message) bool {
@@ -77,10 +85,8 @@ func (w *walker) railsRoute(m *message, first string) bool {
 		scope.controller = m.textOr("controller", scope.controller)
 	case "controller":
 		scope.controller = first
-	case "member":
-		scope.path = scope.member
-	case "collection":
-		scope.path = scope.collection
+	case "member", "collection":
+		scope = scope.on(m.name)
 	case "resources", "resource":
 		for arg := range m.arguments.Named() {
 			if name, ok := literalName(arg); ok {
@@ -122,12 +128,7 @@ func (w *walker) verbRoute(m *message, written string) {
 			scope.controller = path.Dir(written)
 		}
 	}
-	switch m.text("on") {
-	case "member":
-		scope.path = scope.member
-	case "collection":
-		scope.path = scope.collection
-	}
+	scope = scope.on(m.text("on"))
 	written, _, _ = strings.Cut(written, "(") // The rest is optional.
 	w.action(strings.ToUpper(strings.TrimPrefix(m.name, "match")), path.Join(scope.path, written), scope, to, m.line)
 }

@@ -28,7 +28,8 @@ type frame struct {
 	// onClass is set where self is the class and not an instance.
 	onClass bool
 	// method is the name that super calls.
-	method   string
+	method string
+	// isHidden is set where private or protected applies to the methods that are defined.
 	isHidden bool
 	// blocks counts the enclosing blocks whose owner decides what self is.
 	blocks int
@@ -113,7 +114,11 @@ func (w *walker) self() facts.ExprID {
 func (w *walker) bare(name string) facts.ExprID { return w.lookUp(name, facts.WantAny) }
 
 func (w *walker) lookUp(name string, want facts.Want) facts.ExprID {
-	return w.Expr(facts.Expr{Op: facts.OpName, Want: want, Name: w.Intern(name), N: uint32(w.frame.context)})
+	return w.lookUpFrom(w.frame.context, name, want)
+}
+
+func (w *walker) lookUpFrom(context facts.DeclID, name string, want facts.Want) facts.ExprID {
+	return w.Expr(facts.Expr{Op: facts.OpName, Want: want, Name: w.Intern(name), N: uint32(context)})
 }
 
 // constant reads A, A::B or ::A, and leaves the site of the last name to the caller.
@@ -123,7 +128,7 @@ func (w *walker) constant(n syntax.Node) facts.ExprID {
 	}
 	scope, name := n.Field("scope"), n.Field("name").Text()
 	if !scope.Exists() {
-		return w.Expr(facts.Expr{Op: facts.OpName, Want: facts.WantValue, Name: w.Intern(name)})
+		return w.lookUpFrom(0, name, facts.WantValue)
 	}
 	return w.MemberAs(w.mention(scope, facts.UseQualifier), name, facts.WantValue)
 }
@@ -158,7 +163,7 @@ func (w *walker) pathAs(text string, want facts.Want) facts.ExprID {
 		case value != 0:
 			value = w.MemberAs(value, name, want)
 		case strings.HasPrefix(text, "::"):
-			value = w.Expr(facts.Expr{Op: facts.OpName, Want: want, Name: w.Intern(name)})
+			value = w.lookUpFrom(0, name, want)
 		default:
 			value = w.lookUp(name, want)
 		}

@@ -67,11 +67,7 @@ func (r *reader) assignMember(n, object, key, value syntax.Node) facts.ExprID {
 		return r.assignPrototype(r.prototypeOwner(object), value)
 	}
 	o := r.ownerOf(object)
-	whole := n
-	if n.Parent().Kind() == "expression_statement" {
-		whole = n.Parent()
-	}
-	s := o.member(key, whole)
+	s := o.member(key, wholeStatement(n))
 	inner := bare(value)
 	if isFunction(inner) || inner.Kind() == "class" || o.isModule() || r.takesField(o, key, inner) {
 		if !isFunction(inner) && !o.isModule() {

@@ -165,9 +165,7 @@ var textRules = []lang.TextRule{
 	{
 		ID: "embedded-script", What: "a file with script in it that is not read", Code: true,
 		Matches: hasExtension(".astro", ".mdx", ".marko", ".coffee", ".gts", ".gjs", ".svx", ".riot"),
-		Reaches: func(s lang.Subject, _ string) bool {
-			return s.Decl().Flags.Has(facts.Exported) || isOpenMember(s) || isGlobal(s)
-		},
+		Reaches: func(s lang.Subject, _ string) bool { return isSeenByOtherFiles(s) },
 	},
 	{
 		ID: "page-template", What: "a template",
@@ -191,13 +189,17 @@ func hasExtension(extensions ...string) func(string) bool {
 	return func(file string) bool { return slices.Contains(extensions, strings.ToLower(path.Ext(file))) }
 }
 
+func isSeenByOtherFiles(s lang.Subject) bool {
+	return s.Decl().Flags.Has(facts.Exported) || isOpenMember(s) || isGlobal(s)
+}
+
 func isGlobal(s lang.Subject) bool {
 	return s.File().Flags&facts.Script != 0 && s.Decl().Parent == 0 && !s.Decl().Flags.Has(facts.Local)
 }
 
 // templateReaches tells code in a template from its prose: the name is called, imported, or stands in a binding.
 func templateReaches(s lang.Subject, line string) bool {
-	if !s.Decl().Flags.Has(facts.Exported) && !isOpenMember(s) && !isGlobal(s) {
+	if !isSeenByOtherFiles(s) {
 		return false
 	}
 	return slices.ContainsFunc([]string{s.Name() + "(", "." + s.Name(), `="` + s.Name(), "{{", "<%", "import ", `]="`, `)="`, "*ng", "@if", "@for"}, func(sign string) bool {

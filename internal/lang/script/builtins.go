@@ -2,23 +2,14 @@ package script
 
 import (
 	"strings"
-	"sync"
-)
 
-func wordSet(words string) func() map[string]bool {
-	return sync.OnceValue(func() map[string]bool {
-		set := map[string]bool{}
-		for word := range strings.FieldsSeq(words) {
-			set[word] = true
-		}
-		return set
-	})
-}
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
 
 // isCommonMember knows the methods of built-in objects, of Node and of the DOM that programs also like to define.
 func isCommonMember(name string) bool { return commonMembers()[name] }
 
-var commonMembers = wordSet(`
+var commonMembers = lang.WordSet(`
 	abort add addEventListener addListener all append appendChild apply arrayBuffer assign at bind blob blur bytes call cancel catch
 	charAt clear click clone close concat connect contains create debug decode delete destroy digest disconnect dispatchEvent emit encode
 	end endsWith enqueue entries error every exec fetch fill filter finally find findIndex flat flatMap flush focus forEach format formData
@@ -34,7 +25,7 @@ func isBuiltin(name string) bool {
 	return isElement || strings.HasPrefix(name, "DOM") || globals()[name]
 }
 
-var globals = wordSet(`
+var globals = lang.WordSet(`
 	AbortController AbortSignal Array ArrayBuffer AsyncGenerator AsyncIterable AsyncIterator Awaited BigInt Blob Boolean Buffer Bun CloseEvent Comment
 	CustomEvent DataView Date Deno Document Element Error ErrorEvent EvalError Event EventTarget Exclude Extract File FileReader Float32Array
 	Float64Array FormData Function Generator HTMLElement Headers Image Infinity InstanceType Int32Array Intl IterableIterator JSON JSX KeyboardEvent

@@ -2,7 +2,6 @@ package script
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
@@ -16,14 +15,6 @@ type callSite struct {
 	args []syntax.Node
 	// expr is the call, and result what it evaluates to.
 	expr, result facts.ExprID
-}
-
-// statement returns the call with its semicolon, if it stands alone.
-func (c *callSite) statement() syntax.Node {
-	if parent := c.node.Parent(); parent.Kind() == "expression_statement" {
-		return parent
-	}
-	return c.node
 }
 
 // call reads a call. use is how its result is used, which matters if that is a module.
@@ -143,35 +134,4 @@ func (r *reader) expectedArgument(c *callSite, i int) facts.ExprID {
 		return 0
 	}
 	return r.b.Nth(facts.OpArgument, c.expr, i)
-}
-
-// noteLoading records calls that load files without importing them, or that start a process.
-func (r *reader) noteLoading(c *callSite) {
-	if len(c.args) == 0 {
-		return
-	}
-	if strings.Contains(strings.ToLower(c.name), "autoload") {
-		r.importFolder(c.args[0])
-	}
-	switch c.name {
-	case "register":
-		if len(c.args) == 2 {
-			r.importFolder(property(c.args[1], "dir"))
-		}
-	case "spawn", "spawnSync", "Command":
-		if root := chainRoot(c.callee).Text(); root == "Bun" || root == "Deno" {
-			r.b.File.Flags |= facts.Spawns
-		}
-	case "glob", "globEager", "context":
-		if object := c.callee.Field("object").Text(); object == "import.meta" || object == "require" {
-			r.importGlobs(c.args[0])
-		}
-	case "mock", "doMock", "unmock", "unstable_mockModule", "resolve":
-		spec, ok := literalText(c.args[0])
-		object := c.callee.Field("object").Text()
-		isPath := len(c.args) == 1 && strings.HasPrefix(spec, ".") && strings.Count(spec, "/") > 1
-		if ok && (object == "vi" || object == "jest" || object == "require" || isPath) {
-			r.b.Import(spec, c.node.Line(), facts.Optional)
-		}
-	}
 }

@@ -73,7 +73,7 @@ func (r *reader) defineNamed(c *callSite) bool {
 		r.describeProperty(o.member(key, c.node), definition)
 		c.result = o.self
 	case isFunction(definition) && (r.isDefinable(target) || strings.Contains(helper, "define")):
-		s := r.ownerOf(target).member(key, c.statement())
+		s := r.ownerOf(target).member(key, wholeStatement(c.node))
 		// What the helper does with the function is a guess.
 		s.Flags |= facts.Escapes | facts.Wrapped
 		if strings.Contains(helper, "getter") || strings.Contains(helper, "lazy") {

@@ -160,10 +160,7 @@ func (r *reader) exportsObject(n syntax.Node, use facts.Use) facts.ExprID {
 // assignExports reads `module.exports = value`.
 func (r *reader) assignExports(n, value syntax.Node) facts.ExprID {
 	r.isCommonJS = true
-	whole, inner := n, bare(value)
-	if n.Parent().Kind() == "expression_statement" {
-		whole = n.Parent()
-	}
+	whole, inner := wholeStatement(n), bare(value)
 	switch name := inner.Field("name"); {
 	case r.isExportsObject(inner):
 		return r.ownModule()

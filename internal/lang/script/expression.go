@@ -224,8 +224,6 @@ func (r *reader) assertion(n syntax.Node, expected facts.ExprID) facts.ExprID {
 	switch inner := bare(operand); {
 	case asserted == 0 || n.Kind() == "satisfies_expression":
 		return value
-	case isFunction(inner):
-		return asserted
 	case inner.Kind() == "this" || inner.Kind() == "identifier" && r.hasKnownMembers(inner):
 		return r.b.Union(value, asserted)
 	}

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"path"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -243,42 +242,4 @@ func selectsFromPromise(call syntax.Node) bool {
 	}
 	callback := place.Parent().Field("arguments").NamedChild(0)
 	return lastName(place) == "then" && strings.HasPrefix(callback.Field("parameters").NamedChild(0).Text(), "{")
-}
-
-// importURL records `new URL("./worker.js", import.meta.url)`, by which bundlers load a file.
-func (r *reader) importURL(arguments syntax.Node) {
-	if spec, ok := literalText(arguments.NamedChild(0)); ok && arguments.NamedChild(1).Text() == "import.meta.url" && strings.HasPrefix(spec, ".") {
-		r.b.Import(spec, arguments.Line(), facts.Optional)
-	}
-}
-
-// importFolder records a folder whose files a framework is told to load.
-func (r *reader) importFolder(n syntax.Node) {
-	if folder, _ := r.specifier(n); strings.Trim(folder, "./") != "" {
-		r.b.Import(strings.TrimPrefix(folder, "./")+"/", n.Line(), facts.Computed)
-	}
-}
-
-// noteScriptPath records a string that names a script, which may be started or loaded by that name.
-func (r *reader) noteScriptPath(text string, line int) {
-	switch extension := path.Ext(text); extension {
-	case ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".jsx", ".vue", ".svelte":
-		if len(text) > len(extension) && len(text) < maxTitle && !strings.ContainsAny(text, " *:") && r.testDepth == 0 {
-			r.b.Import(strings.TrimLeft(text, "./"), line, facts.Computed)
-		}
-	}
-}
-
-// importGlobs records the patterns of import.meta.glob and require.context.
-func (r *reader) importGlobs(patterns syntax.Node) {
-	if patterns.Kind() == "array" {
-		for pattern := range patterns.Named() {
-			r.importGlobs(pattern)
-		}
-	} else if pattern, _ := literalEnds(patterns); !strings.HasPrefix(pattern, "!") {
-		if wildcard := strings.IndexAny(pattern, "*{[?("); wildcard >= 0 {
-			pattern = pattern[:wildcard]
-		}
-		r.b.Import(pattern, patterns.Line(), facts.Computed)
-	}
 }

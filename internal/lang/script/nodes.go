@@ -22,6 +22,14 @@ func bare(n syntax.Node) syntax.Node {
 	}
 }
 
+// wholeStatement returns an expression with its semicolon, if it stands alone.
+func wholeStatement(n syntax.Node) syntax.Node {
+	if parent := n.Parent(); parent.Kind() == "expression_statement" {
+		return parent
+	}
+	return n
+}
+
 func isFunction(n syntax.Node) bool {
 	return n.Kind() == "arrow_function" || n.Kind() == "function_expression"
 }

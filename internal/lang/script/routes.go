@@ -1,7 +1,6 @@
 package script
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -216,47 +215,6 @@ func (r *reader) settleRoutes() {
 	}
 }
 
-// command reads the commands of commander, yargs and their like, and scheduled tasks.
-func (r *reader) command(c *callSite) bool {
-	if r.testDepth > 0 || len(c.args) == 0 || c.callee.Kind() != "member_expression" {
-		return false
-	}
-	last := len(c.args) - 1
-	kind, title := facts.EntryCommand, c.args[0]
-	switch {
-	case c.name == "action" && last == 0:
-		if title = chainedArgument(c, "command"); !title.Exists() && chainRoot(c.callee).Text() != "program" {
-			return false
-		}
-	case c.name == "command" && last >= 2 && !isPrimitive(c.args[last]) && c.args[last].Kind() != "object":
-	case (c.name == "schedule" || c.name == "scheduleJob" || c.name == "task") && last >= 1 && isFunction(c.args[last]):
-		kind = facts.EntryTask
-	default:
-		return false
-	}
-	name, ok := literalText(title)
-	if !ok && title.Exists() {
-		return false
-	}
-	if kind == facts.EntryCommand {
-		name, _, _ = strings.Cut(name, " ")
-	}
-	for i := range last {
-		r.argument(c, i)
-	}
-	if handler := r.handler(c, last, strings.TrimSpace(kind.String()+" "+name)); handler != 0 {
-		r.b.Entry(kind, "", name, handler, c.callee.EndLine())
-	}
-	return true
-}
-
-// noteMainGuard records `if (require.main === module)` and `if (import.meta.main)`.
-func (r *reader) noteMainGuard(condition syntax.Node) {
-	if r.atFileLevel() && (strings.Contains(condition.Text(), "require.main") || strings.Contains(condition.Text(), "import.meta.main")) {
-		r.b.Entry(facts.EntryMain, "", "", 0, condition.Line())
-	}
-}
-
 // controllerPath returns the prefix that a decorator gives to the routes of a class.
 func controllerPath(decorators []syntax.Node) string {
 	for _, decorator := range decorators {
@@ -293,56 +251,4 @@ func (r *reader) decoratedEntries(member facts.DeclID, decorators []syntax.Node,
 			r.b.Entry(facts.EntryTask, "", strings.TrimSpace(name+" "+text), r.b.Ref(member), decorator.Line())
 		}
 	}
-}
-
-// noteRequest records what supertest, fetch, inject and their like ask for.
-func (r *reader) noteRequest(c *callSite) {
-	if len(c.args) == 0 {
-		return
-	}
-	method, isVerb := httpMethod(c.name)
-	target, options := c.args[0], syntax.Node{}
-	switch {
-	case isVerb && method != "":
-		if _, known := r.routerOf(c); len(c.args) > 1 && (known || isFunction(c.args[len(c.args)-1])) {
-			return
-		}
-	case c.name == "request" || c.name == "fetch" || c.name == "inject" || c.name == "Request" || c.name == "$fetch":
-		if target.Kind() == "object" {
-			target, options = property(target, "url"), target
-		} else if len(c.args) > 1 {
-			options = c.args[1]
-		}
-		method = "GET"
-		if written := property(options, "method"); written.Exists() {
-			method, _ = literalText(written)
-		}
-	default:
-		return
-	}
-	if path, ok := requestPath(target); ok {
-		r.b.Request(strings.ToUpper(method), path, c.callee.EndLine())
-	}
-}
-
-// requestPath returns the path of a URL. A substitution stands for one segment, or at the start for the host.
-func requestPath(n syntax.Node) (string, bool) {
-	text, ok := literalText(n)
-	if !ok && n.Kind() == "template_string" {
-		for part := range n.Named() {
-			if part.Kind() != "template_substitution" {
-				text += part.Text()
-			} else if text != "" {
-				text += "0"
-			}
-		}
-	}
-	if !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "http") {
-		return "", false
-	}
-	address, err := url.Parse(text)
-	if err != nil || address.Path == "" && address.Host == "" {
-		return "", false
-	}
-	return joinPath("", address.Path), true
 }

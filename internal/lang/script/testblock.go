@@ -24,7 +24,7 @@ func (r *reader) testBlock(c *callSite) bool {
 		if !ok {
 			title = strings.Trim(c.args[0].Text(), "`")
 		}
-		whole := c.statement()
+		whole := wholeStatement(c.node)
 		d := build.Decl{
 			Name: oneLine(title), Kind: facts.KindTest, Flags: facts.FileLocal | facts.Local,
 			Whole: build.At(whole), NameAt: build.At(c.args[0]), Doc: build.DocBefore(whole),

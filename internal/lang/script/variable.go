@@ -180,9 +180,7 @@ func (r *reader) bindPattern(n syntax.Node, value facts.ExprID, bind binder) {
 		r.bindPattern(n.Field("left"), r.b.Union(value, r.valueAs(n.Field("right"), value)), bind)
 	case "array_pattern":
 		r.bindElements(n, value, bind)
-	case "rest_pattern":
-		r.bindPattern(n.NamedChild(0), value, bind)
-	case "parenthesized_expression", "non_null_expression":
+	case "rest_pattern", "parenthesized_expression", "non_null_expression":
 		r.bindPattern(n.NamedChild(0), value, bind)
 	default:
 		r.mention(n, facts.UseWrite)

@@ -4,6 +4,8 @@ package markup
 import (
 	"bytes"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // Component is a component's parts.
@@ -244,7 +246,7 @@ func (s *scanner) pattern(code span) { s.emit("((", code, ")=>0);") }
 
 // name emits a use of a name that the markup spells in another way.
 func (s *scanner) name(name string, offset int, after string) {
-	if name != "" && !strings.ContainsFunc(name, func(c rune) bool { return c < 0x80 && !isNameByte(byte(c)) && c != '.' }) {
+	if name != "" && isPath(name) {
 		s.emit("", span{name, offset}, after)
 	}
 }
@@ -283,8 +285,11 @@ func camel(name string, capital bool) string {
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
-func isNameByte(c byte) bool {
-	return isLetter(c) || c >= '0' && c <= '9' || c == '_' || c == '$' || c >= 0x80
+func isNameByte(c byte) bool { return c == '$' || lang.IsWordByte(c) }
+
+// isPath reports whether code holds nothing but names and dots.
+func isPath(code string) bool {
+	return !strings.ContainsFunc(code, func(c rune) bool { return c < 0x80 && !isNameByte(byte(c)) && c != '.' })
 }
 
 func isComponent(tag string) bool { return tag[0] <= 'Z' || strings.Contains(tag, ".") }

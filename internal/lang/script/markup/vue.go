@@ -36,7 +36,8 @@ func vueAttribute(s *scanner, a attribute) {
 	case name == "ref":
 		s.name(a.value.text, a.value.offset, ";")
 	case strings.HasPrefix(name, "@") || directive == "v-on" && argument != "":
-		if isPath(a.value.text) {
+		if isPath(strings.TrimSpace(a.value.text)) {
+			// The handler only names a function, which Vue then calls.
 			s.emit("", a.value, "(...[]);")
 		} else {
 			s.emit("{", a.value, "};")
@@ -60,9 +61,4 @@ func vueAttribute(s *scanner, a attribute) {
 		s.name(camel(directive, false), a.name.offset, ";")
 		s.expression(a.value)
 	}
-}
-
-// isPath reports whether an event handler only names a function, which Vue then calls.
-func isPath(code string) bool {
-	return !strings.ContainsFunc(strings.TrimSpace(code), func(c rune) bool { return c < 0x80 && !isNameByte(byte(c)) && c != '.' })
 }

@@ -226,9 +226,6 @@ func sharedLength(dir, file string) (folders int) {
 
 // packageFile finds the source behind one of a package's subpaths.
 func (r *resolver) packageFile(m *manifest, subpath string) string {
-	if m == nil {
-		return ""
-	}
 	entries := slices.Clone(m.Exports.lookup(subpath))
 	if subpath == "." {
 		entries = slices.Concat([]string{m.Source}, entries, []string{m.Module, m.Main, m.Types, "index"})

@@ -1,0 +1,78 @@
+package script
+
+import (
+	"path"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/syntax"
+)
+
+// importURL records `new URL("./worker.js", import.meta.url)`, by which bundlers load a file.
+func (r *reader) importURL(arguments syntax.Node) {
+	if spec, ok := literalText(arguments.NamedChild(0)); ok && arguments.NamedChild(1).Text() == "import.meta.url" && strings.HasPrefix(spec, ".") {
+		r.b.Import(spec, arguments.Line(), facts.Optional)
+	}
+}
+
+// importFolder records a folder whose files a framework is told to load.
+func (r *reader) importFolder(n syntax.Node) {
+	if folder, _ := r.specifier(n); strings.Trim(folder, "./") != "" {
+		r.b.Import(strings.TrimPrefix(folder, "./")+"/", n.Line(), facts.Computed)
+	}
+}
+
+// noteScriptPath records a string that names a script, which may be started or loaded by that name.
+func (r *reader) noteScriptPath(text string, line int) {
+	switch extension := path.Ext(text); extension {
+	case ".js", ".mjs", ".cjs", ".ts", ".mts", ".tsx", ".jsx", ".vue", ".svelte":
+		if len(text) > len(extension) && len(text) < maxTitle && !strings.ContainsAny(text, " *:") && r.testDepth == 0 {
+			r.b.Import(strings.TrimLeft(text, "./"), line, facts.Computed)
+		}
+	}
+}
+
+// importGlobs records the patterns of import.meta.glob and require.context.
+func (r *reader) importGlobs(patterns syntax.Node) {
+	if patterns.Kind() == "array" {
+		for pattern := range patterns.Named() {
+			r.importGlobs(pattern)
+		}
+	} else if pattern, _ := literalEnds(patterns); !strings.HasPrefix(pattern, "!") {
+		if wildcard := strings.IndexAny(pattern, "*{[?("); wildcard >= 0 {
+			pattern = pattern[:wildcard]
+		}
+		r.b.Import(pattern, patterns.Line(), facts.Computed)
+	}
+}
+
+// noteLoading records calls that load files without importing them, or that start a process.
+func (r *reader) noteLoading(c *callSite) {
+	if len(c.args) == 0 {
+		return
+	}
+	if strings.Contains(strings.ToLower(c.name), "autoload") {
+		r.importFolder(c.args[0])
+	}
+	switch c.name {
+	case "register":
+		if len(c.args) == 2 {
+			r.importFolder(property(c.args[1], "dir"))
+		}
+	case "spawn", "spawnSync", "Command":
+		if root := chainRoot(c.callee).Text(); root == "Bun" || root == "Deno" {
+			r.b.File.Flags |= facts.Spawns
+		}
+	case "glob", "globEager", "context":
+		if object := c.callee.Field("object").Text(); object == "import.meta" || object == "require" {
+			r.importGlobs(c.args[0])
+		}
+	case "mock", "doMock", "unmock", "unstable_mockModule", "resolve":
+		spec, ok := literalText(c.args[0])
+		object := c.callee.Field("object").Text()
+		isPath := len(c.args) == 1 && strings.HasPrefix(spec, ".") && strings.Count(spec, "/") > 1
+		if ok && (object == "vi" || object == "jest" || object == "require" || isPath) {
+			r.b.Import(spec, c.node.Line(), facts.Optional)
+		}
+	}
+}
