@@ -98,7 +98,11 @@ func (x *extractor) isVariable(expression ast.Expr) bool {
 		return x.importPath(e.X) == ""
 	case *ast.StarExpr:
 		return x.isVariable(e.X)
-	case *ast.BasicLit, *ast.CallExpr, *ast.BinaryExpr, *ast.UnaryExpr:
+	case *ast.ParenExpr:
+		return x.isVariable(e.X)
+	case *ast.IndexExpr:
+		return x.isVariable(e.X) || x.isVariable(e.Index)
+	case *ast.BasicLit, *ast.CallExpr, *ast.BinaryExpr, *ast.UnaryExpr, *ast.TypeAssertExpr, *ast.SliceExpr, *ast.CompositeLit:
 		return true
 	}
 	return false
