@@ -17,10 +17,15 @@ func (x *extractor) callableArray(n syntax.Node) facts.ExprID {
 	if name, literal := stringOf(method); isObject && literal && lang.IsWord(name) {
 		return x.Use(x.MemberAs(x.Of(facts.OpInstance, x.value(object)), name, facts.WantFunction), method.Line(), facts.UseText)
 	}
-	if kind := method.Kind(); isObject && (kind == "variable_name" || kind == "binary_expression" || kind == "encapsed_string") {
+	if isObject && isComputedName(method) {
 		x.computedMethod("a computed callable", x.Of(facts.OpInstance, x.value(object)), method)
 	}
 	return 0
+}
+
+func isComputedName(n syntax.Node) bool {
+	_, literal := stringOf(n)
+	return n.Kind() == "variable_name" || n.Kind() == "binary_expression" || n.Kind() == "encapsed_string" && !literal
 }
 
 // callableString records 'name', 'Class::method', 'Class@method' and 'Some\Class', which PHP can call or construct.

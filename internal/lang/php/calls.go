@@ -37,7 +37,7 @@ func (x *extractor) functionCall(n syntax.Node) facts.ExprID {
 		x.File.Flags |= facts.Spawns
 	}
 	if callable := argumentAt(args, 0); strings.HasPrefix(name, "call_user_func") {
-		if method := callable.NamedChild(1).NamedChild(0); callable.Kind() == "array_creation_expression" && method.Kind() == "variable_name" {
+		if method := callable.NamedChild(1).NamedChild(0); callable.Kind() == "array_creation_expression" && isComputedName(method) {
 			x.computedMethod(name, x.value(callable.NamedChild(0).NamedChild(0)), method)
 		}
 		x.computedFunction(callable)
