@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
 // Path is where the configuration lives. It may also end in .yaml.
@@ -17,13 +19,12 @@ const alternativePath = ".github/zeroproof.yaml"
 type Settings struct {
 	// Include brings back files that would be left out, and wins over Exclude.
 	Include, Exclude Globs
-	// Tests and Sensitive add to the paths that are recognised without help.
+	// Tests adds to the paths that each language takes for tests. Sensitive raises the risk of a change.
 	Tests, Sensitive Globs
 	// Languages names the language of files whose extension does not. The last match wins.
-	Languages   []LanguageRule
-	EntryPoints Selectors
-	// FailOn holds gates by the names that --fail-on takes.
-	FailOn       []string
+	Languages    []LanguageRule
+	EntryPoints  Selectors
+	FailOn       []result.Condition
 	AcceptedGaps []AcceptedGap
 
 	attributes []attributeRule

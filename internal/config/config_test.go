@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
 func parse(text string) (*Settings, error) {
@@ -30,7 +32,7 @@ func TestTheDocumentedExample(t *testing.T) {
 		"sensitive":     s.Sensitive.Match("internal/payments/card.go"),
 		"languages":     s.Languages[0].Files.Match("lib/a.inc") && s.Languages[0].Language == "php",
 		"entry-points":  s.EntryPoints.Match("jobs/mail.py", "run_daily") && !s.EntryPoints.Match("jobs/mail.py", "send"),
-		"fail-on":       slices.Equal(s.FailOn, []string{"high", "broken-reference"}),
+		"fail-on":       slices.Equal(s.FailOn, []result.Condition{"high", "broken-reference"}),
 		"accepted-gaps": reason != "",
 	} {
 		if !holds {
@@ -41,7 +43,7 @@ func TestTheDocumentedExample(t *testing.T) {
 
 func TestLenientSpellings(t *testing.T) {
 	for _, text := range []string{"fail-on: high, test-gap", "Fail_On:\n- HIGH\n- test_gap\n", "---\nexclude:\nfail-on: [high, test-gap]\n---\n"} {
-		if s, err := parse(text); err != nil || !slices.Equal(s.FailOn, []string{"high", "test-gap"}) {
+		if s, err := parse(text); err != nil || !slices.Equal(s.FailOn, []result.Condition{"high", "test-gap"}) {
 			t.Errorf("%q gave %v, %v", text, s, err)
 		}
 	}

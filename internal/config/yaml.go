@@ -10,15 +10,12 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
 // formatVersion is the newest format that this build reads.
 const formatVersion = "1"
-
-// Gates lists the names that fail-on takes.
-func Gates() []string {
-	return []string{"medium", "high", "critical", "test-gap", "broken-reference", "unanalyzed"}
-}
 
 // reader fills Settings from YAML, and keeps the first mistake that it meets.
 type reader struct {
@@ -84,11 +81,15 @@ func (r *reader) readRoot(root *yaml.Node) {
 	})
 }
 
-func (r *reader) gates(node *yaml.Node) []string {
-	var gates []string
+func (r *reader) gates(node *yaml.Node) []result.Condition {
+	var known []string
+	for _, condition := range result.Conditions() {
+		known = append(known, string(condition))
+	}
+	var gates []result.Condition
 	for name := range strings.FieldsSeq(strings.ReplaceAll(r.text(node), ",", " ")) {
 		if canonical(name) != "none" {
-			gates = append(gates, r.oneOf(node, "gate", name, Gates()...))
+			gates = append(gates, result.Condition(r.oneOf(node, "gate", name, known...)))
 		}
 	}
 	return gates

@@ -36,17 +36,13 @@ type Options struct {
 	CoverageDir string
 	// FailOn adds to the gates of the configuration.
 	FailOn []result.Condition
-	// Limit caps every list of results, and changes no count, score or gate. Zero lifts it.
+	// Limit caps every list of results, and changes no score, status or gate. Zero lifts it.
 	Limit int
 }
 
 // Run reviews a change.
 func Run(ctx context.Context, ws *workspace.Workspace, options Options) (*result.Review, error) {
 	a, err := prepare(ctx, ws, options)
-	if err != nil {
-		return nil, err
-	}
-	configured, err := result.ParseConditions(a.settings.FailOn...)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +54,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, options Options) (*result
 		return nil, err
 	}
 	report.WorkingTree = options.Head == ""
-	report.Gate = result.Evaluate(report, append(configured, options.FailOn...))
+	report.Gate = result.Evaluate(report, slices.Concat(a.settings.FailOn, options.FailOn))
 	return report.Limit(options.Limit), nil
 }
 

@@ -117,9 +117,7 @@ func (a *analysis) rank(model risk.Model) {
 		c.out.Risk = model.Assess(&c.edit)
 	}
 	a.out.Risk = model.AssessAll(a.edits(), len(a.breaks))
-	if a.out.Risk.Level == result.Low && len(a.out.Unanalyzed) > 0 {
-		a.out.Risk.Level = result.Unrated
-	}
+	a.out.Risk.Level = a.out.Level()
 	roles := []result.Role{result.Product, result.Generated, result.TestCode}
 	slices.SortStableFunc(a.changes, func(x, y *change) int {
 		return cmp.Or(slices.Index(roles, x.out.Role)-slices.Index(roles, y.out.Role), cmp.Compare(y.out.Risk.Score, x.out.Risk.Score))

@@ -9,12 +9,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/zeroproof/zeroproof/internal/store"
@@ -78,9 +75,9 @@ func (x *Index) transact(ctx context.Context, work func(*sql.Tx) error) error {
 }
 
 func isDamage(err error) bool {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		code := failure.Code() & 0xff
-		return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_ERROR || code == sqlite3.SQLITE_CONSTRAINT
+	switch store.ResultCode(err) {
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT:
+		return true
 	}
 	return errors.Is(err, errDamaged)
 }
@@ -112,7 +109,7 @@ func (x *Index) connect() (err error) {
 		if err := os.MkdirAll(filepath.Dir(x.path), 0o750); err != nil {
 			return err
 		}
-		location = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(x.path), "/")}).String()
+		location = store.FileURL(x.path)
 	}
 	if x.db, err = sql.Open("sqlite", location+"?"+options); err == nil {
 		x.db.SetMaxOpenConns(1)

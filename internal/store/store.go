@@ -105,7 +105,7 @@ func (s *Store) use(ctx context.Context, operation func() error) bool {
 			err = operation()
 		}
 	}
-	if resultCode(err) == sqlite3.SQLITE_BUSY {
+	if ResultCode(err) == sqlite3.SQLITE_BUSY {
 		_ = s.disconnect() // A stopped process holds the lock, and every later read would wait for it too.
 	}
 	if err != nil && s.problem == nil && ctx.Err() == nil {
@@ -114,7 +114,8 @@ func (s *Store) use(ctx context.Context, operation func() error) bool {
 	return err == nil && s.db != nil
 }
 
-func resultCode(err error) int {
+// ResultCode returns the primary code of an error from SQLite, and SQLITE_OK for any other.
+func ResultCode(err error) int {
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		return failure.Code() & 0xff
 	}
@@ -123,7 +124,7 @@ func resultCode(err error) int {
 
 // isDamage blames the file for any failure that its surroundings do not explain.
 func (s *Store) isDamage(err error) bool {
-	switch resultCode(err) {
+	switch ResultCode(err) {
 	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR,
 		sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_NOMEM:
 		return false
@@ -138,12 +139,16 @@ func (s *Store) isDamage(err error) bool {
 	return err != nil && !fromFileSystem
 }
 
+// FileURL names the database at an absolute path, whatever characters that holds.
+func FileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
 func (s *Store) connect(ctx context.Context) error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o750); err != nil {
 		return err
 	}
-	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.path), "/"), RawQuery: options}
-	db, err := sql.Open("sqlite", location.String())
+	db, err := sql.Open("sqlite", FileURL(s.path)+"?"+options)
 	if err != nil {
 		return err
 	}

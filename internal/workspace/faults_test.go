@@ -7,7 +7,6 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/gittest"
 	"github.com/zeroproof/zeroproof/internal/review"
 	"github.com/zeroproof/zeroproof/internal/review/result"
@@ -115,11 +114,5 @@ func TestWhatCannotBeReadIsNeverLow(t *testing.T) {
 				}
 			})
 		})
-	}
-}
-
-func TestTheReviewKnowsEveryGateOfTheConfiguration(t *testing.T) {
-	if conditions, err := result.ParseConditions(config.Gates()...); len(conditions) != len(config.Gates()) {
-		t.Errorf("got %v, %v", conditions, err)
 	}
 }

@@ -65,11 +65,7 @@ func (v *validator) review(r *Review) {
 	v.require(isCommit(r.Base) && isCommit(r.Head), "base and head must be full commit ids")
 	v.require(isPresent(r.Changes) && isPresent(r.TestGaps) && isPresent(r.BrokenReferences) &&
 		isPresent(r.Flows) && isPresent(r.AffectedTests), "one of its answers is missing")
-	level := LevelOf(r.Risk.Score)
-	if level == Low && len(r.Unanalyzed) > 0 {
-		level = Unrated
-	}
-	v.risk(r.Risk, level)
+	v.risk(r.Risk, r.Level())
 	for _, c := range r.Changes.Results() {
 		v.change(&c)
 	}
@@ -159,10 +155,10 @@ func (v *validator) lines(ranges []Lines, single []int) {
 
 func (v *validator) gate(g Gate) {
 	for _, condition := range g.FailOn {
-		v.require(slices.Contains(conditions(), condition), "unknown gate")
+		v.require(slices.Contains(Conditions(), condition), "unknown gate")
 	}
 	for _, failure := range g.Failures {
-		v.require(slices.Contains(conditions(), failure.Condition), "unknown gate")
+		v.require(slices.Contains(Conditions(), failure.Condition), "unknown gate")
 	}
 	v.require(g.Passed == (len(g.Failures) == 0 || g.WaivedBy != ""), "the gate's verdict does not fit its failures")
 }

@@ -36,7 +36,8 @@ const (
 	OnUnanalyzed      Condition = "unanalyzed"
 )
 
-func conditions() []Condition {
+// Conditions lists them all.
+func Conditions() []Condition {
 	return []Condition{OnMedium, OnHigh, OnCritical, OnTestGap, OnBrokenReference, OnUnanalyzed}
 }
 
@@ -48,10 +49,10 @@ func ParseConditions(lists ...string) ([]Condition, error) {
 	for _, word := range strings.FieldsFunc(strings.Join(lists, ","), isSeparator) {
 		switch condition := Condition(strings.ToLower(word)); {
 		case condition == "none":
-		case slices.Contains(conditions(), condition):
+		case slices.Contains(Conditions(), condition):
 			parsed = append(parsed, condition)
 		default:
-			return nil, fmt.Errorf("cannot fail on %q: choose from %v", word, conditions())
+			return nil, fmt.Errorf("cannot fail on %q: choose from %v", word, Conditions())
 		}
 	}
 	return parsed, nil
@@ -60,7 +61,7 @@ func ParseConditions(lists ...string) ([]Condition, error) {
 // Evaluate checks a finished report, shortened or not, against the conditions.
 func Evaluate(r *Review, failOn []Condition) Gate {
 	gate := Gate{Failures: []Failure{}}
-	for _, condition := range conditions() {
+	for _, condition := range Conditions() {
 		if !slices.Contains(failOn, condition) {
 			continue
 		}

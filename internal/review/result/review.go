@@ -69,7 +69,7 @@ type Broken struct {
 	// Target is the id, or the path, that the sites mean.
 	Target string     `json:"target"`
 	Cause  BreakCause `json:"cause"`
-	// Detail says what is wrong in one line: "uses `parse`, which was renamed to `load`".
+	// Detail says what is wrong in one line: "uses parse, which was renamed to load".
 	Detail string `json:"detail"`
 }
 

@@ -33,6 +33,14 @@ const (
 	CriticalScore = 0.85
 )
 
+// Level returns the level that fits the review's score and what it could not read.
+func (r *Review) Level() Level {
+	if level := LevelOf(r.Risk.Score); level != Low || len(r.Unanalyzed) == 0 {
+		return level
+	}
+	return Unrated
+}
+
 // LevelOf returns the band that a score falls in.
 func LevelOf(score float64) Level {
 	switch {
