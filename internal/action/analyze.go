@@ -13,7 +13,7 @@ import (
 // CacheDirVariable is the name under which Run asks its getenv for the value of --cache-dir.
 const CacheDirVariable = "--cache-dir"
 
-// listLimit caps each list of a report, whose size grows with its square. Counts and gates see everything.
+// listLimit caps each list of a report. Scores and gates see everything.
 const listLimit = 200
 
 // reviewed is a review with what it takes to publish it. As JSON it is the

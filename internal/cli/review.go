@@ -102,7 +102,7 @@ func (p *program) actionVariable(name string) string {
 	case "GITHUB_WORKSPACE":
 		return cmp.Or(p.dir, p.Getenv(name))
 	case action.CacheDirVariable:
-		return cmp.Or(p.cacheDir, p.Getenv(name))
+		return p.cacheDir
 	}
 	return p.Getenv(name)
 }

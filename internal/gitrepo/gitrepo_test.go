@@ -221,12 +221,12 @@ func TestRevisions(t *testing.T) {
 	if _, err := repo.MergeBase(ctx, first, fixture.Git("commit-tree", "-m", "root", "@^{tree}")); !errors.Is(err, ErrNoMergeBase) {
 		t.Errorf("unrelated histories: %v", err)
 	}
-	if _, _, err := repo.DefaultBranch(ctx); !errors.Is(err, ErrNoDefaultBranch) {
+	if _, err := repo.DefaultBranch(ctx); !errors.Is(err, ErrNoDefaultBranch) {
 		t.Errorf("no default branch: %v", err)
 	}
 	shallow := open(t, fixture.Clone("--depth=1").Dir)
-	if ref, commit, err := shallow.DefaultBranch(ctx); ref != "refs/remotes/origin/release" || commit != second {
-		t.Errorf("origin's default is %s at %s (%v)", ref, commit, err)
+	if commit, err := shallow.DefaultBranch(ctx); commit != second {
+		t.Errorf("origin's default is at %s (%v)", commit, err)
 	}
 	if _, err := shallow.Resolve(ctx, "@~"); err == nil || !strings.Contains(err.Error(), "--unshallow") || must(shallow.Parents(ctx, second))[0] != first {
 		t.Errorf("a shallow clone's parent: %v", err)

@@ -68,6 +68,7 @@ func absolute(dir, path string) string {
 
 // Command is one run of git.
 type Command struct {
+	// Args starts with the subcommand.
 	Args []string
 	// Env holds NAME=value pairs that override the inherited ones.
 	Env   []string
@@ -107,18 +108,11 @@ func run(ctx context.Context, dir string, command Command) ([]byte, error) {
 		return nil, ctx.Err()
 	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return out, &Error{Subcommand: subcommand(command.Args), ExitCode: exit.ExitCode(), Stderr: string(exit.Stderr)}
+		return out, &Error{Subcommand: command.Args[0], ExitCode: exit.ExitCode(), Stderr: string(exit.Stderr)}
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot run git in %q: %w", dir, err)
 	}
 	return out, nil
-}
-
-func subcommand(args []string) string {
-	for len(args) > 2 && args[0] == "-c" {
-		args = args[2:]
-	}
-	return args[0]
 }
 
 var findGit = sync.OnceValues(func() (string, error) { return exec.LookPath("git") })

@@ -80,27 +80,25 @@ func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
-// DefaultBranch returns the full name and the commit of the branch that changes are merged into:
+// DefaultBranch returns the commit of the branch that changes are merged into:
 // the one that origin names, or else the first of main, master, trunk and develop, origin's before the local one.
-func (r *Repo) DefaultBranch(ctx context.Context) (ref, commit string, err error) {
+func (r *Repo) DefaultBranch(ctx context.Context) (string, error) {
 	candidates := []string{"refs/remotes/origin/HEAD"}
 	for _, name := range []string{"main", "master", "trunk", "develop"} {
 		candidates = append(candidates, "refs/remotes/origin/"+name, "refs/heads/"+name)
 	}
-	out, err := r.Git(ctx, append([]string{"for-each-ref", "--format=%(refname) %(objectname) %(symref)"}, candidates...)...)
+	out, err := r.Git(ctx, append([]string{"for-each-ref", "--format=%(refname) %(objectname)"}, candidates...)...)
 	if err != nil {
-		return "", "", err
+		return "", err
 	}
 	for _, candidate := range candidates {
 		for line := range strings.Lines(string(out)) {
-			if fields := strings.Fields(line); len(fields) > 2 && fields[0] == candidate {
-				return fields[2], fields[1], nil
-			} else if len(fields) == 2 && fields[0] == candidate {
-				return candidate, fields[1], nil
+			if commit, found := strings.CutPrefix(line, candidate+" "); found {
+				return strings.TrimSpace(commit), nil
 			}
 		}
 	}
-	return "", "", fmt.Errorf("%w: there is no origin/HEAD, main, master, trunk or develop; pass --base REV", ErrNoDefaultBranch)
+	return "", fmt.Errorf("%w: there is no origin/HEAD, main, master, trunk or develop; pass --base REV", ErrNoDefaultBranch)
 }
 
 // IsObjectID says whether id is a full object id, of either hash.

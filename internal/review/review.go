@@ -117,7 +117,7 @@ func resolve(ctx context.Context, repo *gitrepo.Repo, options Options) (c commit
 	var headErr error
 	group.Go(func() (err error) {
 		if options.Base == "" {
-			_, c.base, err = repo.DefaultBranch(ctx)
+			c.base, err = repo.DefaultBranch(ctx)
 		} else {
 			c.base, err = repo.Resolve(ctx, options.Base)
 		}

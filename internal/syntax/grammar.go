@@ -1,5 +1,6 @@
 // Package syntax parses source with tree-sitter. One call into C parses a file and lays its tree out as a
-// flat array, so walking the tree costs neither cgo calls nor allocations.
+// flat array, so walking the tree costs neither cgo calls nor allocations. A Writer builds the same tree for a
+// parser that is written in Go.
 package syntax
 
 /*

@@ -23,15 +23,7 @@ type Change struct {
 	Hunks []gitrepo.Hunk
 }
 
-// Path is the file's path at head, or at base if it was deleted.
-func (c *Change) Path() string {
-	if c.New != nil {
-		return c.New.Path
-	}
-	return c.Old.Path
-}
-
-// Changes compares two trees and returns their differences sorted by Path.
+// Changes compares two trees and returns their differences sorted by their latest path.
 func Changes(ctx context.Context, base, head *tree.Tree) ([]Change, error) {
 	var changes []Change
 	for old, current := range differing(base.Files, head.Files, func(f *tree.File) (string, string) { return f.Path, f.Blob }) {

@@ -193,7 +193,11 @@ func TestChanges(t *testing.T) {
 	}
 	var got []summary
 	for _, change := range must(workspace.Changes(t.Context(), must(ws.Commit(t.Context(), base, nil)), must(ws.WorkTree(t.Context(), true)))) {
-		got = append(got, summary{Path: change.Path(), Hunks: len(change.Hunks)})
+		latest := change.New
+		if latest == nil {
+			latest = change.Old
+		}
+		got = append(got, summary{Path: latest.Path, Hunks: len(change.Hunks)})
 		if change.Old != nil {
 			got[len(got)-1].From = change.Old.Path
 		}

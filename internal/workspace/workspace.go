@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"sync"
 
-	"golang.org/x/sync/singleflight"
-
 	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/gitrepo"
 	"github.com/zeroproof/zeroproof/internal/index"
@@ -40,7 +38,6 @@ type Workspace struct {
 	indexer   *index.Indexer
 	languages []string
 
-	listing  singleflight.Group
 	mutex    sync.Mutex
 	listings map[string][]gitrepo.Entry
 }
@@ -86,7 +83,7 @@ func (w *Workspace) Close() error {
 }
 
 // Commit indexes a commit, given by its full id, under the settings, or under its own if they are nil.
-// The id "" gives the empty tree, which is the base of a first commit.
+// The id "" gives the empty tree.
 func (w *Workspace) Commit(ctx context.Context, commit string, settings *config.Settings) (*tree.Tree, error) {
 	entries, err := w.list(ctx, commit)
 	if err != nil {
@@ -116,25 +113,18 @@ func (w *Workspace) list(ctx context.Context, commit string) ([]gitrepo.Entry, e
 	if commit == "" {
 		return nil, nil
 	}
-	listed, err, _ := w.listing.Do(commit, func() (any, error) {
-		w.mutex.Lock()
-		entries, known := w.listings[commit]
-		w.mutex.Unlock()
-		if known {
-			return entries, nil
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if entries, known := w.listings[commit]; known {
+		return entries, nil
+	}
+	entries, err := w.repo.Tree(ctx, commit)
+	if err == nil && gitrepo.IsObjectID(commit) {
+		if len(w.listings) == remembered {
+			clear(w.listings)
 		}
-		entries, err := w.repo.Tree(ctx, commit)
-		if err == nil && gitrepo.IsObjectID(commit) {
-			w.mutex.Lock()
-			defer w.mutex.Unlock()
-			if len(w.listings) == remembered {
-				clear(w.listings)
-			}
-			w.listings[commit] = entries
-		}
-		return entries, err
-	})
-	entries, _ := listed.([]gitrepo.Entry)
+		w.listings[commit] = entries
+	}
 	return entries, err
 }
 
