@@ -7,8 +7,12 @@ import (
 
 func npmFormat() *Format {
 	return &Format{
-		Extensions: []string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"},
-		Provides:   npmProvides, Exact: true, read: readPackageJSON,
+		Extensions: []string{
+			".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte",
+			// These are not read, so they leave a library's importers in doubt.
+			".astro", ".coffee", ".cjsx", ".gjs", ".gts", ".marko",
+		},
+		Provides: npmProvides, Exact: true, read: readPackageJSON,
 	}
 }
 

@@ -68,8 +68,11 @@ func textOf(side *diff.Side) []byte {
 func (a *analysis) usersOf(manifestPath string, format *manifest.Format) []int {
 	var users []int
 	root := manifest.Root(manifestPath)
+	canImport := func(extension string) bool { return slices.Contains(format.Extensions, extension) }
 	for i, file := range a.head.Tree().Files {
-		if strings.HasPrefix(file.Path, root) && slices.Contains(format.Extensions, strings.ToLower(path.Ext(file.Path))) {
+		// A script with a shebang, or a file that the configuration gives a language, is not told by its name.
+		byLanguage := file.Language != nil && slices.ContainsFunc(file.Language.Extensions, canImport)
+		if strings.HasPrefix(file.Path, root) && (byLanguage || canImport(strings.ToLower(path.Ext(file.Path)))) {
 			users = append(users, i)
 		}
 	}

@@ -216,6 +216,19 @@ func TestDependencyChangesNameTheirImporters(t *testing.T) {
 	equal(t, "dependencies", got, []string{"golang.org/x/net v0.1.0 v0.2.0 [h2.go]", "golang.org/x/sys v0.1.0 v0.2.0 []absent"})
 }
 
+func TestImportersOfALibraryWithoutTheUsualExtension(t *testing.T) {
+	const manifest = `{"dependencies": {"chalk": "%s"}}`
+	for _, c := range []struct{ path, text, want string }{
+		{"bin/paint", "#!/usr/bin/env node\nrequire('chalk');\n", "[bin/paint]"},
+		{"page.astro", "---\nimport chalk from 'chalk';\n---\n", "[]unread_code"},
+	} {
+		r := edited(t, gittest.Files{"package.json": fmt.Sprintf(manifest, "4"), c.path: c.text},
+			gittest.Files{"package.json": fmt.Sprintf(manifest, "5")}, review.Options{})
+		importers := r.Dependencies.Results()[0].Importers
+		equal(t, c.path, fmt.Sprint(ids(importers), importers.Wire().Reason), c.want)
+	}
+}
+
 func TestCoverageBeatsTheGraph(t *testing.T) {
 	const source = "def whole(a):\n    return a + %d\n\n\ndef half(a):\n    if a > %[1]d:\n        return %[1]d\n    return 0\n\n\n" +
 		"def never(a=%[1]d):\n    return a\n\n\ndef long(a):\n    return max(\n        a, %[1]d)\n"
