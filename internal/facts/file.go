@@ -156,6 +156,8 @@ const (
 	ByTypeName
 	// KeepsPrivacy marks a lookup that finds only what its own code could name.
 	KeepsPrivacy
+	// FindsValues marks a lookup that finds fields and never methods.
+	FindsValues
 )
 
 // Entry is a place where control enters from outside.

@@ -64,7 +64,7 @@ func (g *Graph) dynamicsReaching(s Symbol) []Doubt {
 	var doubts []Doubt
 	consider := func(sites []dynamicSite, word string) {
 		for _, site := range sites {
-			if site.Flags&facts.KeepsPrivacy != 0 && !g.canSee(site.from.File, s) {
+			if site.Flags&facts.KeepsPrivacy != 0 && !g.canSee(site.from.File, s) || site.Flags&facts.FindsValues != 0 && !d.Kind.HoldsValue() {
 				continue
 			}
 			if strings.HasPrefix(word, site.Prefix) && strings.HasSuffix(word, site.Suffix) {

@@ -162,7 +162,7 @@ func (x *extractor) builtinCall(name *ast.Ident, args []ast.Expr) (facts.ExprID,
 	switch basic := basicType(name.Name); {
 	case basic != "":
 		x.assigned(args, 0)
-		return x.Builtin(basic), true
+		result = x.Builtin(basic)
 	case name.Name == "make" || name.Name == "new":
 		read := x.value
 		if _, mayBeGeneric := args[0].(*ast.IndexExpr); mayBeGeneric {

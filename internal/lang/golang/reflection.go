@@ -39,9 +39,11 @@ func (x *extractor) reflection(e *ast.CallExpr, args []facts.Operand) {
 	case name == "MethodByName" || name == "FieldByName":
 		if text, literal := stringOf(e.Args[0]); literal {
 			x.Use(x.Member(0, text), x.line(e.Args[0]), facts.UseText)
-		} else if name == "MethodByName" {
+		} else {
 			prefix, suffix := literalEnds(e.Args[0])
-			x.Dynamic(name, x.reflected(selector.X), prefix, suffix, x.line(selector.Sel))
+			if x.Dynamic(name, x.reflected(selector.X), prefix, suffix, x.line(selector.Sel)); name == "FieldByName" {
+				x.File.Dynamics[len(x.File.Dynamics)-1].Flags = facts.FindsValues
+			}
 		}
 	case name == "Method" && len(args) == 1 && x.imports["reflect"] != "":
 		x.Dynamic("reflect Method", x.reflected(selector.X), "", "", x.line(selector.Sel))

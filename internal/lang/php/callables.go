@@ -17,7 +17,9 @@ func (x *extractor) callableArray(n syntax.Node) facts.ExprID {
 	if name, literal := stringOf(method); isObject && literal && lang.IsWord(name) {
 		return x.Use(x.MemberAs(x.Of(facts.OpInstance, x.value(object)), name, facts.WantFunction), method.Line(), facts.UseText)
 	}
-	if isObject && isComputedName(method) {
+	// With any other object, only a name that starts like a method's tells a callable from data.
+	start, _ := stringOf(concatenated(method)[0])
+	if (isObject || object.Kind() == "variable_name" && lang.IsWord(start)) && isComputedName(method) {
 		x.computedMethod("a computed callable", x.Of(facts.OpInstance, x.value(object)), method)
 	}
 	return 0

@@ -23,7 +23,7 @@ func (w *walker) rememberName(variable, value syntax.Node) {
 	p := w.patternOf(value)
 	if earlier, ok := w.frame.names[variable.Text()]; ok && earlier != p {
 		p = namePattern{}
-	} else if p == (namePattern{}) {
+	} else if kind := value.Kind(); p == (namePattern{}) && kind != "identifier" && kind != "attribute" && kind != "subscript" {
 		return
 	}
 	if w.frame.names == nil {

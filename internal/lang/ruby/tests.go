@@ -32,7 +32,7 @@ func (w *walker) testBlock(m *message) bool {
 		}
 		w.example(m)
 	case "let", "let!", "subject", "subject!":
-		if !inSuite {
+		if name := m.argument(0); !inSuite || name.Exists() && name.Kind() != "simple_symbol" && name.Kind() != "string" {
 			return false
 		}
 		w.memoizedHelper(m)
