@@ -78,9 +78,6 @@ func (k Kind) String() string {
 	}[k]
 }
 
-// Valid reports whether k is a known kind.
-func (k Kind) Valid() bool { return k < kindCount }
-
 // IsFunction reports whether declarations of this kind can be called.
 func (k Kind) IsFunction() bool { return k >= KindFunction && k <= KindConstructor }
 

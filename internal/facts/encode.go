@@ -173,7 +173,7 @@ func (l layout) exprs() {
 		}
 		if has&hasN != 0 {
 			near(c, &e.N, lastN)
-			c.require(!e.Op.NamesDecl() || int(e.N) < len(l.f.Decls))
+			c.require(!e.Op.namesDecl() || int(e.N) < len(l.f.Decls))
 			lastN = e.N
 		}
 		if has&hasList != 0 {

@@ -76,11 +76,8 @@ const (
 	opCount
 )
 
-// Valid reports whether o is a known operation.
-func (o Op) Valid() bool { return o < opCount }
-
-// NamesDecl reports whether the N of this operation is a DeclID.
-func (o Op) NamesDecl() bool { return o == OpName || o == OpDecl || o == OpInjected }
+// namesDecl reports whether the N of this operation is a DeclID.
+func (o Op) namesDecl() bool { return o == OpName || o == OpDecl || o == OpInjected }
 
 // Want is the sort of declaration that a name can mean.
 type Want uint8
@@ -101,9 +98,6 @@ const (
 	// WantCallable accepts whatever can be called. As a name it gathers every scope's, and the arguments choose.
 	WantCallable
 )
-
-// Valid reports whether w is a known sort.
-func (w Want) Valid() bool { return w <= WantCallable }
 
 // List is a run of File.Lists.
 type List struct{ Start, Len uint32 }

@@ -54,6 +54,9 @@ const (
 // Span is a range of lines, counted from 1, both ends included.
 type Span struct{ Line, EndLine uint32 }
 
+// Overlaps reports whether two spans share a line.
+func (s Span) Overlaps(other Span) bool { return s.Line <= other.EndLine && s.EndLine >= other.Line }
+
 // Bytes is a half-open range of offsets into a file's decoded text.
 type Bytes struct{ Start, End uint32 }
 

@@ -44,6 +44,11 @@ func crosses(want facts.Want, d *facts.Decl) bool {
 	return want == facts.WantFunction && !isMethod(d) && !d.Kind.HasMembers() && d.Kind != facts.KindAlias && !d.Flags.Has(facts.Private)
 }
 
+// mayCross reports whether any mention can mean d under another name.
+func mayCross(d *facts.Decl) bool {
+	return crosses(facts.WantProperty, d) || crosses(facts.WantFunction, d)
+}
+
 // bindCrossed adds the members of t that another language calls n, and reports whether there are any.
 func (g *Graph) bindCrossed(b *binding, t *typeInfo, receiver *value, n *name, want facts.Want) (found bool) {
 	if want != facts.WantProperty && want != facts.WantFunction {

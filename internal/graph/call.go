@@ -44,11 +44,6 @@ func (g *Graph) argumentsOf(f *file, call *facts.Expr) arguments {
 
 func (g *Graph) callResult(f *file, call *facts.Expr) *value {
 	args := g.argumentsOf(f, call)
-	if f.family.Has(lang.ReadsCall) {
-		if b := g.bind(f, call.X); slices.ContainsFunc(b.targets, func(t target) bool { return g.Decl(t.symbol).Kind.IsFunction() }) {
-			return g.eval(f, call.X).each(func(v *value) *value { return functionIf(v.kind != kindFunction, v) })
-		}
-	}
 	if f.family.OtherNames != nil && slices.ContainsFunc(g.bind(f, call.X).targets, func(t target) bool { return t.crossed }) {
 		return g.eval(f, call.X)
 	}

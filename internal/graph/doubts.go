@@ -30,8 +30,6 @@ type Doubt struct {
 	wakes  lang.Trigger
 }
 
-func dirOf(file string) string { return path.Dir(file) }
-
 func (g *Graph) place(file int32, line int) string {
 	return fmt.Sprintf("%s:%d", path.Base(g.tree.Files[file].Path), line)
 }

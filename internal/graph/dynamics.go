@@ -134,8 +134,8 @@ func (g *Graph) relatives(t *typeInfo, table *dynamicTable) []*typeInfo {
 		t.searchedAs = []*typeInfo{}
 		for _, sub := range g.lineOfDescent(t) {
 			for _, a := range g.ancestry(sub) {
-				if table.inType[a.typ] != nil {
-					t.searchedAs = appendNew(t.searchedAs, a.typ)
+				if table.inType[a] != nil {
+					t.searchedAs = appendNew(t.searchedAs, a)
 				}
 			}
 		}

@@ -273,7 +273,7 @@ func (g *Graph) element(fam *family, e *facts.Expr, v *value, hops int) *value {
 	case v.kind == kindTuple && (e.Op == facts.OpPart || e.Op == facts.OpTypeArg):
 		return v.arg(int(e.N))
 	case v.kind == kindTuple:
-		return single(&value{kind: kindUnion, args: v.args}).each(func(part *value) *value { return part })
+		return anyOf(v.args)
 	case v.kind == kindTypeParam:
 		return again(g.bound(v))
 	case v.kind == kindInstance && g.Decl(v.typ.symbol).Kind == facts.KindType && g.Decl(v.typ.symbol).Value != 0:
@@ -341,19 +341,12 @@ func (g *Graph) boundValue(b *binding, called bool) *value {
 			continue
 		}
 		v := g.targetValue(t)
-		if d.Kind.IsFunction() && (called || t.crossed || d.Flags.Has(facts.Getter) || fam.Has(lang.ReadsCall)) {
-			v = union(g.invoke(fam, v, arguments{}), functionIf(fam.Has(lang.ReadsCall), v))
+		if d.Kind.IsFunction() && (called || t.crossed || d.Flags.Has(facts.Getter)) {
+			v = g.invoke(fam, v, arguments{})
 		}
 		result = union(result, v)
 	}
 	return result
-}
-
-func functionIf(keep bool, function *value) *value {
-	if keep {
-		return function
-	}
-	return nothing
 }
 
 // targetValue is a declaration's value as seen through its receiver.

@@ -168,7 +168,7 @@ func (g *Graph) fitInherited(fam *family, p, a *value) fitness {
 	}
 	best := fitNever
 	for _, above := range g.ancestry(a.typ) {
-		for _, base := range g.bases(above.typ) {
+		for _, base := range g.bases(above) {
 			if base.typ == nil {
 				best = max(best, min(g.fitOutside(fam, p, base), fitSurely))
 			}

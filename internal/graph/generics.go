@@ -166,7 +166,7 @@ func (g *Graph) unifyParts(e *env, p, a *value, depth int) {
 	if seen := g.asAncestor(a, p); seen != nil {
 		a = seen
 	} else if a.kind == kindTuple && p.kind != kindTuple && len(p.args) == 1 {
-		a = a.withArgs([]*value{single(&value{kind: kindUnion, args: a.args}).each(func(v *value) *value { return v })})
+		a = a.withArgs([]*value{anyOf(a.args)})
 	} else if !a.isOutside() && a.kind != kindTuple || p.typ != nil {
 		return
 	}

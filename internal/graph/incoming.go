@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"path"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -42,7 +43,7 @@ func (g *Graph) incomingOf(s Symbol) *incoming {
 		return in
 	}
 	in.names, in.spellings = g.startingNames(s), 1
-	if d := g.Decl(s); crosses(facts.WantProperty, d) || crosses(facts.WantFunction, d) {
+	if mayCross(g.Decl(s)) {
 		for _, other := range g.otherNames(g.nameOf(s)) {
 			in.names = appendNew(in.names, other)
 		}
@@ -209,7 +210,7 @@ func (g *Graph) canSee(from int32, s Symbol) bool {
 	case d.Flags.Has(facts.FileLocal | facts.Local | facts.Private):
 		return false
 	case f.family.Has(lang.CasePrivacy) && !d.Flags.Has(facts.Exported):
-		return dirOf(g.tree.Files[from].Path) == dirOf(g.Path(s))
+		return path.Dir(g.tree.Files[from].Path) == path.Dir(g.Path(s))
 	}
 	return true
 }

@@ -244,10 +244,10 @@ func (g *Graph) resolveTarget(r *resolved, t target, from *file, site *facts.Sit
 }
 
 // effectiveUse turns a read or a write of an accessor into a call.
-func effectiveUse(fam *family, d *facts.Decl, use facts.Use) (facts.Use, bool) {
+func effectiveUse(_ *family, d *facts.Decl, use facts.Use) (facts.Use, bool) {
 	reads := use == facts.UseValue || use == facts.UseQualifier || use == facts.UseCall
 	switch getter, setter := d.Flags.Has(facts.Getter), d.Flags.Has(facts.Setter); {
-	case getter && reads, setter && use == facts.UseWrite, reads && d.Kind.IsFunction() && fam.Has(lang.ReadsCall):
+	case getter && reads, setter && use == facts.UseWrite:
 		return facts.UseCall, true
 	case setter && reads:
 		return use, false
@@ -345,7 +345,7 @@ func (g *Graph) delegates(t, contract *typeInfo) bool {
 		t.delegates = map[*typeInfo]bool{}
 	}
 	t.delegates[contract] = slices.ContainsFunc(g.lineOfDescent(t), func(sub *typeInfo) bool {
-		return slices.ContainsFunc(g.ancestry(sub), func(a ancestor) bool { return forwards(a.typ) })
+		return slices.ContainsFunc(g.ancestry(sub), func(a *typeInfo) bool { return forwards(a) })
 	})
 	return t.delegates[contract]
 }

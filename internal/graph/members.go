@@ -270,8 +270,8 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 		return
 	}
 	outside := g.outsideBases(t)
-	openEnded := slices.ContainsFunc(g.ancestry(t), func(a ancestor) bool {
-		return g.hasFlag(a.typ, facts.OpenEnded) || len(g.file(a.typ.symbol.File).Errors) > 0
+	openEnded := slices.ContainsFunc(g.ancestry(t), func(a *typeInfo) bool {
+		return g.hasFlag(a, facts.OpenEnded) || len(g.file(a.symbol.File).Errors) > 0
 	})
 	if fam.Has(lang.Untyped) && slices.ContainsFunc(t.parts, func(part Symbol) bool { return g.Decl(part).Kind == facts.KindModule }) {
 		b.gaps |= gapUnbound // What a module holds is no member, so an untyped receiver would not cover it.
@@ -291,7 +291,7 @@ func (g *Graph) bindInType(b *binding, fam *family, receiver *value, n *name, wa
 		// The receiver may have been narrowed or converted in a way that we do not follow.
 		b.leaveOpen(gapUntyped, unknown)
 		for _, a := range g.ancestry(t) {
-			b.containers = append(b.containers, g.typeContainer(a.typ))
+			b.containers = append(b.containers, g.typeContainer(a))
 		}
 	}
 }

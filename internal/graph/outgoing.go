@@ -65,7 +65,7 @@ func (g *Graph) Outgoing(s Symbol) Outgoing {
 	}
 	span := g.Decl(s).Span
 	for _, region := range f.Errors {
-		if region.Line <= span.EndLine && region.EndLine >= span.Line {
+		if region.Overlaps(span) {
 			text := fmt.Sprintf("its code at %s could not be parsed", g.place(s.File, int(region.Line)))
 			out.Open = append(out.Open, g.siteDoubt(answer.UnreadCode, s, int(region.Line), "syntax error", text))
 		}

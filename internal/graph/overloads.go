@@ -122,7 +122,7 @@ func (g *Graph) applicable(t target, args arguments) (overload, bool) {
 		return o, false
 	}
 	if f.family.Has(lang.Preprocessed) {
-		o.converted = g.conversionScore(sig, args) == 1
+		o.converted = g.mayConvert(sig, args)
 		return o, true
 	}
 	if t.receiver != nil {

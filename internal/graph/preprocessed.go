@@ -107,7 +107,7 @@ func (g *Graph) withArgumentSpaces(r *resolved, targets []target, n *name, args 
 		}
 		if v.typ != nil && len(n.family.spaces) > 1 {
 			for _, a := range g.ancestry(v.typ) {
-				if home := g.homeOf(g.file(a.typ.symbol.File), a.typ.symbol.Decl); home.Key != "" {
+				if home := g.homeOf(g.file(a.symbol.File), a.symbol.Decl); home.Key != "" {
 					all.merge(g.moduleMember(home, n, facts.WantFunction))
 				}
 			}
@@ -124,8 +124,8 @@ func (g *Graph) withArgumentSpaces(r *resolved, targets []target, n *name, args 
 	return all.targets
 }
 
-// conversionScore ranks an overload that needs no conversion above those that may, and tells no others apart.
-func (g *Graph) conversionScore(sig signature, args arguments) int {
+// mayConvert reports whether an argument may need a conversion, which is all that ranks such overloads.
+func (g *Graph) mayConvert(sig signature, args arguments) bool {
 	for i, arg := range args.list {
 		param, ok := sig.parameterFor(args, i)
 		if !ok {
@@ -136,10 +136,10 @@ func (g *Graph) conversionScore(sig signature, args arguments) int {
 			wanted, given = wanted.args[0], given.args[0]
 		}
 		if given.kind != kindTypeParam && g.fit(sig.file.family, wanted, given) < fitPerhaps {
-			return 1
+			return true
 		}
 	}
-	return 2
+	return false
 }
 
 // mayBeIncluded reports whether a name found nowhere may be a library's macro, or ours in a namespace that a macro hides.

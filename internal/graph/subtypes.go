@@ -127,7 +127,7 @@ func (g *Graph) requirements(t *typeInfo) []Symbol {
 	t.required = []Symbol{}
 	structural := g.hasFlag(t, facts.Structural)
 	for _, a := range g.ancestry(t) {
-		for _, part := range a.typ.parts {
+		for _, part := range a.parts {
 			f := g.file(part.File)
 			for id, d := range f.children(part.Decl) {
 				isField := d.Kind == facts.KindField && structural && f.family.Has(lang.PlainRecords)

@@ -17,7 +17,7 @@ type typeInfo struct {
 
 	bases      []*value
 	basesState loadState
-	ancestors  []ancestor
+	ancestors  []*typeInfo
 	members    map[memberKey]*hit
 	searching  []memberKey
 
@@ -40,11 +40,6 @@ const (
 	loading
 	loaded
 )
-
-type ancestor struct {
-	typ   *typeInfo
-	steps int
-}
 
 const maxInheritance = 64
 
@@ -215,18 +210,18 @@ func (g *Graph) attachedParts(fam *family) map[*typeInfo][]Symbol {
 }
 
 // ancestry lists a type and everything of ours that it inherits from, nearest first.
-func (g *Graph) ancestry(t *typeInfo) []ancestor {
+func (g *Graph) ancestry(t *typeInfo) []*typeInfo {
 	if t.ancestors != nil {
 		return t.ancestors
 	}
-	all, settled := []ancestor{{t, 0}}, true
+	all, settled := []*typeInfo{t}, true
 	for i := 0; i < len(all); i++ {
-		for _, base := range g.bases(all[i].typ) {
-			if base.typ != nil && !slices.ContainsFunc(all, func(a ancestor) bool { return a.typ == base.typ }) {
-				all = append(all, ancestor{base.typ, all[i].steps + 1})
+		for _, base := range g.bases(all[i]) {
+			if base.typ != nil && !slices.Contains(all, base.typ) {
+				all = append(all, base.typ)
 			}
 		}
-		settled = settled && all[i].typ.basesState == loaded
+		settled = settled && all[i].basesState == loaded
 	}
 	if settled {
 		t.ancestors = all
@@ -234,26 +229,15 @@ func (g *Graph) ancestry(t *typeInfo) []ancestor {
 	return all
 }
 
-// inheritanceSteps returns -1 if t does not inherit from above.
-func (g *Graph) inheritanceSteps(t, above *typeInfo) int {
-	if t == above {
-		return 0
-	}
-	for _, a := range g.ancestry(t) {
-		if a.typ == above {
-			return a.steps
-		}
-	}
-	return -1
+func (g *Graph) inherits(t, above *typeInfo) bool {
+	return t == above || slices.Contains(g.ancestry(t), above)
 }
-
-func (g *Graph) inherits(t, above *typeInfo) bool { return g.inheritanceSteps(t, above) >= 0 }
 
 // outsideBases lists what a type inherits that is not ours, the inert left out.
 func (g *Graph) outsideBases(t *typeInfo) []*value {
 	var outside []*value
 	for _, a := range g.ancestry(t) {
-		for _, base := range g.bases(a.typ) {
+		for _, base := range g.bases(a) {
 			if base.typ == nil && !base.isNamed(g.familyOfType(t).InertBases) {
 				outside = append(outside, base)
 			}
@@ -279,7 +263,7 @@ func (g *Graph) findConstructors(t *typeInfo) []Symbol {
 	fam := g.familyOfType(t)
 	for _, a := range g.ancestry(t) {
 		nearer := found
-		for _, part := range a.typ.parts {
+		for _, part := range a.parts {
 			f := g.file(part.File)
 			for id, d := range f.children(part.Decl) {
 				replaces := func(s Symbol) bool { return g.Name(s) == f.Name(d.Name) }
@@ -288,9 +272,9 @@ func (g *Graph) findConstructors(t *typeInfo) []Symbol {
 				}
 			}
 		}
-		for _, text := range []string{a.typ.name, fam.Constructor} {
+		for _, text := range []string{a.name, fam.Constructor} {
 			if text != "" && !fam.Has(lang.LocalMethods) {
-				for _, s := range g.attachedTo(a.typ, fam.name(text)) {
+				for _, s := range g.attachedTo(a, fam.name(text)) {
 					if g.Decl(s).Kind == facts.KindConstructor && !slices.Contains(found, s) {
 						found = append(found, s)
 					}

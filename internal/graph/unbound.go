@@ -102,7 +102,7 @@ func (g *Graph) mayBeSupplied(f *file, id facts.ExprID, b *binding, n *name) boo
 // inheritsFromPrelude reports whether t has n from an outside base that the prelude declares.
 func (g *Graph) inheritsFromPrelude(t *typeInfo, n *name) bool {
 	for _, a := range g.ancestry(t) {
-		for _, base := range g.bases(a.typ) {
+		for _, base := range g.bases(a) {
 			if behind := g.typeBehind(base); base.typ == nil && behind != nil && len(g.typeMember(behind, n, facts.WantAny).members) > 0 {
 				return true
 			}

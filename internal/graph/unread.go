@@ -145,14 +145,19 @@ func (g *Graph) skippedDoubts(fam *family, words []string, sees func(int32) bool
 	return doubts
 }
 
+func (g *Graph) ruleDoubt(rule lang.TextRule, t *text, line int) Doubt {
+	reason := answer.PossibleUse
+	if rule.Code {
+		reason = answer.UnreadCode
+	}
+	return g.textDoubt(t, line, reason, rule.ID, rule.What, "names it")
+}
+
 func (g *Graph) ruleDoubts(s Symbol, words []string) []Doubt {
 	fam := g.file(s.File).family
 	var doubts []Doubt
 	for i, rule := range fam.TextRules {
-		reason, accept := answer.PossibleUse, func(line string) bool { return rule.Reaches == nil || rule.Reaches(subject{g, s}, line) }
-		if rule.Code {
-			reason = answer.UnreadCode
-		}
+		accept := func(line string) bool { return rule.Reaches == nil || rule.Reaches(subject{g, s}, line) }
 		words := words
 		if rule.Spelling != nil {
 			words = append(slices.Clip(words), rule.Spelling(subject{g, s}))
@@ -163,7 +168,7 @@ func (g *Graph) ruleDoubts(s Symbol, words []string) []Doubt {
 			}
 			for _, word := range words {
 				if line := t.find(word, accept); line > 0 {
-					doubts = append(doubts, g.textDoubt(t, line, reason, rule.ID, rule.What, "names it"))
+					doubts = append(doubts, g.ruleDoubt(rule, t, line))
 				}
 			}
 		}
@@ -200,7 +205,7 @@ func (g *Graph) unreadDoubts(s Symbol) []Doubt {
 			words = append(words, n.text)
 		}
 	}
-	if fam.OtherNames != nil && (crosses(facts.WantProperty, d) || crosses(facts.WantFunction, d)) {
+	if fam.OtherNames != nil && mayCross(d) {
 		for _, other := range fam.OtherNames(g.Name(s)) {
 			words = appendNew(words, other)
 		}
@@ -224,7 +229,7 @@ func (g *Graph) missingImportDoubts(s Symbol) []Doubt {
 	var doubts []Doubt
 	for _, site := range unresolved {
 		from := Symbol{File: int32(site.File)}
-		around := dirOf(dirOf(g.Path(from)))
+		around := path.Dir(path.Dir(g.Path(from)))
 		if g.IsTestCode(from) || around != "." && !strings.HasPrefix(g.Path(s), around+"/") {
 			continue
 		}
@@ -239,7 +244,7 @@ func (g *Graph) unreadFileDoubts(index int32) []Doubt {
 	fam, file := g.familyOf[index], g.tree.Files[index].Path
 	stem, _, _ := strings.Cut(path.Base(file), ".")
 	if g.isNamedByFolder(index) {
-		stem = path.Base(dirOf(file))
+		stem = path.Base(path.Dir(file))
 	}
 	var doubts []Doubt
 	for _, word := range lang.Words(stem) {
@@ -260,10 +265,8 @@ func (g *Graph) unreadFileDoubts(index int32) []Doubt {
 			qualified := func(line string) bool {
 				return rule.Code || strings.Contains(line, "/"+stem) || strings.Contains(line, "."+stem) || strings.Contains(line, path.Base(file))
 			}
-			if line := t.find(stem, qualified); line > 0 && rule.Code {
-				doubts = append(doubts, g.textDoubt(t, line, answer.UnreadCode, rule.ID, rule.What, "names it"))
-			} else if line > 0 {
-				doubts = append(doubts, g.textDoubt(t, line, answer.PossibleUse, rule.ID, rule.What, "names it"))
+			if line := t.find(stem, qualified); line > 0 {
+				doubts = append(doubts, g.ruleDoubt(rule, t, line))
 			}
 		}
 	}

@@ -152,6 +152,14 @@ func union(a, b *value) *value {
 	return single(&value{kind: kindUnion, args: parts})
 }
 
+func anyOf(values []*value) *value {
+	result := nothing
+	for _, v := range values {
+		result = union(result, v)
+	}
+	return result
+}
+
 // each applies convert to every alternative and unites the results.
 func (v *value) each(convert func(*value) *value) *value {
 	result := nothing

@@ -116,8 +116,6 @@ const (
 	OrderedScopes
 	// ValueCalls makes a call through a variable a call of the function that it holds.
 	ValueCalls
-	// ReadsCall makes any read of a function's name a call of it.
-	ReadsCall
 	// IterKeys makes a loop over a map yield its keys.
 	IterKeys
 	// CasePrivacy confines a member that is not Exported to its namespace.

@@ -57,7 +57,7 @@ func Check(e *query.Engine, words []string) error {
 		})
 	}
 	reply, err := e.Ask(words[1], words[2], 0)
-	if err != nil || Holds(reply, words[0], words[3:]) {
+	if err != nil || replyHolds(reply, words[0], words[3:]) {
 		return err
 	}
 	got := fmt.Sprintf("%s: %s", reply.Reason, reply.Confidence)
@@ -78,16 +78,16 @@ func checkSymbol(e *query.Engine, target string, check func(graph.Symbol) (holds
 	return nil
 }
 
-// Holds applies a check of a query's reply: has, lacks, link, doubt, reason or absent.
-func Holds(reply query.Reply, check string, args []string) bool {
+// replyHolds applies a check of a query's reply: has, lacks, link, doubt, reason or absent.
+func replyHolds(reply query.Reply, check string, args []string) bool {
 	known := reply.Reason != answer.NotIndexed && reply.Reason != answer.Ambiguous
 	switch check {
 	case "has":
-		return At(reply.Results, args[0], false) != nil
+		return resultAt(reply.Results, args[0], false) != nil
 	case "lacks":
-		return known && At(reply.Results, args[0], true) == nil
+		return known && resultAt(reply.Results, args[0], true) == nil
 	case "link":
-		result := At(reply.Results, args[0], false)
+		result := resultAt(reply.Results, args[0], false)
 		return result != nil && string(result.Link) == args[1]
 	case "doubt":
 		return known && reply.Reason != answer.Absent
@@ -97,8 +97,8 @@ func Holds(reply query.Reply, check string, args []string) bool {
 	return reply.Reason == answer.Absent
 }
 
-// At returns the first result at PATH or PATH:LINE, by its sites or, unless sitesOnly, by its span.
-func At(results []answer.Result, place string, sitesOnly bool) *answer.Result {
+// resultAt returns the first result at PATH or PATH:LINE, by its sites or, unless sitesOnly, by its span.
+func resultAt(results []answer.Result, place string, sitesOnly bool) *answer.Result {
 	line := 0
 	if at := strings.LastIndexByte(place, ':'); at > 0 {
 		if number, err := strconv.Atoi(place[at+1:]); err == nil {

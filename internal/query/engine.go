@@ -48,7 +48,7 @@ func Patterns() []Pattern {
 	}
 	return []Pattern{
 		{callersOf, "what calls it", whole((*Engine).callers)},
-		{"callees_of", "what it calls in this repository", whole((*Engine).Callees)},
+		{"callees_of", "what it calls in this repository", whole((*Engine).callees)},
 		{"references_to", "what names it without calling it", whole((*Engine).references)},
 		{"tests_for", "the tests that reach it, at any depth", (*Engine).Tests},
 		{"imports_of", "what its file imports", whole((*Engine).imports)},

@@ -76,7 +76,7 @@ func (e *Engine) syntaxDoubts(s graph.Symbol) []graph.Doubt {
 	var doubts []graph.Doubt
 	span := e.g.Decl(s).Span
 	for _, region := range e.g.Facts(int(s.File)).Errors {
-		if region.Line <= span.EndLine && region.EndLine >= span.Line {
+		if region.Overlaps(span) {
 			doubts = append(doubts, graph.Doubt{
 				Reason: answer.UnreadCode, Text: fmt.Sprintf("the code at line %d could not be parsed", region.Line),
 				Evidence: answer.Evidence{Path: e.g.Path(s), Line: int(region.Line), Note: "syntax error"},

@@ -84,18 +84,18 @@ func (e *Engine) Importers(s graph.Symbol) Results {
 	}
 	return answer.Of(found.results, func() answer.Why {
 		doubts = append(doubts, e.g.Doubts(file)...)
-		for _, symbol := range e.g.Members(file) {
-			if byUse {
+		members := e.g.Members(file)
+		if byUse {
+			for _, symbol := range members {
 				doubts = append(doubts, e.g.Doubts(symbol)...)
 			}
 		}
-		return e.Explain(doubts, e.outside("no file in this repository imports it", e.g.Members(file)...))
+		return e.Explain(doubts, e.outside("no file in this repository imports it", members...))
 	})
 }
 
 func (e *Engine) inheritors(s graph.Symbol) Results {
 	found := e.gather()
-	var doubts []graph.Doubt
 	for _, symbol := range e.covered(s) {
 		for _, inheritor := range e.g.Inheritors(symbol) {
 			link := answer.Dispatch
@@ -106,6 +106,7 @@ func (e *Engine) inheritors(s graph.Symbol) Results {
 		}
 	}
 	return answer.Of(found.results, func() answer.Why {
+		var doubts []graph.Doubt
 		for _, symbol := range e.covered(s) {
 			doubts = append(doubts, e.g.InheritanceDoubts(symbol)...)
 		}

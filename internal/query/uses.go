@@ -111,8 +111,8 @@ func (e *Engine) references(s graph.Symbol) Results {
 	})
 }
 
-// Callees lists what s calls in this repository.
-func (e *Engine) Callees(s graph.Symbol) Results {
+// callees lists what s calls in this repository.
+func (e *Engine) callees(s graph.Symbol) Results {
 	callers := []graph.Symbol{s}
 	if s.Decl == 0 || e.g.Decl(s).Kind.HasMembers() {
 		callers = append(callers, e.g.Members(s)...)
