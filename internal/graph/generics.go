@@ -196,3 +196,12 @@ func (g *Graph) climb(v, ancestor *value, tried *[]*typeInfo) *value {
 	}
 	return nil
 }
+
+func (e *env) receiver() *value {
+	for ; e != nil; e = e.next {
+		if e.self != nil {
+			return e.self
+		}
+	}
+	return nil
+}

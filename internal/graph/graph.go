@@ -8,6 +8,8 @@
 package graph
 
 import (
+	"slices"
+
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/tree"
@@ -149,4 +151,11 @@ func (g *Graph) having(fam *family, contents facts.Contents) []*file {
 		}
 	}
 	return g.loadAll(found)
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
 }

@@ -70,13 +70,6 @@ func (g *Graph) incomingOf(s Symbol) *incoming {
 	return in
 }
 
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
-}
-
 // startingNames adds to a constructor's name those of the types whose instances it makes.
 func (g *Graph) startingNames(s Symbol) []*name {
 	names, fam := []*name{g.nameOf(s)}, g.file(s.File).family

@@ -294,62 +294,6 @@ func (g *Graph) resolveValueCall(r *resolved, held *value, sure bool, args argum
 	}
 }
 
-func (e *env) receiver() *value {
-	for ; e != nil; e = e.next {
-		if e.self != nil {
-			return e.self
-		}
-	}
-	return nil
-}
-
-// dispatchKey reports whether another type's member may run in place of the target.
-func (g *Graph) dispatchKey(fam *family, t target) (virtualKey, bool) {
-	if t.receiver == nil || t.receiver.typ == nil || t.receiver.super {
-		return virtualKey{}, false
-	}
-	d, key := g.Decl(t.symbol), virtualKey{typ: t.receiver.typ, member: t.symbol}
-	if owner := g.ownerType(t.symbol); !fam.Has(lang.Virtual) && owner != nil && g.isInterface(owner) {
-		// The receiver may only embed the interface.
-		if !g.isInterface(key.typ) && d.Flags.Has(facts.Abstract) {
-			key.typ = owner
-		}
-		return key, true
-	} else if fam.Has(lang.Overloads) && owner != nil && g.isInterface(owner) && g.delegates(key.typ, owner) {
-		key.typ = owner
-		return key, true
-	}
-	static := !t.receiver.self && (d.Flags.Has(facts.Static) || t.receiver.kind == kindType)
-	if fam.Has(lang.Untyped) {
-		// A variable may hold any subtype; only a type's own name means that type alone.
-		static = t.receiver == g.node(t.receiver.typ.symbol).value
-	}
-	overridable := d.Kind != facts.KindConstructor && !d.Flags.Has(facts.Final|facts.Private|facts.Extension) && !static && !t.receiver.exact
-	return key, overridable && (d.Kind.IsFunction() || fam.Has(lang.Untyped) || d.Kind == facts.KindField && fam.Has(lang.Overloads)) && fam.Has(lang.Virtual)
-}
-
-// delegates reports whether a type, or a subtype, hands the members of an interface on to another of its implementations.
-func (g *Graph) delegates(t, contract *typeInfo) bool {
-	if result, known := t.delegates[contract]; known || t == contract {
-		return result
-	}
-	forwards := func(t *typeInfo) bool {
-		f := g.file(t.symbol.File)
-		return slices.ContainsFunc(f.Operands(g.Decl(t.symbol).Bases), func(base facts.Operand) bool {
-			return base.Flags.Has(facts.Delegated) && slices.ContainsFunc(g.eval(f, base.Expr).parts(), func(v *value) bool {
-				return v.typ != nil && g.inherits(v.typ, contract)
-			})
-		})
-	}
-	if t.delegates == nil {
-		t.delegates = map[*typeInfo]bool{}
-	}
-	t.delegates[contract] = slices.ContainsFunc(g.lineOfDescent(t), func(sub *typeInfo) bool {
-		return slices.ContainsFunc(g.ancestry(sub), func(a *typeInfo) bool { return forwards(a) })
-	})
-	return t.delegates[contract]
-}
-
 func (m mention) link(of answer.Link) answer.Link {
 	if m.weak {
 		return answer.Inferred

@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // Symbol is a declaration in a tree. With Decl 0 it is the file itself.
@@ -210,4 +211,37 @@ func (g *Graph) isMember(s Symbol) bool {
 	d := g.Decl(s)
 	above := g.file(s.File).Decls[d.Parent].Kind
 	return d.Receiver != 0 || above.HasMembers() && above != facts.KindModule && !d.Flags.Has(facts.Local)
+}
+
+// Members lists the symbols inside s, and those attached to it from elsewhere.
+func (g *Graph) Members(s Symbol) []Symbol {
+	f, d := g.file(s.File), g.Decl(s)
+	parts, files := []Symbol{s}, []*file{f}
+	var t *typeInfo
+	if d.Kind.HasMembers() || d.Kind == facts.KindFunction && f.family.Has(lang.Untyped) {
+		t = g.typeInfo(s)
+		parts = t.parts
+		if t.name != "" {
+			files = g.loadAll(appendNew(g.mentioning(f.family, g.nameOf(s)), s.File))
+		}
+	}
+	var members []Symbol
+	for _, part := range parts {
+		for _, candidate := range g.Symbols(int(part.File)) {
+			if g.Parent(candidate) == part && (s.Decl == 0 || g.Decl(candidate).Receiver == 0) {
+				members = append(members, candidate)
+			}
+		}
+	}
+	for _, other := range files {
+		if t == nil || g.summary(other.index).Has&facts.HasReceivers == 0 {
+			continue
+		}
+		for _, candidate := range g.Symbols(int(other.index)) {
+			if g.isMember(candidate) && g.ownerType(candidate) == t {
+				members = appendNew(members, candidate)
+			}
+		}
+	}
+	return members
 }

@@ -284,3 +284,5 @@ func (g *Graph) isNamedByFolder(index int32) bool {
 	}
 	return slices.Contains(fam.resolver.Resolve(file, ".").Files, file)
 }
+
+func seenEverywhere(int32) bool { return true }

@@ -192,3 +192,8 @@ func builtin(n *name) *value {
 	}
 	return n.outside
 }
+
+// equalTo is equal for values that may be nil.
+func (v *value) equalTo(other *value) bool {
+	return v == other || v != nil && other != nil && v.equal(other)
+}

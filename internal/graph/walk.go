@@ -1,15 +1,5 @@
 package graph
 
-import (
-	"path"
-	"slices"
-	"strings"
-
-	"github.com/zeroproof/zeroproof/internal/answer"
-	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/lang"
-)
-
 // Walk goes backward from some symbols to the code that leads to them: by the surest
 // steps first, and within a tier nearest first. It goes only as far as it is read.
 type Walk struct {
@@ -151,48 +141,4 @@ func (w *Walk) DoubtOn(v Visit) (doubt Doubt, on Visit, found bool) {
 		}
 	}
 	return doubt, on, found
-}
-
-// UntracedDoubts lists the ways in which s may be reached that no walk can follow.
-// Those that need a new process are left out unless withProcess is set.
-func (g *Graph) UntracedDoubts(s Symbol, withProcess bool) []Doubt {
-	var doubts []Doubt
-	switch {
-	case g.familyOf[s.File] == nil:
-	case s.Decl == 0:
-		doubts = append(g.fileDoubts(s.File), g.entryDoubts(s)...)
-		if withProcess && g.familyOf[s.File].Has(lang.PlainRecords) && !g.IsTestCode(s) && len(g.Importers(int(s.File))) == 0 {
-			// Any script is a program, with no main to say so.
-			text := "nothing imports " + g.Name(s) + ", and a test that starts a process may run it"
-			doubts = append(doubts, Doubt{Reason: answer.LanguageGap, Text: text, wakes: lang.WithProcess})
-		}
-	default:
-		doubts = append(g.unreadDoubts(s), g.implicitUses(s, isUntraced)...)
-	}
-	return slices.DeleteFunc(doubts, func(d Doubt) bool { return d.traced || d.wakes == lang.WithProcess && !withProcess })
-}
-
-// TestsSpawn reports whether any test starts a process, which may be this program.
-func (g *Graph) TestsSpawn() bool {
-	if g.testsSpawn == nil {
-		g.testsSpawn = new(g.findSpawner())
-	}
-	return *g.testsSpawn
-}
-
-func (g *Graph) findSpawner() bool {
-	for i := range g.tree.Files {
-		f := &g.tree.Files[i]
-		isScript := slices.Contains([]string{".sh", ".bash", ".bats", ".ps1", ".exp"}, path.Ext(f.Path))
-		if f.Test && f.Summary != nil && f.Summary.Flags&facts.Spawns != 0 || isScript && isInTestFolder(f.Path) {
-			return true
-		}
-	}
-	return false
-}
-
-func isInTestFolder(file string) bool {
-	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
-		return folder == "test" || folder == "tests" || folder == "e2e" || folder == "integration"
-	})
 }
