@@ -140,11 +140,11 @@ const (
 	Overrides
 	// Injectable functions supply the OpInjected values of their name.
 	Injectable
-	// Wrapped functions have a decorator that may change what arguments they take.
+	// Wrapped functions may take other arguments than they declare: decorated or generated ones, and macros.
 	Wrapped
 	// Companion objects lend their members to the type that holds them.
 	Companion
-	// OpenEnded types answer to names that they do not declare: __getattr__, method_missing.
+	// OpenEnded types and files may have names that they do not declare: by __getattr__, method_missing or a macro.
 	OpenEnded
 	// Inferred says that a member's Value comes from its code alone, so an override may hold another.
 	Inferred

@@ -14,7 +14,8 @@ type Summary struct {
 	Spaces  []string
 	Flags   FileFlags
 	Has     Contents
-	// Declares and Mentions hold the sorted, distinct Key of every Decl's name and every Site's.
+	// Declares and Mentions hold the sorted, distinct Key of every Decl's name and every Site's,
+	// with a BaseKey or a FoldedKey where one applies.
 	Declares, Mentions []uint32
 	Imports            []Import
 	Errors             []Span
@@ -22,10 +23,10 @@ type Summary struct {
 	Symbols uint32
 }
 
-// Contents says which of a file's rarer tables have rows.
+// Contents says which of the rarer facts a file has.
 type Contents uint8
 
-// The tables that a Summary reports.
+// The facts that a Summary reports.
 const (
 	HasDynamics Contents = 1 << iota
 	HasEntries

@@ -4,7 +4,7 @@ package graph
 type memo struct {
 	value   *value
 	binding *binding
-	// evaluating and binding depths are set while the expression is on the stack.
+	// The depths are set while the expression is on the stack, or its result rests on a cycle that is.
 	valueDepth, bindingDepth uint16
 }
 

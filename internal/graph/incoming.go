@@ -162,7 +162,8 @@ func (g *Graph) addDispatched(in *incoming, links *nameLinks, s Symbol, owner *t
 	}
 }
 
-// guessFor returns the one method that a call of this name on an untyped receiver most likely means.
+// guessFor returns the one method, with its overrides where the family allows, that a call
+// of this name on an untyped receiver most likely means.
 func (g *Graph) guessFor(n *name) []Symbol {
 	if n.guessed {
 		return n.guess

@@ -16,11 +16,11 @@ const (
 	TierDirect Tier = iota
 	// TierDispatch is a call through an interface or an override.
 	TierDispatch
-	// TierGuess is a call on a receiver whose type was guessed.
+	// TierGuess is a call whose target was guessed, by its name or among overloads.
 	TierGuess
-	// TierReference is a use as a value, or a request for a route.
+	// TierReference is a use as a value, a variable's initialiser, or a request for a route.
 	TierReference
-	// TierImplicit is an initialiser, or a use that the language makes unasked.
+	// TierImplicit is the loading of a file, or a use that the language makes unasked.
 	TierImplicit
 	// TierDoubt is an open site, which may mean something else altogether.
 	TierDoubt

@@ -106,7 +106,7 @@ func (t *text) find(word string, accept func(line string) bool) int {
 	}
 }
 
-// asciiOnly lets any other character end a word, as the middle dot in assembly does.
+// asciiOnly lets any other character stand before a word, as the middle dot in assembly does.
 func asciiOnly(r rune) rune {
 	if r >= utf8.RuneSelf {
 		return ' '

@@ -14,6 +14,7 @@ type value struct {
 	// super marks an instance whose lookup starts at its type's bases.
 	super bool
 	// exact marks an instance whose type is known, so nothing is dispatched.
+	// On a type parameter it means the type itself, and not a value of it.
 	exact bool
 	// generic is set if substitution can change the value.
 	generic bool

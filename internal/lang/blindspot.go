@@ -7,7 +7,7 @@ import "github.com/zeroproof/zeroproof/internal/facts"
 type BlindSpot struct {
 	// ID is short and stable: "special-method".
 	ID string
-	// Note completes "no caller found, but ...", in at most 110 characters.
+	// Note says how the symbol is reached, in at most 110 characters. An empty answer gives it as its reason.
 	Note string
 	// Wakes says what has to run for the symbol to be reached.
 	Wakes Trigger

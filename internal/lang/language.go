@@ -59,16 +59,18 @@ type Family struct {
 	IsCommonMember func(name string) bool
 	// IsBuiltin says whether a name needs no declaration or import.
 	IsBuiltin func(name string) bool
-	// IsStandard says whether an import specifier names the standard library. If it
-	// is set, Subject.HandedOut tracks values that are given to any other outside code.
+	// IsStandard says whether an import specifier names a library whose calls of our code are known,
+	// as the standard one's mostly are. If it is set, Subject.HandedOut tracks values that are given to any other.
 	IsStandard func(spec string) bool
 	// InjectionFiles lists, nearest first, the other files that supply OpInjected values to a file.
 	InjectionFiles func(path string) []string
 	// Accepts says whether an outside parameter type takes an argument of another outside type, by their
 	// last names; it picks among overloads. With none, any does, and equal names are preferred.
 	// The argument "" is null, and "Function" a lambda. It is false only where that is certain.
+	// Setting it also lets privacy and the number of arguments rule a function out.
 	Accepts func(parameter, argument string) bool
 	// Converts says whether an accepted argument needs a conversion that is tried last, such as boxing.
+	// Setting it says that all conversions are known, so the types of its arguments can make a call broken.
 	Converts func(parameter, argument string) bool
 	// IsArray says whether an outside type is an array, which a variadic parameter takes whole.
 	IsArray func(name string) bool
@@ -129,7 +131,7 @@ const (
 	ConstructorSteps
 	// StaticExtensions lets an extension method be called as a static one, with its receiver first.
 	StaticExtensions
-	// LocalMethods confines declarations with a Receiver to their type's namespace.
+	// LocalMethods confines declarations with a Receiver to their type's namespace, so none is an extension.
 	LocalMethods
 	// Forwarding outside code hands our values back in ways that no argument shows: a generic type passes
 	// members on to its type arguments, a result has the type that its user infers, any type may have our trait.
@@ -144,7 +146,8 @@ const (
 	// so what it returns may be ours; and a call of a capitalised outside name construct that type.
 	GeneratedTypes
 	// PlainRecords says that objects are written and loaded without a type. A read on an untyped receiver is then
-	// never guessed to be an accessor, and a module that is loaded by a computed name may have any export called.
+	// never guessed to be an accessor, fields are part of an interface's shape, a module that is loaded by
+	// a computed name may have any export called, and a file that nothing imports may be a program.
 	PlainRecords
 )
 

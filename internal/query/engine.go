@@ -1,5 +1,5 @@
 // Package query answers questions about a graph. When an answer is empty, it
-// climbs the ladder of reasons, and says "real absence" only at the top.
+// goes down the ladder of reasons, and says "real absence" only if no other holds.
 package query
 
 import (

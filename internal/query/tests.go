@@ -7,7 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph"
 )
 
-// Tests lists the tests that reach s, best first. It stops early once it has passed the limit.
+// Tests lists the tests that reach s, best first. With a limit it stops early, as FirstTests does.
 func (e *Engine) Tests(s graph.Symbol, limit int) Results {
 	return e.Reach([]graph.Symbol{s}).FirstTests(limit)
 }
