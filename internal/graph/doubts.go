@@ -61,10 +61,14 @@ func (g *Graph) Doubts(s Symbol) []Doubt {
 	}
 	doubts := g.unreadDoubts(s)
 	g.openMentions(s, func(m mention) { doubts = append(doubts, g.mentionDoubt(m)) })
-	doubts = append(doubts, g.dynamicsReaching(s)...)
-	doubts = append(doubts, g.foreignCalls(s)...)
-	doubts = append(doubts, g.otherCaseCalls(s)...)
+	doubts = append(doubts, g.unlinkedUses(s)...)
 	return append(doubts, g.implicitUses(s, func(lang.BlindSpot, []Doubt) bool { return true })...)
+}
+
+// unlinkedUses lists the code that may use s and is not among the mentions of its name:
+// by a computed name, from another language, or in another letter case.
+func (g *Graph) unlinkedUses(s Symbol) []Doubt {
+	return slices.Concat(g.dynamicsReaching(s), g.foreignCalls(s), g.otherCaseCalls(s))
 }
 
 func (g *Graph) mentionDoubt(m mention) Doubt {

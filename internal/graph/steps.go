@@ -215,7 +215,7 @@ func (g *Graph) doubtSteps(s Symbol) *stepList {
 		}
 	})
 	unlikely := slices.DeleteFunc(g.implicitUses(s, opensDoubt), func(d Doubt) bool { return !d.traced || d.likely })
-	others := slices.Concat(g.dynamicsReaching(s), g.missingImportDoubts(s), unlikely)
+	others := slices.Concat(g.unlinkedUses(s), g.missingImportDoubts(s), unlikely)
 	for _, doubt := range others {
 		list.add(doubt.from)
 	}
