@@ -118,7 +118,7 @@ func (g *Graph) delegates(t, contract *typeInfo) bool {
 		t.delegates = map[*typeInfo]bool{}
 	}
 	t.delegates[contract] = slices.ContainsFunc(g.lineOfDescent(t), func(sub *typeInfo) bool {
-		return slices.ContainsFunc(g.ancestry(sub), func(a *typeInfo) bool { return forwards(a) })
+		return slices.ContainsFunc(g.ancestry(sub), forwards)
 	})
 	return t.delegates[contract]
 }
