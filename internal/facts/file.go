@@ -43,8 +43,6 @@ type FileFlags uint8
 const (
 	// Spawns marks a file that starts a subprocess, which may be this program.
 	Spawns FileFlags = 1 << iota
-	// Conditional marks a file that only some builds include.
-	Conditional
 	// Script marks a file whose top-level names every file of its family sees.
 	Script
 	// FoldsCase marks a file whose functions can be called in any letter case.

@@ -107,5 +107,5 @@ func (g *Graph) useOf(m mention, use facts.Use, s Symbol) (facts.Use, bool) {
 	if id, _ := from.mentioned(m.site); from.family.OtherNames != nil && crosses(from.Exprs[id].Want, d) {
 		return from.crossedUse(m.site, d)
 	}
-	return effectiveUse(from.family, d, use)
+	return effectiveUse(d, use)
 }

@@ -44,7 +44,7 @@ func (g *Graph) siteDoubt(reason answer.Reason, from Symbol, line int, note, tex
 // OpenCalls counts the unresolved calls that could be calls of s.
 func (g *Graph) OpenCalls(s Symbol) (count int) {
 	g.openMentions(s, func(m mention) {
-		if use, _ := effectiveUse(g.file(s.File).family, g.Decl(s), m.use); use == facts.UseCall {
+		if use, _ := effectiveUse(g.Decl(s), m.use); use == facts.UseCall {
 			count++
 		}
 	})

@@ -57,7 +57,9 @@ func (g *Graph) mayMeet(t, contract *typeInfo) bool {
 	if len(fam.members) <= smallFamily || fam.Has(lang.Untyped) || g.file(contract.symbol.File).isPrelude() || !g.loadsByImport(t.symbol.File) {
 		return true
 	}
-	return g.loadedTogether(g.home(g.file(t.symbol.File)), g.home(g.file(contract.symbol.File)))
+	// What nothing imports may be loaded at run time, as a plugin is.
+	home := g.home(g.file(t.symbol.File))
+	return len(g.loadersOf(home)) == len(home.files) || g.loadedTogether(home, g.home(g.file(contract.symbol.File)))
 }
 
 // loadedTogether reports whether any file loads both modules, without which no program holds both.

@@ -203,7 +203,7 @@ func (r *resolved) add(s Symbol, use facts.Use, weak bool) {
 
 func (g *Graph) resolveTarget(r *resolved, t target, from *file, site *facts.Site, args arguments) {
 	d, fam, use := g.Decl(t.symbol), g.file(t.symbol.File).family, site.Use
-	effective, applies := effectiveUse(fam, d, use)
+	effective, applies := effectiveUse(d, use)
 	if t.crossed {
 		effective, applies = from.crossedUse(site, d)
 	}
@@ -244,7 +244,7 @@ func (g *Graph) resolveTarget(r *resolved, t target, from *file, site *facts.Sit
 }
 
 // effectiveUse turns a read or a write of an accessor into a call.
-func effectiveUse(_ *family, d *facts.Decl, use facts.Use) (facts.Use, bool) {
+func effectiveUse(d *facts.Decl, use facts.Use) (facts.Use, bool) {
 	reads := use == facts.UseValue || use == facts.UseQualifier || use == facts.UseCall
 	switch getter, setter := d.Flags.Has(facts.Getter), d.Flags.Has(facts.Setter); {
 	case getter && reads, setter && use == facts.UseWrite:

@@ -63,6 +63,8 @@ func TestALargeTreeDispatchesOnlyWithinAProgram(t *testing.T) {
 		"api/a.go":   "package api\ntype Job interface{ Run() }\nfunc Start(j Job) { j.Run() }\n",
 		"used/a.go":  "package used\n" + method,
 		"apart/a.go": "package apart\n" + method,
+		"tool/a.go":  "package main\nimport _ \"example.com/p/apart\"\n",
+		"plug/a.go":  "package main\n" + method,
 		"main.go":    "package main\nimport (\"example.com/p/api\"; \"example.com/p/used\"; \"example.org/lib\")\nfunc main() { api.Start(nil); lib.Add(used.T{}) }\n",
 	}
 	for i := range 1600 {
@@ -70,7 +72,8 @@ func TestALargeTreeDispatchesOnlyWithinAProgram(t *testing.T) {
 	}
 	e := query.New(langtest.Graph(t, files, all.Languages()...))
 	for target, want := range map[string]answer.Reason{
-		"used/a.go::T.Run": "", "used/a.go::T.Hook": answer.LanguageGap, "apart/a.go::T.Run": answer.Absent, "apart/a.go::T.Hook": answer.Absent,
+		"used/a.go::T.Run": "", "plug/a.go::T.Run": "",
+		"used/a.go::T.Hook": answer.LanguageGap, "apart/a.go::T.Run": answer.Absent, "apart/a.go::T.Hook": answer.Absent,
 	} {
 		if reply := ask(t, e, "callers_of", target); reply.Reason != want {
 			t.Errorf("%s: got %q (%s), want %q", target, reply.Reason, reply.Confidence, want)

@@ -152,8 +152,6 @@ func (x *extractor) directives(group *ast.CommentGroup) {
 		}
 		switch words := strings.Fields(comment.Text); {
 		case len(words) < 2:
-		case words[0] == "//go:build":
-			x.File.Flags |= facts.Conditional
 		case words[0] == "//go:linkname":
 			x.Use(x.Global(words[1], facts.WantAny), x.line(comment), facts.UseValue)
 			if dot := strings.LastIndexByte(words[len(words)-1], '.'); dot > 0 {
