@@ -97,6 +97,9 @@ outputs:
   affected-tests-complete:
     description: False if tests outside that list may be affected too.
     value: ${{ steps.review.outputs.affected-tests-complete }}
+  affected-tests-likely-complete:
+    description: True if that list is complete, or is forecast to hold every test that runs the change.
+    value: ${{ steps.review.outputs.affected-tests-likely-complete }}
 
 runs:
   using: composite

@@ -69,13 +69,15 @@ func (s *step) leaveForLaterSteps(found *reviewed) error {
 	if err != nil {
 		return err
 	}
-	tests, complete := testList(found)
+	tests, isWhole := testList(found)
+	selection := found.AffectedTestFiles
 	outputs := slices.Concat(
 		[]output{
 			{"risk-score", fmt.Sprintf("%.2f", found.Risk.Score)},
 			{"risk-level", string(found.Risk.Level)},
 			{"unanalyzed", strconv.Itoa(len(found.Unanalyzed))},
-			{"affected-tests-complete", strconv.FormatBool(complete)},
+			{"affected-tests-complete", strconv.FormatBool(isWhole && selection.Incomplete == "")},
+			{"affected-tests-likely-complete", strconv.FormatBool(isWhole && (selection.Incomplete == "" || selection.LikelyComplete))},
 		},
 		counted("changed-symbols", found.Changes),
 		counted("test-gaps", found.TestGaps),
@@ -142,18 +144,18 @@ func (s *step) writeFile(path string, content []byte) error {
 }
 
 // testList leaves out a name that cannot stand on one line.
-func testList(found *reviewed) (text string, complete bool) {
+func testList(found *reviewed) (text string, isWhole bool) {
 	var list strings.Builder
-	complete = found.AffectedTestFiles.Incomplete == ""
+	isWhole = true
 	for _, path := range found.AffectedTestFiles.Paths {
 		switch {
 		case strings.ContainsFunc(path, unicode.IsControl):
-			complete = false
+			isWhole = false
 		case strings.HasPrefix(path, "-"):
 			list.WriteString("./" + path + "\n") // or a test runner would take it for an option
 		default:
 			list.WriteString(path + "\n")
 		}
 	}
-	return list.String(), complete
+	return list.String(), isWhole
 }

@@ -109,13 +109,27 @@ func TestOutputs(t *testing.T) {
 	risk := s.report().Risk
 	for name, want := range map[string]string{
 		"risk-score": fmt.Sprintf("%.2f", risk.Score), "risk-level": string(risk.Level), "unanalyzed": "0",
-		"changed-symbols": "1", "changed-symbols-reason": "", "affected-tests-complete": "true",
+		"changed-symbols": "1", "changed-symbols-reason": "", "affected-tests-complete": "true", "affected-tests-likely-complete": "true",
 		"test-gaps": "0", "test-gaps-reason": "absent", "broken-references": "0", "broken-references-reason": "absent",
 	} {
 		equal(t, name+"="+s.outputs[name], name+"="+want)
 	}
 	equal(t, read(s.outputs["markdown-file"]), s.summary)
 	equal(t, read(s.outputs["affected-tests-file"]), "shop/price_test.go\n")
+}
+
+func TestOutputsTellAForecastFromAProof(t *testing.T) {
+	for file, isLikely := range map[string]string{"site.css": "true", "schema.sql": "false"} {
+		t.Run(file, func(t *testing.T) {
+			w := newWorld(t)
+			files := withPrices("sum := 0", "sum := 1")
+			files[file] = "/* new */\n"
+			w.push(files)
+			s := w.run(w.pullRequest()).ends("passed")
+			equal(t, s.outputs["affected-tests-complete"], "false")
+			equal(t, s.outputs["affected-tests-likely-complete"], isLikely)
+		})
+	}
 }
 
 func TestOutputFolderFollowsNoCommittedLink(t *testing.T) {
