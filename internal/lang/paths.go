@@ -10,9 +10,17 @@ import (
 // Ancestors yields the folders around a file, nearest first. The root is ".".
 func Ancestors(file string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for dir := path.Dir(file); yield(dir) && dir != "." && dir != "/"; dir = path.Dir(dir) {
+		for dir := path.Dir(file); yield(dir) && dir != "." && dir != "/"; dir = parentOf(dir) {
 		}
 	}
+}
+
+// parentOf is path.Dir for a path that is clean already.
+func parentOf(dir string) string {
+	if slash := strings.LastIndexByte(dir, '/'); slash >= 0 {
+		return dir[:max(slash, 1)]
+	}
+	return "."
 }
 
 // HasExtension reports whether a file has one of the extensions, in any letter case. They are given in lower case.
@@ -73,7 +81,21 @@ func (p Paths) hasEdgeWord(stem string) bool {
 
 func matchesAny(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		if endsDiffer(pattern, name) {
+			return false
+		}
 		matches, _ := path.Match(pattern, name) // A malformed pattern matches nothing.
 		return matches
 	})
+}
+
+// endsDiffer rules out most names by their first or last letter, which is far quicker than path.Match.
+func endsDiffer(pattern, name string) bool {
+	if pattern == "" || name == "" {
+		return false
+	}
+	differs := func(wanted, found byte) bool {
+		return wanted != found && wanted != '*' && wanted != '?' && wanted != '[' && wanted != ']' && wanted != '\\'
+	}
+	return differs(pattern[0], name[0]) || differs(pattern[len(pattern)-1], name[len(name)-1])
 }

@@ -3,11 +3,13 @@ package doubt
 import (
 	"fmt"
 	"iter"
-	"maps"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -22,8 +24,8 @@ type text struct {
 	content string
 	// readable is false if there is nothing to search, so that it may hold anything.
 	readable bool
-	// words holds the keys of its words, once some corpus has needed them.
-	words []uint32
+	// words holds the offsets of its words, once some corpus has needed them.
+	words postings.Index
 	// isTemplate says, once known, whether it holds the marks of a template language.
 	isTemplate *bool
 	// isSaved says, once known, whether it is a saved web page.
@@ -64,7 +66,7 @@ func (g *Graph) newCorpus(matches func(*tree.File) bool) *corpus {
 }
 
 // searchesBeforeIndexing is where indexing a corpus's words becomes cheaper than scanning it again.
-const searchesBeforeIndexing = 24
+const searchesBeforeIndexing = 8
 
 // mayHold lists the texts that are worth searching for a name.
 func (c *corpus) mayHold(name string) []*text {
@@ -76,45 +78,65 @@ func (c *corpus) mayHold(name string) []*text {
 		return c.scanned[name]
 	}
 	if !c.words.Built() {
-		positions := make([]int32, len(c.texts))
-		for i := range positions {
-			positions[i] = int32(i)
-		}
-		c.words.Build(positions, func(i int32) []uint32 { return c.texts[i].wordKeys() })
+		c.indexWords()
 	}
-	// A name such as valid? or bump-version stands only where its first word does.
-	for word := range asciiWords(name) {
-		var texts []*text
-		for _, i := range c.words.Find(facts.Key(word)) {
-			texts = append(texts, c.texts[i])
-		}
-		return texts
+	_, word := firstWord(name)
+	if word == "" {
+		return c.texts
 	}
-	return c.texts
+	var texts []*text
+	for _, i := range slices.Compact(c.words.Find(facts.Key(word))) {
+		texts = append(texts, c.texts[i])
+	}
+	return texts
 }
 
-func (t *text) wordKeys() []uint32 {
-	if t.words == nil {
-		seen := make(map[uint32]struct{}, len(t.content)/64)
-		for word := range asciiWords(t.content) {
-			seen[facts.Key(word)] = struct{}{}
-		}
-		t.words = slices.AppendSeq(make([]uint32, 0, len(seen)), maps.Keys(seen))
+// firstWord is what an index knows of a name such as valid?, $route or bump-version, which stands only where that word does.
+func firstWord(name string) (offset int, word string) {
+	for offset, word := range asciiWords(name) {
+		return offset, word
 	}
-	return t.words
+	return 0, ""
+}
+
+func (c *corpus) indexWords() {
+	positions, keys := make([]int32, len(c.texts)), make([][]uint32, len(c.texts))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, t := range c.texts {
+		group.Go(func() error {
+			t.indexWords()
+			positions[i], keys[i] = int32(i), t.words.Keys()
+			return nil
+		})
+	}
+	_ = group.Wait() // Nothing in it can fail.
+	c.words.Build(positions, func(i int32) []uint32 { return keys[i] })
+}
+
+func (t *text) indexWords() {
+	if t.words.Built() {
+		return
+	}
+	const bytesPerWord = 6
+	keys, offsets := make([]uint32, 0, len(t.content)/bytesPerWord), make([]int32, 0, len(t.content)/bytesPerWord)
+	for at, word := range asciiWords(t.content) {
+		keys, offsets = append(keys, facts.Key(word)), append(offsets, int32(at))
+	}
+	t.words.BuildPlaces(keys, offsets)
 }
 
 // isASCIIWordByte lets any other character stand beside a word, as the middle dot in assembly does.
 func isASCIIWordByte(c byte) bool { return c < utf8.RuneSelf && lang.IsWordByte(c) }
 
-func asciiWords(content string) iter.Seq[string] {
-	return func(yield func(string) bool) {
+func asciiWords(content string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
 		for at := 0; at < len(content); at++ {
 			start := at
 			for at < len(content) && isASCIIWordByte(content[at]) {
 				at++
 			}
-			if at > start && !yield(content[start:at]) {
+			if at > start && !yield(start, content[start:at]) {
 				return
 			}
 		}
@@ -130,8 +152,28 @@ func wholeWords(content, name string) iter.Seq[int] {
 				return
 			}
 			at, from = from+at, from+at+len(name)
-			isJoined := at > 0 && isASCIIWordByte(content[at-1]) || from < len(content) && lang.IsWordByte(content[from])
-			if !isJoined && !yield(at) {
+			if !isJoined(content, at, from) && !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+func isJoined(content string, start, end int) bool {
+	return start > 0 && isASCIIWordByte(content[start-1]) || end < len(content) && lang.IsWordByte(content[end])
+}
+
+// offsetsOf is wholeWords. If the text has an index, it looks only where the name's first word stands.
+func (t *text) offsetsOf(name string) iter.Seq[int] {
+	lead, word := firstWord(name)
+	if word == "" || !t.words.Built() {
+		return wholeWords(t.content, name)
+	}
+	return func(yield func(int) bool) {
+		for _, offset := range t.words.Find(facts.Key(word)) {
+			at := int(offset) - lead
+			isWhole := at >= 0 && strings.HasPrefix(t.content[at:], name) && !isJoined(t.content, at, at+len(name))
+			if isWhole && !yield(at) {
 				return
 			}
 		}
@@ -141,7 +183,7 @@ func wholeWords(content, name string) iter.Seq[int] {
 // find returns the first line that holds a name whole and is accepted, or 0.
 func (t *text) find(name string, accept func(line string) bool) int {
 	refusedUpTo := 0
-	for at := range wholeWords(t.content, name) {
+	for at := range t.offsetsOf(name) {
 		if at < refusedUpTo {
 			continue
 		}

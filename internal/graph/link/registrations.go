@@ -49,9 +49,10 @@ func (g *Graph) addTableRoutes(fam *resolve.Family) {
 
 func (r *routing) findRegistrations() (found []registration) {
 	for _, fw := range r.frameworks {
+		mayHaveRouters := r.mayHaveRouters(fw)
 		for i := range fw.Routes {
 			for c := range r.callsOf(r.family, fw, fw.Routes[i].Call, nil) {
-				found = append(found, r.claim(c, r.readRoute(fw, &fw.Routes[i], c))...)
+				found = append(found, r.claim(c, r.readRoute(fw, &fw.Routes[i], c, mayHaveRouters))...)
 			}
 		}
 		for i := range fw.Resources {
@@ -61,6 +62,19 @@ func (r *routing) findRegistrations() (found []registration) {
 		}
 	}
 	return found
+}
+
+// mayHaveRouters is false if only a method makes the framework's routers, and no code names that method.
+func (r *routing) mayHaveRouters(fw *framework.Framework) bool {
+	return slices.ContainsFunc(fw.Routers, func(row framework.Router) bool {
+		if row.Form != framework.Method {
+			return true
+		}
+		for range r.callsOf(r.family, fw, row.Call, nil) {
+			return true
+		}
+		return false
+	})
 }
 
 // claim gives a call to the first row that finds routes in it.
@@ -74,7 +88,7 @@ func (r *routing) claim(c tableCall, found []registration) []registration {
 	return found
 }
 
-func (r *routing) readRoute(fw *framework.Framework, row *framework.Route, c tableCall) []registration {
+func (r *routing) readRoute(fw *framework.Framework, row *framework.Route, c tableCall, mayHaveRouters bool) []registration {
 	handler, hasHandler := r.argument(c, row.Handler)
 	if !c.isMark && !hasHandler {
 		return nil
@@ -90,6 +104,10 @@ func (r *routing) readRoute(fw *framework.Framework, row *framework.Route, c tab
 	var written []string
 	if row.MethodInPath {
 		written = readPatterns(reg.paths)
+	}
+	needsPath := !mayHaveRouters && row.Form == framework.Method && !row.Distinct && !c.isMark
+	if needsPath && !slices.ContainsFunc(reg.paths, reg.isPath) {
+		return nil // It is most likely cache.get(key), whose arguments are costly to evaluate.
 	}
 	if reg.handlers = []Symbol{c.owner}; hasHandler {
 		reg.handling = r.handlingAt(c, handler)
@@ -128,16 +146,19 @@ func (r *routing) isRegistration(reg *registration) bool {
 	if _, hasReceiver := receiverOf(reg.Origin); reg.row.Form == framework.Function || reg.isMark && !hasReceiver {
 		return reg.row.Form == framework.Function || r.isTheirMark(reg)
 	}
-	isPath := func(path string) bool { return strings.HasPrefix(path, "/") || path == "*" || path == "" && reg.isMark }
-	isHandled := len(reg.handlers) > 0
+	isHandled, hasPath := len(reg.handlers) > 0, slices.ContainsFunc(reg.paths, reg.isPath)
 	receiver, _ := receiverOf(reg.Origin)
 	// In api.post("/pots", newPot()) the last argument is no handler.
-	looksRight := isHandled && slices.ContainsFunc(reg.paths, isPath) && (!reg.isFactory || routerWords.MatchString(calledName(receiver)))
-	if !isHandled && !slices.ContainsFunc(reg.paths, isPath) {
+	looksRight := isHandled && hasPath && (!reg.isFactory || routerWords.MatchString(calledName(receiver)))
+	if !isHandled && !hasPath {
 		return false
 	}
 	parents, ok := r.parentsOf(reg.framework, reg.row, reg.tableCall)
 	return ok && (looksRight || isMade(parents) && (reg.paths != nil || r.hasOwnPath(parents)))
+}
+
+func (reg *registration) isPath(path string) bool {
+	return strings.HasPrefix(path, "/") || path == "*" || path == "" && reg.isMark
 }
 
 // routerWords matches the names of routers. A local variable has none.

@@ -27,6 +27,8 @@ type modules struct {
 	homes map[string][]string
 	// portions lists the folders that make up a namespace package.
 	portions map[string][]string
+	// byKey holds the modules that have been found.
+	byKey map[string]lang.Module
 	// libraries tells whether a name is a dependency's. A distant file that is named like one is not what an import means.
 	libraries func() func(top string) bool
 }
@@ -34,7 +36,7 @@ type modules struct {
 func newModules(tree lang.Tree) lang.Modules {
 	m := &modules{
 		tree: tree, files: map[string][]string{}, folders: map[string]bool{".": false},
-		homes: map[string][]string{}, portions: map[string][]string{},
+		homes: map[string][]string{}, portions: map[string][]string{}, byKey: map[string]lang.Module{},
 	}
 	m.libraries = sync.OnceValue(func() func(string) bool { return readLibraries(tree) })
 	var keys []string
@@ -125,12 +127,17 @@ func (m *modules) exists(key string) bool {
 }
 
 func (m *modules) found(key string) lang.Module {
-	module := lang.Module{Status: lang.Found, Key: key, Files: m.files[key]}
+	module, known := m.byKey[key]
+	if known {
+		return module
+	}
+	module = lang.Module{Status: lang.Found, Key: key, Files: m.files[key]}
 	for dir := range lang.Ancestors(key) {
 		if m.folders[dir] && dir != key {
 			module.Runs = append(module.Runs, m.files[dir]...)
 		}
 	}
+	m.byKey[key] = module
 	return module
 }
 

@@ -24,10 +24,12 @@ type resolver struct {
 	// settings are those of runners and bundlers, and rewrites what their aliases make of each specifier.
 	settings []*settings.Settings
 	rewrites map[string][]rewrite
+	// files holds the answers of file, since many files import the same few.
+	files map[string]string
 }
 
 // New returns the resolver of a tree.
-func New(tree lang.Tree) lang.Modules { return &resolver{tree: tree} }
+func New(tree lang.Tree) lang.Modules { return &resolver{tree: tree, files: map[string]string{}} }
 
 func (r *resolver) Space(string, string) (string, bool) { return "", false }
 
@@ -155,6 +157,15 @@ func withoutExtension(file string) string {
 
 // file finds a file by a name that may lack its extension, or have that of its compiled form.
 func (r *resolver) file(target string) string {
+	file, known := r.files[target]
+	if !known {
+		file = r.findFile(target)
+		r.files[target] = file
+	}
+	return file
+}
+
+func (r *resolver) findFile(target string) string {
 	if r.tree.Has(target) {
 		return target
 	}
