@@ -241,6 +241,7 @@ func (l layout) entry(e *Entry) {
 	l.string(&e.Method)
 	l.string(&e.Name)
 	l.string(&e.Alias)
+	plain(l.codec, &e.Traits)
 	l.expr(&e.Handler)
 	l.place(&e.Owner, &e.Line)
 }

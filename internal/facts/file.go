@@ -202,13 +202,24 @@ type Entry struct {
 	// Name is a route's path as the framework writes it, or a command's or task's name.
 	Name string
 	// Alias is the name from which code can make a route's path.
-	Alias string
+	Alias  string
+	Traits RouteTraits
 	// Handler evaluates to the function, or to a class whose methods handle it.
 	// With none, Owner itself is the entry.
 	Handler ExprID
 	Owner   DeclID
 	Line    uint32
 }
+
+// RouteTraits say how a route that is recorded as an entry behaves.
+type RouteTraits uint8
+
+const (
+	// Unhandled says that no code of ours is known to answer it, as with a redirect. It still has a path and a name.
+	Unhandled RouteTraits = 1 << iota
+	// TakesFirst says that it takes every request that fits it, before the later entries of its file.
+	TakesFirst
+)
 
 // EntryKind is the sort of an entry point.
 type EntryKind uint8

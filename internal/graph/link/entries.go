@@ -83,12 +83,14 @@ func (g *Graph) AddEntry(s Symbol, label string) {
 func (g *Graph) addEntry(f *resolve.File, declared facts.Entry) {
 	t, at := g.entryTable(), f.Visible(declared.Owner)
 	handlers := []Symbol{at}
-	if declared.Handler != 0 {
+	if declared.Traits&facts.Unhandled != 0 {
+		handlers = nil
+	} else if declared.Handler != 0 {
 		handlers = g.handlers(f, declared.Handler)
 	} else if program := f.Symbol(declared.Owner); g.IsProgram(program) {
 		handlers = []Symbol{program}
 	}
-	isUnresolved := len(handlers) == 0 && !g.isOutside(f, declared.Handler)
+	isUnresolved := len(handlers) == 0 && declared.Handler != 0 && !g.isOutside(f, declared.Handler)
 	if declared.Kind == facts.EntryRoute {
 		pattern := urlpath.Parse(declared.Name)
 		g.addRoute(&Route{

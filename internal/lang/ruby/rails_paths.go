@@ -62,25 +62,6 @@ func helperName(parts ...string) string {
 	return strings.Join(strings.FieldsFunc(strings.Join(parts, "/"), func(r rune) bool { return r == '/' || r == '-' }), "_")
 }
 
-func singular(name string) string {
-	for _, ending := range [...][2]string{{"ies", "y"}, {"sses", "ss"}, {"tuses", "tus"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}} {
-		if stem, ok := strings.CutSuffix(name, ending[0]); ok {
-			return stem + ending[1]
-		}
-	}
-	return strings.TrimSuffix(name, "s")
-}
-
-func plural(name string) string {
-	if stem, ok := strings.CutSuffix(name, "y"); ok && strings.TrimRight(stem, "aeou") == stem {
-		return stem + "ies"
-	}
-	if singular(name+"es") == name {
-		return name + "es"
-	}
-	return strings.TrimSuffix(name, "s") + "s"
-}
-
 // camelize turns admin/user_notes into Admin::UserNotes.
 func camelize(name string) string {
 	var class strings.Builder

@@ -23,77 +23,91 @@ func (p routePlace) under(segment, name string) routePlace {
 type routeScope struct {
 	routePlace
 	module, controller string
-	// collection and member are those of the innermost resource. In either, isOnResource is set.
-	collection, member routePlace
-	isOnResource       bool
+	// collection, member and blank, the form for a new member, are those of the innermost resource. In each, isOnResource is set.
+	collection, member, blank routePlace
+	isOnResource              bool
 	// unnested leaves out the resources around it. The members of a shallow resource stand there.
 	unnested  routePlace
 	isShallow bool
+	// pathNames are the path_names: options around it, the innermost last.
+	pathNames []syntax.Node
+	// isPutAside is set in the definition of a concern, which declares nothing until it is used.
+	isPutAside bool
 }
 
-// on returns the scope of the innermost resource's "member" or "collection", and for any other word the same scope.
+// on returns the scope of the innermost resource's "member", "collection" or "new", and for any other word the same scope.
 func (s routeScope) on(part string) routeScope {
 	switch part {
 	case "member":
 		s.routePlace, s.isOnResource = s.member, true
 	case "collection":
 		s.routePlace, s.isOnResource = s.collection, true
+	case "new":
+		s.routePlace, s.isOnResource = s.blank, true
 	}
 	return s
 }
 
-var routeWords = lang.WordSet("namespace scope resources resource constraints root match")
-
-// isRoutesFile recognises a file that `draw :admin` loads, which has nothing but routes. Rake has namespaces too.
+// isRoutesFile recognises a file that `draw :admin` loads, which has nothing but routes. Rake has namespaces too, and Sinatra has verbs.
 func isRoutesFile(root syntax.Node) bool {
 	for statement := range root.Named() {
 		name := statement.Field("method").Text()
-		if statement.Field("receiver").Exists() || !routeWords()[name] && (!isVerb(name) || statement.Field("block").Exists()) {
+		isRoute := framework.RailsRoutes.Has(name) && !statement.Field("block").Exists()
+		isKnown := isRoute || framework.RailsScopes.Has(name) || framework.RailsOtherWords.Has(name)
+		if statement.Kind() != "comment" && (statement.Field("receiver").Exists() || !isKnown) {
 			return false
 		}
 	}
 	return !strings.Contains(root.Text(), "task") && !strings.Contains(root.Text(), "require")
 }
 
-func (w *walker) routesIn(m *message, scope routeScope) {
+func (w *walker) routesIn(block syntax.Node, scope routeScope) {
 	outer := w.routes
 	w.routes = &scope
-	w.block(m.block, 0)
+	w.block(block, 0)
 	w.routes = outer
 }
 
 func (w *walker) railsRoute(m *message, first string) bool {
 	scope := *w.routes
 	scope.isShallow = scope.isShallow || m.name == "shallow" || m.option("shallow").Kind() == "true"
+	if names := m.option("path_names"); names.Exists() {
+		scope.pathNames = append(slices.Clip(scope.pathNames), names)
+	}
 	switch m.name {
 	case "namespace", "scope":
 		if m.name == "scope" {
 			first = ""
 		}
-		segment, name := m.pathOr(writtenPath(m.argument(0))), m.textOr("as", first)
-		scope.routePlace, scope.unnested = scope.under(segment, name), scope.unnested.under(segment, name)
+		segment, name := m.pathOr(writtenPath(m.argument(0))), m.nameOr(first)
+		scope.routePlace = scope.under(segment, name)
+		scope.unnested = scope.unnested.under(m.textOr("shallow_path", segment), m.textOr("shallow_prefix", name))
 		scope.module, scope.controller = path.Join(scope.module, m.textOr("module", first)), m.textOr("controller", scope.controller)
 	case "controller":
 		scope.controller = first
-	case "member", "collection", "shallow":
+	case "member", "collection", "new", "shallow":
 		scope = scope.on(m.name)
-	case "resources", "resource":
-		outer := scope
-		for arg := range m.arguments.Named() {
-			if name, ok := literalName(arg); ok {
-				scope = w.resource(m, outer, name)
-			}
+	case "concern":
+		if w.concerns == nil {
+			w.concerns = map[string]syntax.Node{}
 		}
+		w.concerns[first], scope.isPutAside = m.block, true
+	case "concerns":
+		w.useConcerns(m.arguments, scope)
+	case "resources", "resource":
+		w.arguments(m, 0, 0)
+		w.resources(m, scope)
+		return true
 	case "root":
-		w.action("GET", scope.under("", m.textOr("as", "root")), scope, m.textOr("to", first), m.line)
+		w.addRoute(m, scope, "GET", scope.under("", m.nameOr("root")), w.action(scope, m.textOr("to", first), m.line))
 	default:
-		if !isVerb(m.name) && m.name != "match" {
+		if !framework.RailsRoutes.Has(m.name) {
 			return false
 		}
 		w.verbRoute(m)
 	}
 	w.arguments(m, 0, 0)
-	w.routesIn(m, scope)
+	w.routesIn(m.block, scope)
 	return true
 }
 
@@ -106,8 +120,13 @@ func (m *message) textOr(key, fallback string) string {
 	return fallback
 }
 
-func (m *message) pathOr(fallback string) string {
-	if given := m.option("path"); given.Exists() {
+func (m *message) pathOr(fallback string) string { return m.writtenOr("path", fallback) }
+
+// nameOr reads as:, which has a hole for each part that is computed, and is empty for nil.
+func (m *message) nameOr(fallback string) string { return m.writtenOr("as", fallback) }
+
+func (m *message) writtenOr(key, fallback string) string {
+	if given := m.option(key); given.Exists() {
 		return writtenPath(given)
 	}
 	return fallback
@@ -118,91 +137,43 @@ func (w *walker) verbRoute(m *message) {
 	if pair := m.argument(0); pair.Kind() == "pair" {
 		written, target = writtenPath(pair.Field("key")), pair.Field("value")
 	}
-	to, isText := literalName(target)
-	if target.Exists() && !isText {
-		return // A redirect or a Rack application.
-	}
 	plain := strings.Trim(spellings(written)[0], "/")
-	if scope.controller = m.textOr("controller", scope.controller); !isText {
+	to, isText := literalName(target)
+	// Any other target is a redirect or a Rack application.
+	if scope.controller = m.textOr("controller", scope.controller); !isText && !target.Exists() {
 		to = m.textOr("action", helperName(path.Base(plain)))
 		scope.controller = cmp.Or(scope.controller, path.Dir(plain))
 	}
-	name := m.textOr("as", helperName(plain))
+	name := helperName(plain)
+	if !lang.IsWord(name) {
+		name = ""
+	}
+	name = m.nameOr(name)
 	at := scope.under(m.pathOr(written), name)
-	if !lang.IsWord(helperName(name)) {
+	if name == "" {
 		at.name = ""
 	} else if scope.isOnResource {
 		at.name = helperName(name, scope.name)
 	}
+	handler := w.action(scope, to, m.line)
 	for _, method := range m.verbs() {
-		w.action(method, at, scope, to, m.line)
+		w.addRoute(m, scope, method, at, handler)
 	}
 }
 
 // verbs lists the methods of `get` or of `match via: [:get, :post]`. An empty one is any.
 func (m *message) verbs() (verbs []string) {
-	for via := range m.option("via").Named() {
-		if name, _ := literalName(via); m.name == "match" {
-			verbs = append(verbs, framework.Verb(name))
-		}
+	for _, name := range namesIn(m.option("via")) {
+		verbs = append(verbs, framework.Verb(name))
 	}
-	if verbs == nil {
-		return []string{cmp.Or(framework.Verb(m.name), framework.Verb(m.text("via")))}
+	if verbs == nil || m.name != "match" {
+		return []string{framework.Verb(m.name)}
 	}
 	return verbs
 }
 
-// resource adds the standard actions, and returns the scope for the routes inside it.
-func (w *walker) resource(m *message, scope routeScope, name string) routeScope {
-	isSingle, segment, named, param := m.name == "resource", m.pathOr(name), m.textOr("as", name), m.textOr("param", "id")
-	scope.module, scope.isOnResource = path.Join(scope.module, m.text("module")), false
-	scope.collection = scope.under(segment, named)
-	newName := scope.collection.name
-	if isSingle {
-		scope.member, scope.routePlace, name = scope.collection, scope.collection, plural(name)
-	} else {
-		one, members := singular(named), scope.routePlace
-		if scope.isShallow {
-			members = scope.unnested
-		}
-		if newName = helperName(scope.name, one); one == named {
-			scope.collection.name += "_index"
-		}
-		scope.member, scope.routePlace = members.under(segment+"/:"+param, one), members.under(segment+"/:"+one+"_"+param, one)
-	}
-	scope.controller = m.textOr("controller", name)
-	for _, action := range framework.RailsActions {
-		if !m.keeps(action.Member) || isSingle && action.Member == "index" {
-			continue
-		}
-		at := scope.collection
-		if action.OnMember {
-			at = scope.member
-		} else if action.Name != "" {
-			at.name = newName
-		}
-		w.action(action.Method, routePlace{path.Join(at.path, action.Path), helperName(action.Name, at.name)}, scope, action.Member, m.line)
-	}
-	return scope
-}
-
-// keeps reports whether only: and except: leave an action in. A list that is computed may hold any.
-func (m *message) keeps(action string) bool {
-	only := m.option("only")
-	_, isName := literalName(only)
-	isSpelt := isName || strings.HasSuffix(only.Kind(), "array")
-	return (!isSpelt || lists(only, action)) && !lists(m.option("except"), action)
-}
-
-func lists(names syntax.Node, wanted string) bool {
-	return slices.ContainsFunc(append(slices.Collect(names.Named()), names), func(n syntax.Node) bool {
-		name, _ := literalName(n)
-		return name == wanted
-	})
-}
-
-// action records a route to "controller#action", or to an action of the scope's controller.
-func (w *walker) action(method string, at routePlace, scope routeScope, to string, line int) {
+// action mentions "controller#action", or an action of the scope's controller. It returns 0 if that names none.
+func (w *walker) action(scope routeScope, to string, line int) facts.ExprID {
 	controller, action, found := strings.Cut(to, "#")
 	if !found {
 		controller, action = scope.controller, to
@@ -212,11 +183,53 @@ func (w *walker) action(method string, at routePlace, scope routeScope, to strin
 	}
 	class := camelize(strings.Trim(controller, "/")) + "Controller"
 	if !isConstantName(class) || !isMethodName(action) {
+		return 0
+	}
+	return w.Use(w.Member(w.Of(facts.OpInstance, w.constantPath(class)), action), line, facts.UseValue)
+}
+
+func (w *walker) addRoute(m *message, scope routeScope, method string, at routePlace, handler facts.ExprID) {
+	if scope.isPutAside {
 		return
 	}
-	handler := w.Use(w.Member(w.Of(facts.OpInstance, w.constantPath(class)), action), line, facts.UseValue)
-	for _, route := range spellings(at.path) {
-		w.Entry(facts.EntryRoute, method, route, handler, line)
-		w.File.Entries[len(w.File.Entries)-1].Alias, at.name = at.name, ""
+	var traits facts.RouteTraits
+	if handler == 0 {
+		traits |= facts.Unhandled
 	}
+	if isUnconditional(m.node) {
+		traits |= facts.TakesFirst
+	}
+	for _, route := range spellings(at.path) {
+		w.Entry(facts.EntryRoute, method, route, handler, m.line)
+		entry := &w.File.Entries[len(w.File.Entries)-1]
+		entry.Alias, entry.Traits, at.name = at.name, traits, ""
+	}
+}
+
+// isUnconditional reports whether a route has no constraint, and stands in nothing that could put one on it or leave it out.
+func isUnconditional(route syntax.Node) bool {
+	for n := route; n.Exists(); n = n.Parent() {
+		switch n.Kind() {
+		case "program", "do_block", "block", "body_statement", "block_body":
+		case "call":
+			if n != route && !framework.RailsScopes.Has(n.Field("method").Text()) || mayConstrain(n.Field("arguments")) {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func mayConstrain(arguments syntax.Node) bool {
+	for arg := range arguments.Named() {
+		key := arg.Field("key")
+		name, _ := literalName(key)
+		isOption := arg.Kind() == "pair" && key.Kind() != "string"
+		if isOption && !framework.RailsPlainOptions.Has(name) || arg.Kind() == "hash_splat_argument" {
+			return true
+		}
+	}
+	return false
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/framework/urlpath"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 )
 
@@ -19,14 +20,14 @@ func (w *walker) route(m *message) bool {
 	first, _ := literalName(m.argument(0))
 	switch {
 	case m.name == "draw" && m.block.Exists() && strings.HasSuffix(m.receiver.Text(), "routes"):
-		w.routesIn(m, routeScope{})
+		w.routesIn(m.block, routeScope{})
 	case m.receiver.Exists() || w.frame.isMethod:
 		return false
 	case w.routes != nil:
 		return w.railsRoute(m, first)
-	case isVerb(m.name) && m.block.Exists() && strings.HasPrefix(first, "/") && !w.frame.inGroup:
-		method := strings.ToUpper(m.name)
-		w.inlineHandler(m, method+" "+first, facts.Entry{Kind: facts.EntryRoute, Method: method, Name: first})
+	case m.block.Exists() && !w.frame.inGroup && framework.SinatraRoutes.Has(m.name) && strings.HasPrefix(sinatraPath(m), "/"):
+		method, path := framework.Verb(m.name), sinatraPath(m)
+		w.inlineHandler(m, method+" "+path, facts.Entry{Kind: facts.EntryRoute, Method: method, Name: path})
 	case m.name == "task" && m.block.Exists() && w.frame.holder == 0:
 		if first == "" {
 			first, _ = literalName(m.argument(0).Field("key"))
@@ -39,9 +40,26 @@ func (w *walker) route(m *message) bool {
 	return true
 }
 
+// sinatraPath puts the path of a route under those of the namespaces around it.
+func sinatraPath(m *message) string {
+	path, isSpelt := literalName(m.argument(0))
+	if !isSpelt && m.argument(0).Exists() {
+		return ""
+	}
+	for around := m.node.Parent(); around.Exists(); around = around.Parent() {
+		prefix, _ := literalName(around.Field("arguments").NamedChild(0))
+		if around.Field("method").Text() == framework.SinatraScope && strings.HasPrefix(prefix, "/") {
+			path = urlpath.Join(prefix, path)
+		}
+	}
+	return path
+}
+
 func (w *walker) inlineHandler(m *message, name string, entry facts.Entry) {
 	w.arguments(m, 0, 0)
-	id := w.DeclareIn(w.frame.holder, build.Decl{Name: name, Kind: facts.KindFunction, Whole: build.At(m.node), NameAt: build.At(m.argument(0))})
+	id := w.DeclareIn(w.frame.holder, build.Decl{
+		Name: name, Kind: facts.KindFunction, Whole: build.At(m.node), NameAt: build.At(m.argument(0)),
+	})
 	w.Entry(entry.Kind, entry.Method, entry.Name, w.Ref(id), m.line)
 	w.methodBody(id, w.frame.locals, m.block.Field("parameters"), m.block.Field("body"))
 }

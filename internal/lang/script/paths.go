@@ -1,57 +1,20 @@
 package script
 
 import (
-	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 )
 
-// fileRoute returns the URL path that Next.js or SvelteKit serves from a file.
-func fileRoute(file string) (route string, ok bool) {
-	dir, base := path.Split(file)
-	stem := strings.TrimSuffix(base, path.Ext(base))
-	folders := strings.Split(strings.TrimSuffix(dir, "/"), "/")
-	root := "pages"
-	switch {
-	case (stem == "route" || stem == "page") && slices.Contains(folders, "app"):
-		root = "app"
-	case stem == "+server" || stem == "+page" || stem == "+page.server":
-		root = "routes"
-	case strings.HasPrefix(stem, "_") && path.Ext(base) != ".vue" || strings.Contains(stem, ".") && !strings.Contains(stem, "["):
-		return "", false
-	case stem != "index":
-		folders = append(folders, stem)
-	}
-	at := slices.Index(folders, root)
-	// Many applications keep components in a folder called pages, and those have capitals.
-	if at < 0 || root == "pages" && (at == len(folders)-1 && stem == root || slices.ContainsFunc(folders[at:], isCapitalised)) {
-		return "", false
-	}
-	for _, folder := range folders[at+1:] {
-		switch {
-		case strings.HasPrefix(folder, "(") || strings.HasPrefix(folder, "@"):
-		case strings.Contains(folder, "[..."):
-			route += "/*" + strings.Trim(folder, "[.]")
-		case strings.HasPrefix(folder, "["):
-			route += "/:" + strings.Trim(folder, "[]")
-		default:
-			route += "/" + folder
-		}
-	}
-	return cmp.Or(route, "/"), true
-}
-
 func hasPathEntries(file string) bool {
-	_, ok := fileRoute(file)
+	_, ok := framework.FileRoute(file)
 	return ok
 }
 
 func pathEntries(file string, f *facts.File) []facts.Entry {
-	route, ok := fileRoute(file)
+	route, ok := framework.FileRoute(file)
 	if !ok {
 		return nil
 	}
@@ -60,18 +23,11 @@ func pathEntries(file string, f *facts.File) []facts.Entry {
 		if d.Parent != 0 || !d.Flags.Has(facts.Exported) || d.Flags.Has(facts.FileLocal) {
 			continue
 		}
-		entry := facts.Entry{Kind: facts.EntryRoute, Method: "GET", Name: route, Owner: facts.DeclID(id), Line: d.Line}
-		switch name := f.Name(d.Name); name {
-		case "default":
-			if strings.HasPrefix(route+"/", "/api/") {
-				entry.Method = ""
-			}
-		case "getServerSideProps", "getStaticProps", "load":
-		default:
-			if entry.Method = framework.Verb(name); entry.Method != name {
-				continue
-			}
+		method, answers := framework.FileRouteMethod(route, f.Name(d.Name))
+		if !answers {
+			continue
 		}
+		entry := facts.Entry{Kind: facts.EntryRoute, Method: method, Name: route, Owner: facts.DeclID(id), Line: d.Line}
 		if d.Flags.Has(facts.Hidden) {
 			entry.Owner = 0
 			if d.Kind == facts.KindAlias {
@@ -101,19 +57,9 @@ func loadedByName(file string) string {
 		return "a framework serves this file by its path"
 	}
 	const byFramework = "a framework may load this file by its place"
-	switch stem {
-	case "layout", "loading", "error", "not-found", "template", "sitemap", "robots", "root", "global-error":
-		if strings.Contains("/"+dir, "/app/") {
-			return byFramework
-		}
-	case "_app", "_document", "_error", "hooks.server", "hooks.client", "instrumentation", "entry.server", "entry.client":
-		return byFramework
-	case "middleware", "proxy", "hooks":
-		if dir == "" || path.Base(dir) == "src" {
-			return byFramework
-		}
-	}
-	if isPlacedByConvention(file) {
+	isInApp, isAtTop := strings.Contains("/"+dir, "/app/"), dir == "" || path.Base(dir) == "src"
+	isNamed := isInApp && framework.AppFiles.Has(stem) || isAtTop && framework.TopFiles.Has(stem) || framework.NamedFiles.Has(stem)
+	if isNamed || isPlacedByConvention(file) {
 		return byFramework
 	}
 	for folder := range strings.SplitSeq(dir, "/") {
