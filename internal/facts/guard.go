@@ -4,7 +4,7 @@ package facts
 // of the code, so it may move a forecast and never a proof.
 type Guard uint16
 
-// The low four bits hold two counts, each from 0 to MaxGuardCount.
+// The low four bits hold two counts, each from 0 to MaxGuardCount. The high six hold the distance to a condition.
 const (
 	// InCase marks one arm of a switch or a match.
 	InCase Guard = 1 << (iota + 4)
@@ -35,4 +35,17 @@ func (g Guard) Exits() int { return int(g >> 2 & MaxGuardCount) }
 // Counting returns the guard with its two counts set.
 func (g Guard) Counting(branches, exits int) Guard {
 	return g&^0xF | Guard(min(branches, MaxGuardCount)) | Guard(min(exits, MaxGuardCount))<<2
+}
+
+const conditionShift = 10
+
+// LinesBelowCondition is the distance to the nearest condition around the site, or 0 if there is none nearby.
+func (g Guard) LinesBelowCondition() uint32 { return uint32(g >> conditionShift) }
+
+// BelowCondition returns the guard with that distance set, if it fits.
+func (g Guard) BelowCondition(lines uint32) Guard {
+	if lines >= 1<<(16-conditionShift) {
+		return g
+	}
+	return g | Guard(lines)<<conditionShift
 }

@@ -61,6 +61,7 @@ type resolving interface {
 	IsDeclaredTest(s Symbol) bool
 	IsSkipped(s Symbol) bool
 	HoldsTests(file int32) bool
+	IsNamedByTests(file int32, name facts.NameID) bool
 	Preloads(file int32) []lang.Preload
 	IsPublic(s Symbol) bool
 
@@ -152,5 +153,6 @@ const (
 	ByRequest      = walk.ByRequest
 	ByLooseRequest = walk.ByLooseRequest
 	ByEscape       = walk.ByEscape
+	ByWiring       = walk.ByWiring
 	ByDoubt        = walk.ByDoubt
 )

@@ -23,10 +23,12 @@ const (
 	AsPath
 )
 
-// source is one kind of doubt. Exactly one of its fields but trace is set.
+// source is one kind of doubt. Exactly one of find, spots and mentions is set.
 type source struct {
 	trace Trace
-	find  func(*Graph, Symbol) []Doubt
+	// isWiring marks what a framework is known to run for the code that the doubt leads to.
+	isWiring bool
+	find     func(*Graph, Symbol) []Doubt
 	// spots selects among the family's blind spots. All that it selects wake with the same code.
 	spots func(lang.BlindSpot) bool
 	// mentions stands for the open mentions of the symbol's names.
@@ -37,8 +39,8 @@ type source struct {
 var (
 	symbolSources = []source{
 		{trace: Untraced, find: (*Graph).unparsedDoubts},
-		{trace: AsPath, find: (*Graph).hookRuns},
-		{trace: AsPath, find: (*Graph).templateUses},
+		{trace: AsPath, find: (*Graph).hookRuns, isWiring: true},
+		{trace: AsPath, find: (*Graph).templateUses, isWiring: true},
 		{trace: AsDoubt, find: (*Graph).templateDoubts},
 		{trace: Untraced, find: (*Graph).otherTextDoubts},
 		{trace: AsDoubt, find: (*Graph).missingImportDoubts},
@@ -71,7 +73,7 @@ var (
 		{trace: ByProcess, find: (*Graph).startedEntryDoubts},
 	}
 	fileSources = []source{
-		{trace: AsPath, find: (*Graph).renderings},
+		{trace: AsPath, find: (*Graph).renderings, isWiring: true},
 		{trace: Untraced, find: (*Graph).unreadFileDoubts},
 		{trace: AsDoubt, find: (*Graph).computedImportDoubts},
 		{trace: AsDoubt, find: (*Graph).moduleInStringDoubts},
@@ -84,7 +86,7 @@ var (
 	}
 	// templateSources are those of a template that is not read as code.
 	templateSources = []source{
-		{trace: AsPath, find: (*Graph).renderings},
+		{trace: AsPath, find: (*Graph).renderings, isWiring: true},
 		{trace: Untraced, find: (*Graph).unknownRendererDoubts},
 	}
 )
@@ -109,6 +111,8 @@ type Lead struct {
 	// There can be thousands, so MentionDoubt words one only if it is shown.
 	Doubt *Doubt
 	Open  *link.Mentions
+	// IsWiring says that a framework is known to run the symbol for that code.
+	IsWiring bool
 }
 
 // doubtsFrom runs a source. Blind spots can be costly to test, so unless all is set it stops at the first that is not remote.
@@ -135,7 +139,7 @@ func (g *Graph) Leads(s Symbol, trace Trace, yield func(Lead)) {
 		default:
 			doubts := g.doubtsFrom(from, s, false)
 			for i := range doubts {
-				yield(Lead{From: doubts[i].from, Doubt: &doubts[i]})
+				yield(Lead{From: doubts[i].from, Doubt: &doubts[i], IsWiring: from.isWiring})
 			}
 		}
 	}

@@ -172,3 +172,11 @@ func (g *Graph) TestsOfType(t *Type) []Symbol {
 	t.tests = slices.Clip(tests)
 	return t.tests
 }
+
+// IsNamedByTests reports whether any test file of the family mentions one of a file's names, whatever it means there.
+func (g *Graph) IsNamedByTests(file int32, name facts.NameID) bool {
+	f := g.File(file)
+	return slices.ContainsFunc(g.Mentioning(f.Family, f.Interned(name)), func(other int32) bool {
+		return g.tree.Files[other].Test || g.Summary(other).Has&facts.HasTests != 0
+	})
+}

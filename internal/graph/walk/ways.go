@@ -22,6 +22,8 @@ const (
 	ByLooseRequest
 	// ByEscape is the code around a function that is handed on where it is written.
 	ByEscape
+	// ByWiring is what a framework runs for the code: its middleware, or the template that it renders.
+	ByWiring
 	// ByDoubt is any other doubt that leads to some code.
 	ByDoubt
 )
@@ -52,7 +54,11 @@ func (g *Graph) Steps(s Symbol, tier Tier, isStart bool) iter.Seq[Step] {
 }
 
 func (l *stepList) addLead(lead doubt.Lead) {
-	l.from = append(l.from, Step{From: lead.From, Way: ByDoubt, Weight: lead.Doubt.Weight})
+	step := Step{From: lead.From, Way: ByDoubt, Weight: lead.Doubt.Weight}
+	if lead.IsWiring {
+		step.Way = ByWiring
+	}
+	l.from = append(l.from, step)
 }
 
 func (l *stepList) addBy(way Way, from ...Symbol) *stepList {

@@ -45,6 +45,9 @@ func (b *Builder) guardAt(lines []outline, line uint32, owner *declaration) fact
 	guard, branches := b.opens(lines, line)&facts.OnEvent, 0
 	for at, blocks := lines[line].above, 0; at >= first && blocks < maxBlocks; at, blocks = lines[at].above, blocks+1 {
 		opens := b.opens(lines, at)
+		if isCondition := opens.Branches() > 0 || opens.Has(facts.InCase); isCondition && guard.LinesBelowCondition() == 0 {
+			guard = guard.BelowCondition(line - at)
+		}
 		guard, branches = guard|opens, branches+opens.Branches()
 	}
 	if lines[line].skips > lines[owner.Line].skips {

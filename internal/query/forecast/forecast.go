@@ -6,13 +6,15 @@ import (
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // The chances at which a forecast leans either way. Between them it says nothing.
 const (
-	SomeFrom = 0.80
-	NoneUpTo = 0.28
+	SomeFrom = 0.70
+	NoneUpTo = 0.30
 )
 
 // Lean turns a chance into a forecast.
@@ -31,10 +33,13 @@ type Forecaster struct {
 	g       *graph.Graph
 	weights Reading
 	// tiers are in the order of their cheapest kind of step.
-	tiers []tierFloor
-	costs map[graph.Symbol]float64
-	users map[graph.Symbol]int
-	named map[string]float64
+	tiers  []tierFloor
+	costs  map[graph.Symbol]float64
+	users  map[graph.Symbol]int
+	shares map[*lang.Family]float64
+	// These serve the signs in names.go.
+	strangeNames map[fileName]bool
+	namesByLine  map[int32]map[uint32][]facts.NameID
 }
 
 type tierFloor struct {
@@ -44,7 +49,9 @@ type tierFloor struct {
 
 // New does no work yet.
 func New(g *graph.Graph, weights Reading) *Forecaster {
-	f := &Forecaster{g: g, weights: weights, costs: map[graph.Symbol]float64{}, users: map[graph.Symbol]int{}, named: map[string]float64{}}
+	f := &Forecaster{g: g, weights: weights, costs: map[graph.Symbol]float64{}, users: map[graph.Symbol]int{}}
+	f.shares = map[*lang.Family]float64{}
+	f.strangeNames, f.namesByLine = map[fileName]bool{}, map[int32]map[uint32][]facts.NameID{}
 	for tier, signs := range kinds {
 		cheapest := slices.MinFunc(signs, func(a, b Sign) int { return cmp.Compare(weights[a], weights[b]) })
 		f.tiers = append(f.tiers, tierFloor{graph.Tier(tier), weights[cheapest]})
@@ -57,8 +64,6 @@ func New(g *graph.Graph, weights Reading) *Forecaster {
 type Forecast struct {
 	Likely answer.Likely
 	Seen   Reading
-	// Cheapest is the path that was weighed, from its far end. It need not start at a test.
-	Cheapest []graph.Symbol
 	// Witnesses are the tests that are likeliest to run it, best first.
 	Witnesses []Witness
 }
@@ -74,8 +79,30 @@ type Witness struct {
 
 // Of forecasts whether a test runs a function.
 func (f *Forecaster) Of(function graph.Symbol) Forecast {
-	var made Forecast
-	s, seen := f.search(function, false), &made.Seen
+	s := f.search(function, false)
+	made := Forecast{Witnesses: s.witnesses()}
+	s.readCheapest(&made.Seen, made.Witnesses)
+	f.readFunction(function, &made.Seen)
+	if nearest, isBetter := s.nearest(function); isBetter {
+		made.Witnesses = slices.Insert(made.Witnesses, 0, witness(s.path(nearest)))
+	}
+	if made.Likely = Lean(f.weights.Chance(&made.Seen)); made.Likely == answer.LikelyNone && s.isOnlyLong() {
+		made.Likely = ""
+	}
+	return made
+}
+
+func (s *search) witnesses() (found []Witness) {
+	for _, end := range s.reached {
+		if moves := s.path(end); len(moves) > 0 && moves[0].tier != tierUntraced {
+			found = append(found, witness(moves))
+		}
+	}
+	return found
+}
+
+// readCheapest adds up the signs of the cheapest path, which need not start at a test.
+func (s *search) readCheapest(seen *Reading, witnesses []Witness) {
 	var cheapest []move
 	switch {
 	case s.isCut():
@@ -88,33 +115,17 @@ func (f *Forecaster) Of(function graph.Symbol) Forecast {
 	forks := 0.0
 	for _, m := range cheapest {
 		if m.Guard != 0 && !m.inTest {
-			forks += f.shareOf(m) * math.Log1p(float64(f.g.Decl(m.From).Branches))
+			forks += s.shareOf(m) * math.Log1p(float64(s.g.Decl(m.From).Branches))
 		}
-		if m.tier != tierUntraced {
-			made.Cheapest = append(made.Cheapest, m.From)
-		}
-		f.signsOf(m, false, func(sign Sign, amount float64) { seen[sign] += amount })
-	}
-	for _, end := range s.reached {
-		if moves := s.path(end); len(moves) > 0 && moves[0].tier != tierUntraced {
-			made.Witnesses = append(made.Witnesses, witness(moves))
-		}
+		s.signsOf(m, func(sign Sign, amount float64) { seen[sign] += amount })
 	}
 	// That many tests load a file, or may mean a name, says little.
-	if len(made.Witnesses) > 0 && made.Witnesses[0].Tier <= graph.TierReference {
-		seen[Witnesses] = math.Log1p(float64(len(made.Witnesses)))
+	if len(witnesses) > 0 && witnesses[0].Tier <= graph.TierReference {
+		seen[Witnesses] = math.Log1p(float64(len(witnesses)))
 	}
 	// One test takes one way through each branching function. Many tests take most of them.
-	seen[ForksPerWitness] = math.Log1p(forks / math.Sqrt(float64(max(len(made.Witnesses), 1))))
-	seen[LongWay] = max(0, f.mildCost(seen)-longWay)
-	f.readFunction(function, seen)
-	if nearest, isBetter := s.nearest(function); isBetter {
-		made.Witnesses = slices.Insert(made.Witnesses, 0, witness(s.path(nearest)))
-	}
-	if made.Likely = Lean(f.weights.Chance(seen)); made.Likely == answer.LikelyNone && s.isOnlyLong() {
-		made.Likely = ""
-	}
-	return made
+	seen[ForksPerWitness] = math.Log1p(forks / math.Sqrt(float64(max(len(witnesses), 1))))
+	seen[LongWay] = max(0, s.mildCost(seen)-longWay)
 }
 
 // longWay is the cost past which further mild doubts tell less: where one such path exists, there are usually many.
@@ -133,7 +144,7 @@ func (f *Forecaster) mildCost(seen *Reading) (cost float64) {
 func witness(moves []move) Witness {
 	w := Witness{Path: []graph.Symbol{moves[0].From}, Line: int(moves[0].Line)}
 	for _, m := range moves {
-		w.Path, w.Tier = append(w.Path, m.to), max(w.Tier, m.tier)
+		w.Path, w.Tier = append(w.Path, m.to.Symbol), max(w.Tier, m.tier)
 	}
 	return w
 }
@@ -141,21 +152,27 @@ func witness(moves []move) Witness {
 func (f *Forecaster) readFunction(s graph.Symbol, seen *Reading) {
 	g := f.g
 	seen[Always], seen[Users] = 1, math.Log1p(float64(f.userCount(s)))
-	seen[OwnTypeUnmade], seen[OwnFileUnloaded] = f.typeCost(s), f.fileDoubt(s.File)
+	if owner, isMember := g.TypeOfMember(s); isMember && g.Decl(owner).Kind.IsType() {
+		seen[OwnTypeUnmade] = f.plainCost(owner) // A method seldom runs unless a test makes its type.
+	}
 	for _, site := range g.Importers(int(s.File)) {
 		if g.Tree().Files[site.File].Test {
 			seen[FileUsedByTest] = 1
 		}
 	}
-	if parent := g.Parent(s); parent.Decl != 0 && !g.Decl(parent).Kind.IsType() {
+	switch parent := g.Parent(s); {
+	case g.Decl(parent).Kind == facts.KindObject:
+		seen[InLiteral] = 1
+	case parent.Decl != 0 && !g.Decl(parent).Kind.HasMembers():
 		seen[Nested] = 1
 	}
+	seen[TestShare] = f.testShare(s.File)
 }
 
-// unreached is the cost at which a type or a file counts as out of the tests' reach.
+// unreached is the cost at which a type counts as out of the tests' reach.
 const unreached = 4.0
 
-// plainCost is the cost of the cheapest path from a test to a type or a file.
+// plainCost is the cost of the cheapest path from a test to a type.
 func (f *Forecaster) plainCost(s graph.Symbol) float64 {
 	cost, known := f.costs[s]
 	if !known {
@@ -170,4 +187,27 @@ func (f *Forecaster) plainCost(s graph.Symbol) float64 {
 		f.costs[s] = cost
 	}
 	return cost
+}
+
+// testShare is the logarithm of the size of a family's tests over that of its product code, at most 0. A thin suite takes few branches.
+func (f *Forecaster) testShare(file int32) float64 {
+	files := f.g.Tree().Files
+	family := files[file].Language.Family
+	share, known := f.shares[family]
+	if !known {
+		tests, product := 1.0, 1.0
+		for i := range files {
+			switch other := &files[i]; {
+			case other.Summary == nil || other.Language.Family != family:
+			case other.Test || other.Summary.Has&facts.HasTests != 0:
+				tests += float64(len(other.Summary.Mentions))
+			default:
+				product += float64(len(other.Summary.Mentions))
+			}
+		}
+		const thinnest = -2.5
+		share = max(thinnest, min(0, math.Log(tests/product)))
+		f.shares[family] = share
+	}
+	return share
 }

@@ -22,7 +22,7 @@ type search struct {
 	plain   bool
 	nodes   []node
 	queue   queue
-	best    map[graph.Symbol]float64
+	best    map[stage]float64
 	left    int
 	reached []int32
 	// metDoubt says that some step was more than an unconditional call.
@@ -32,6 +32,7 @@ type search struct {
 // node is a path: a move, and the node that it leads to, or -1 at the start.
 type node struct {
 	move
+	at   stage
 	next int32
 	cost float64
 }
@@ -63,11 +64,11 @@ func (q *queue) take() job {
 }
 
 func (f *Forecaster) search(start graph.Symbol, plain bool) *search {
-	s := &search{Forecaster: f, plain: plain, best: map[graph.Symbol]float64{start: 0}, left: budget}
+	s := &search{Forecaster: f, plain: plain, best: map[stage]float64{{Symbol: start}: 0}, left: budget}
 	if plain {
 		s.left = plainBudget
 	}
-	s.nodes, s.queue = []node{{move: move{Step: graph.Step{From: start}}, next: -1}}, queue{{}}
+	s.nodes, s.queue = []node{{move: move{Step: graph.Step{From: start}}, at: stage{Symbol: start}, next: -1}}, queue{{}}
 	for len(s.queue) > 0 && s.left > 0 && !s.hasEnough() {
 		if j := s.queue.take(); j.expands > 0 {
 			s.expand(j)
@@ -87,7 +88,7 @@ func (s *search) hasEnough() bool {
 
 func (s *search) arrive(i int32) {
 	switch n := &s.nodes[i]; {
-	case n.tier != tierUntraced && n.cost > s.best[n.From]:
+	case n.tier != tierUntraced && n.cost > s.best[n.at]:
 	case n.tier == tierUntraced || s.g.IsTest(n.From):
 		s.reached, s.left = append(s.reached, i), min(s.left, witnessBudget)
 	default:
@@ -106,12 +107,14 @@ func (s *search) expand(j job) {
 	case tier == tierUntraced:
 		s.takeUntraced(j.node)
 	default:
-		for step := range s.g.Steps(from.From, tier, from.next < 0) {
+		for step := range s.g.Steps(from.From, tier, from.next < 0 || from.at.mustBeRead) {
 			if s.left--; s.left < 0 {
 				break
 			}
 			if inTest := s.g.IsTestCode(step.From); !inTest || !s.g.IsSkipped(step.From) {
-				s.take(j.node, move{Step: step, to: from.From, tier: tier, kind: s.kindOf(step, from.From, tier, inTest), inTest: inTest})
+				m := move{Step: step, to: from.at, tier: tier, inTest: inTest}
+				m.kind = s.kindOf(m)
+				s.take(j.node, m)
 			}
 		}
 	}
@@ -120,7 +123,7 @@ func (s *search) expand(j job) {
 func (s *search) takeUntraced(i int32) {
 	to := s.nodes[i].From
 	if i > 0 && s.g.IsTestCode(to) {
-		s.take(i, move{to: to, tier: tierUntraced, kind: UnusedTestCode})
+		s.take(i, move{to: s.nodes[i].at, tier: tierUntraced, kind: UnusedTestCode})
 	}
 	anyway := len(s.g.UntracedDoubts(to, false))
 	for at, doubt := range s.g.UntracedDoubts(to, s.g.TestsSpawn()) {
@@ -130,21 +133,22 @@ func (s *search) takeUntraced(i int32) {
 		} else if s.isHandler(to) {
 			kind = Registration
 		}
-		s.take(i, move{to: to, tier: tierUntraced, kind: kind, needsProcess: at >= anyway})
+		s.take(i, move{to: s.nodes[i].at, tier: tierUntraced, kind: kind, needsProcess: at >= anyway})
 	}
 }
 
 func (s *search) take(next int32, m move) {
 	s.metDoubt = s.metDoubt || m.tier != graph.TierDirect || m.Guard != 0
 	cost := s.nodes[next].cost
-	s.signsOf(m, s.plain, func(sign Sign, amount float64) { cost += s.weights[sign] * amount })
+	s.signsOf(m, func(sign Sign, amount float64) { cost += s.weights[sign] * amount })
+	at := s.origin(m)
 	if m.tier != tierUntraced {
-		if best, known := s.best[m.From]; known && best <= cost {
+		if best, known := s.best[at]; known && best <= cost {
 			return
 		}
-		s.best[m.From] = cost
+		s.best[at] = cost
 	}
-	s.nodes = append(s.nodes, node{m, next, cost})
+	s.nodes = append(s.nodes, node{m, at, next, cost})
 	s.queue.add(job{cost: cost, node: int32(len(s.nodes) - 1)})
 }
 

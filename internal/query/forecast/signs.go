@@ -15,22 +15,28 @@ type Sign uint8
 const (
 	Call Sign = iota
 	CallInTest
+	CallFromTest
 	Dispatch
 	Guess
 	Value
-	StoredValue
+	ValueInTest
 	Registration
 	TypeUse
+	Inheritance
 	Initialiser
+	Unread
 	Loading
+	Import
 	Escape
 	Request
 	LooseRequest
+	Wiring
 	PointedPath
 	RemotePath
 	ExpectedPath
 	OpenCall
 	OpenMention
+	OpenType
 	PointedLead
 	RemoteLead
 	ExpectedLead
@@ -49,14 +55,15 @@ const (
 	OnFailure
 	OnEvent
 	AfterSkip
-	Namesakes
-	TypeUnmade
-	FileUnloaded
+	StrangeCondition
+	StrangeName
+	HandlerName
+	AtTopLevel
 )
 
 // The signs of the function and of the search as a whole, which may weigh either way.
 const (
-	Always Sign = FileUnloaded + 1 + iota
+	Always Sign = AtTopLevel + 1 + iota
 	NoPath
 	OutOfBudget
 	LongWay
@@ -64,9 +71,10 @@ const (
 	ForksPerWitness
 	Users
 	OwnTypeUnmade
-	OwnFileUnloaded
 	FileUsedByTest
 	Nested
+	InLiteral
+	TestShare
 	// SignCount is the number of all signs.
 	SignCount
 )

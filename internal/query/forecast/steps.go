@@ -13,19 +13,27 @@ const tierUntraced = graph.TierDoubt + 1
 
 // kinds lists the signs of which every step in a tier has one.
 var kinds = [...][]Sign{
-	graph.TierDirect:    {Call, CallInTest},
+	graph.TierDirect:    {Call, CallInTest, CallFromTest},
 	graph.TierDispatch:  {Dispatch},
 	graph.TierGuess:     {Guess},
-	graph.TierReference: {Value, StoredValue, Registration, TypeUse, Initialiser, Escape, Request, LooseRequest},
-	graph.TierImplicit:  {Loading, Request, LooseRequest, PointedPath, RemotePath, ExpectedPath},
-	graph.TierDoubt:     {OpenCall, OpenMention, PointedLead, RemoteLead, ExpectedLead},
+	graph.TierReference: {Value, ValueInTest, Registration, TypeUse, Inheritance, Initialiser, Unread, Escape, Request, LooseRequest},
+	graph.TierImplicit:  {Loading, Import, Unread, Escape, Request, LooseRequest, Wiring, PointedPath, RemotePath, ExpectedPath},
+	graph.TierDoubt:     {OpenCall, OpenMention, OpenType, PointedLead, RemoteLead, ExpectedLead},
 	tierUntraced:        {PointedUntraced, RemoteUntraced, ExpectedUntraced, LoadedByConvention, UnusedTestCode},
+}
+
+// stage is a symbol on a path. A function that a variable holds runs when the variable is read, not when its file loads:
+//
+//	const Panel = memo(() => draw())
+type stage struct {
+	graph.Symbol
+	mustBeRead bool
 }
 
 // move is a step with all that its cost depends on.
 type move struct {
 	graph.Step
-	to   graph.Symbol
+	to   stage
 	tier graph.Tier
 	kind Sign
 	// inTest says that the step starts in test code, and needsProcess that a test must start a program for it.
@@ -43,38 +51,66 @@ func byWeight(step graph.Step, pointed, remote, expected Sign) Sign {
 	}
 }
 
-func (f *Forecaster) kindOf(step graph.Step, to graph.Symbol, tier graph.Tier, inTest bool) Sign {
+func (f *Forecaster) kindOf(m move) Sign {
 	switch {
-	case step.Way == graph.ByRequest:
+	case m.Way == graph.ByRequest:
 		return Request
-	case step.Way == graph.ByLooseRequest:
+	case m.Way == graph.ByLooseRequest:
 		return LooseRequest
-	case tier == graph.TierDirect && inTest:
+	case m.tier == graph.TierDirect && m.inTest && f.g.IsTestCode(m.to.Symbol):
 		return CallInTest
-	case tier > graph.TierDispatch && (tier != graph.TierReference || !inTest) && f.isHandler(to):
+	case m.tier == graph.TierDirect && m.inTest:
+		return CallFromTest
+	case m.tier > graph.TierDispatch && (m.tier != graph.TierReference || !m.inTest) && f.isHandler(m.to.Symbol):
 		return Registration // To hand a handler to a router, or to share its name, is not to request it.
-	case tier <= graph.TierGuess:
-		return kinds[tier][0]
-	case tier == graph.TierDoubt && step.Way == graph.ByMention && step.Use == facts.UseCall:
-		return OpenCall
-	case tier == graph.TierDoubt && step.Way == graph.ByMention:
-		return OpenMention
-	case tier == graph.TierDoubt:
-		return byWeight(step, PointedLead, RemoteLead, ExpectedLead)
-	case tier == graph.TierImplicit && step.Way == graph.ByDoubt:
-		return byWeight(step, PointedPath, RemotePath, ExpectedPath)
-	case tier == graph.TierImplicit:
-		return Loading
-	case step.Way == graph.ByEscape:
+	case m.tier <= graph.TierGuess:
+		return kinds[m.tier][0]
+	case m.Way == graph.ByMention:
+		return m.kindOfMention()
+	case m.tier == graph.TierDoubt:
+		return byWeight(m.Step, PointedLead, RemoteLead, ExpectedLead)
+	case m.Way == graph.ByWiring && m.Weight != graph.Remote:
+		return Wiring
+	case m.Way == graph.ByEscape || m.Weight == graph.Expected && f.isHandedOn(m.to.Symbol):
 		return Escape
-	case step.Way != graph.ByMention:
-		return Initialiser
-	case step.Use == facts.UseValue && !inTest && !f.g.Decl(step.From).Kind.IsFunction():
-		return StoredValue // A table at the top of a file holds much that is never looked up.
-	case step.Use <= facts.UseValue:
-		return Value
+	case m.Way != graph.ByRunning:
+		return byWeight(m.Step, PointedPath, RemotePath, ExpectedPath)
+	case m.to.mustBeRead:
+		return Unread
+	case m.to.Decl == 0 && m.From.Decl == 0:
+		return Import
+	case m.tier == graph.TierImplicit:
+		return Loading
 	}
-	return TypeUse
+	return Initialiser
+}
+
+func (m move) kindOfMention() Sign {
+	switch isOpen := m.tier == graph.TierDoubt; {
+	case isOpen && m.Use == facts.UseCall:
+		return OpenCall
+	case isOpen && m.Use == facts.UseType:
+		return OpenType
+	case isOpen:
+		return OpenMention
+	case m.Use == facts.UseType:
+		return TypeUse
+	case m.Use == facts.UseInherit:
+		return Inheritance
+	case m.inTest:
+		return ValueInTest
+	}
+	return Value
+}
+
+func (f *Forecaster) isHandedOn(s graph.Symbol) bool {
+	return s.Decl != 0 && (f.g.Decl(s).Flags | f.g.Decl(f.g.Parent(s)).Flags).Has(facts.Escapes)
+}
+
+// origin returns the stage at which a move starts.
+func (f *Forecaster) origin(m move) stage {
+	isPutOff := m.Guard.Has(facts.InCallback|facts.OnEvent) || m.kind == Value || m.kind == Escape
+	return stage{m.From, isPutOff && !m.inTest && m.From.Decl != 0 && f.g.Decl(m.From).Kind.HoldsValue()}
 }
 
 func (f *Forecaster) isHandler(s graph.Symbol) bool {
@@ -91,36 +127,34 @@ var guardSigns = [...]struct {
 	{facts.InCase, InCase}, {facts.InLoop, InLoop}, {facts.InCallback, InCallback}, {facts.OnFailure, OnFailure}, {facts.OnEvent, OnEvent},
 }
 
-// signsOf yields the signs of a move. A plain search leaves out those that need a search of their own.
-func (f *Forecaster) signsOf(m move, plain bool, see func(Sign, float64)) {
+// signsOf yields the signs of a move.
+func (f *Forecaster) signsOf(m move, see func(Sign, float64)) {
 	share := f.shareOf(m)
 	see(m.kind, share)
-	if m.needsProcess {
-		see(NewProcess, 1)
+	note := func(sign Sign, holds bool) {
+		if holds {
+			see(sign, share)
+		}
 	}
-	// A test is written to take its own branches.
-	if m.inTest && m.Guard.Has(facts.AfterSkip) {
-		see(AfterSkip, 1)
-	} else if !m.inTest && m.Guard != 0 {
+	note(NewProcess, m.needsProcess)
+	if m.inTest || m.tier == tierUntraced {
+		// A test is written to take its own branches.
+		note(AfterSkip, m.Guard.Has(facts.AfterSkip))
+		return
+	}
+	if m.Guard != 0 {
 		see(Guarded, share)
 		see(Branches, share*float64(m.Guard.Branches()))
 		see(Exits, share*float64(m.Guard.Exits()))
 		for _, guard := range guardSigns {
-			if m.Guard.Has(guard.mark) {
-				see(guard.sign, share)
-			}
+			note(guard.sign, m.Guard.Has(guard.mark))
 		}
+		note(StrangeCondition, f.hasStrangeCondition(m))
 	}
-	isUnsure := m.tier != graph.TierDirect && (m.tier != graph.TierReference || m.kind == Request || m.kind == LooseRequest)
-	if !isUnsure || m.to.Decl == 0 || !f.g.Decl(m.to).Kind.IsFunction() {
-		return
-	}
-	if m.Way == graph.ByMention {
-		see(Namesakes, f.namesakes(m.to))
-	}
-	if !plain {
-		see(TypeUnmade, f.typeCost(m.to))
-		see(FileUnloaded, f.fileDoubt(m.to.File))
+	if m.to.Decl != 0 {
+		note(StrangeName, m.Way == graph.ByMention && m.From.File != m.to.File && f.isStrange(m.to.File, f.g.Decl(m.to.Symbol).Name))
+		note(AtTopLevel, m.From.Decl == 0 && m.kind != Wiring)
+		note(HandlerName, m.tier != graph.TierDirect && isNamedLikeHandler(f.g.Name(m.to.Symbol)))
 	}
 }
 
@@ -129,18 +163,7 @@ func (f *Forecaster) shareOf(m move) float64 {
 	if m.tier != graph.TierDirect || m.inTest {
 		return 1
 	}
-	return 1 / math.Sqrt(float64(max(f.userCount(m.to), 1)))
-}
-
-// namesakes grows with the number of symbols that a mention of the name could mean.
-func (f *Forecaster) namesakes(s graph.Symbol) float64 {
-	name := f.g.Name(s)
-	amount, known := f.named[name]
-	if !known {
-		amount = math.Log(float64(max(len(f.g.Named(name)), 1)))
-		f.named[name] = amount
-	}
-	return amount
+	return 1 / math.Sqrt(float64(max(f.userCount(m.to.Symbol), 1)))
 }
 
 // maxUsers is the count of users past which more tell nothing.
@@ -157,17 +180,4 @@ func (f *Forecaster) userCount(s graph.Symbol) int {
 		f.users[s] = count
 	}
 	return count
-}
-
-// fileDoubt is 1 for a file that no test is likely to load.
-func (f *Forecaster) fileDoubt(file int32) float64 {
-	return math.Floor(f.plainCost(graph.Symbol{File: file}) / unreached)
-}
-
-// typeCost is the cost of reaching the type of a method. Dispatch seldom goes to a type that no test makes.
-func (f *Forecaster) typeCost(s graph.Symbol) float64 {
-	if owner, isMember := f.g.TypeOfMember(s); isMember {
-		return f.plainCost(owner)
-	}
-	return 0
 }

@@ -29,11 +29,11 @@ const (
 // floors keep the weak kinds of step dear. A weak path is often the only one that we see to code that tests run in some other way.
 // Left free, it would get the credit, grow cheap, and then be chosen over the true paths of other functions.
 var floors = forecast.Reading{
-	forecast.Dispatch: 0.2, forecast.Guess: 0.3, forecast.Value: 0.3, forecast.Registration: 4.5, forecast.TypeUse: 0.3, forecast.Escape: 0.3,
+	forecast.Dispatch: 0.2, forecast.Guess: 0.3, forecast.Value: 0.3, forecast.Registration: 4.5, forecast.TypeUse: 0.7, forecast.Escape: 0.3,
 	forecast.LooseRequest: 1, forecast.PointedPath: 0.5, forecast.RemotePath: 4, forecast.ExpectedPath: 0.5,
 	forecast.OpenCall: 0.7, forecast.OpenMention: 1, forecast.PointedLead: 1, forecast.RemoteLead: 4, forecast.ExpectedLead: 0.7,
 	forecast.PointedUntraced: 2, forecast.RemoteUntraced: 4.5, forecast.ExpectedUntraced: 1.5, forecast.UnusedTestCode: 1.5,
-	forecast.AfterSkip: 4, forecast.StoredValue: 0.3, forecast.LoadedByConvention: 0.5,
+	forecast.AfterSkip: 4, forecast.ValueInTest: 0.3, forecast.Unread: 1, forecast.OpenType: 2, forecast.LoadedByConvention: 0.5,
 }
 
 // fit is a logistic regression on the functions that are no proven gap.
@@ -42,9 +42,6 @@ func fit(repos []repo) (weights forecast.Reading) {
 	floor := func(i int) float64 {
 		if forecast.Sign(i).IsOfStep() {
 			return max(minStepWeight, floors[i])
-		}
-		if forecast.Sign(i) == forecast.OwnFileUnloaded {
-			return 0
 		}
 		return math.Inf(-1)
 	}

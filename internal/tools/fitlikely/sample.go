@@ -31,7 +31,7 @@ type sample struct {
 	function
 	Status string           `json:"status"`
 	Seen   forecast.Reading `json:"seen"`
-	// Via is for those who study the misses.
+	// Via is the path of the best witness, for those who study the misses.
 	Via []string `json:"via"`
 }
 
@@ -81,8 +81,8 @@ func writeSamples(g *graph.Graph, functions []function, out io.Writer) error {
 		if s, miss := engine.Find(fmt.Sprintf("%s:%d", f.Path, f.Line)); miss == nil {
 			made := forecaster.Of(s)
 			measured.Status, measured.Seen = engine.Reach([]graph.Symbol{s}).Status(), made.Seen
-			for _, on := range append(made.Cheapest, s) {
-				measured.Via = append(measured.Via, g.ID(on))
+			for i := 0; len(made.Witnesses) > 0 && i < len(made.Witnesses[0].Path); i++ {
+				measured.Via = append(measured.Via, g.ID(made.Witnesses[0].Path[i]))
 			}
 		}
 		if err := json.NewEncoder(out).Encode(measured); err != nil {
