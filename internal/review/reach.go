@@ -104,27 +104,34 @@ func (a *analysis) testSeeds() []graph.Symbol {
 }
 
 // formerlyServed finds the tests that relied at base on what the change took away. Nothing at head need lead to them.
-func (a *analysis) formerlyServed() (tests []graph.Symbol, doubt answer.Why) {
+// The reach is the walk that found them in the base, or nil.
+func (a *analysis) formerlyServed() (tests []graph.Symbol, reach *query.Reach) {
 	var lost []graph.Symbol
 	for _, c := range a.changes {
 		if c.Base != nil && a.mayStopServing(c) {
 			lost = append(lost, c.Base.Ref)
 		}
 	}
-	doubt = a.ask.Absent("no test relied on what the change took away")
 	if len(lost) == 0 {
-		return nil, doubt
+		return nil, nil
 	}
-	reach := query.New(a.base).ReachExactly(lost)
+	reach = query.New(a.base).ReachExactly(lost)
 	for _, before := range reach.Served() {
 		if now, exists := a.diff.SymbolAtHead(before); exists {
 			tests = append(tests, now)
 		}
 	}
-	if _, why := reach.Selection(); why.Reason() != answer.Absent {
-		doubt = why
+	return tests, reach
+}
+
+// whyOthersRelied says why tests beyond those of formerlyServed may have relied on what is gone.
+func (a *analysis) whyOthersRelied(reachAtBase *query.Reach) answer.Why {
+	if reachAtBase != nil {
+		if _, why := reachAtBase.Selection(); why.Reason() != answer.Absent {
+			return why
+		}
 	}
-	return tests, doubt
+	return a.ask.Absent("no test relied on what the change took away")
 }
 
 // mayStopServing reports whether a change can keep code from running for tests that never named it.
@@ -144,17 +151,23 @@ func (a *analysis) mayStopServing(c *change) bool {
 
 func (a *analysis) listAffectedTests() {
 	reach, files := a.reach, &a.out.AffectedTestFiles
-	served, doubt := a.formerlyServed()
+	served, reachAtBase := a.formerlyServed()
 	if extra := append(a.testSeeds(), served...); len(extra) > 0 {
 		reach = a.ask.ReachExactly(append(a.productSeeds(), extra...))
 	}
 	tests := answer.Empty[answer.Result](a.ask.Absent("head has no changed code for a test to reach"))
-	doubt = answer.First(a.whyUnbroken(a.removals()), doubt, a.doubtFromOtherFiles())
-	files.Paths = []string{}
+	atBase := meanwhile(func() answer.Why { return a.whyOthersRelied(reachAtBase) })
+	var selected []string
+	var atHead answer.Why
 	if reach != nil {
 		tests = reach.Tests(a.limit)
-		selected, why := reach.Selection()
-		files.Paths, doubt = append(files.Paths, selected...), answer.First(why, doubt)
+		selected, atHead = reach.Selection()
+	}
+	files.Paths = append([]string{}, selected...)
+	doubt := atBase()
+	doubt = answer.First(a.whyUnbroken(a.removals()), doubt, a.doubtFromOtherFiles())
+	if reach != nil {
+		doubt = answer.First(atHead, doubt)
 	}
 	if doubt = a.unlessUnread(doubt); doubt.Reason() != answer.Absent {
 		files.Incomplete, files.LikelyComplete = doubt.Confidence(), doubt.SaysNone()

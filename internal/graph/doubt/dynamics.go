@@ -17,7 +17,7 @@ type dynamicTable struct {
 	anywhere   []dynamicSite
 	inType     map[*resolve.Type][]dynamicSite
 	inModule   []dynamicSite
-	byTypeName []*facts.Dynamic
+	byTypeName []dynamicSite
 	layouts    layoutTable
 	makers     []makerSite
 	searchedAs map[*resolve.Type][]*resolve.Type
@@ -31,6 +31,11 @@ type dynamicSite struct {
 	isBlind bool
 	// onSelf says that it searches the object whose method it is in.
 	onSelf bool
+}
+
+// spells reports whether a word starts and ends as the names that the site builds do.
+func (site dynamicSite) spells(word string) bool {
+	return strings.HasPrefix(word, site.Prefix) && strings.HasSuffix(word, site.Suffix)
 }
 
 func (g *Graph) dynamicTable(fam *resolve.Family) *dynamicTable {
@@ -51,7 +56,7 @@ func (g *Graph) dynamicTable(fam *resolve.Family) *dynamicTable {
 				continue
 			}
 			if site.Flags&facts.ByTypeName != 0 {
-				t.byTypeName = append(t.byTypeName, site.Dynamic)
+				t.byTypeName = append(t.byTypeName, site)
 			}
 			for _, receiver := range g.Eval(f, site.Receiver).Parts() {
 				switch holder := g.MemberHolder(receiver); {
@@ -82,15 +87,11 @@ func (g *Graph) dynamicsReaching(s Symbol, flags facts.DynamicFlags) []Doubt {
 	}
 	t := g.dynamicTable(f.Family)
 	var doubts []Doubt
+	isWanted := func(site dynamicSite) bool { return site.Flags&flags == flags && findsKind(site.Flags, d.Kind) }
 	consider := func(sites []dynamicSite, word string) {
 		for _, site := range sites {
-			if site.Flags&(facts.KeepsPrivacy|facts.HandsOver) != 0 && !g.CanSee(site.from.File, s) {
-				continue
-			}
-			if !findsKind(site.Flags, d.Kind) {
-				continue
-			}
-			if site.Flags&flags == flags && strings.HasPrefix(word, site.Prefix) && strings.HasSuffix(word, site.Suffix) {
+			keepsPrivacy := site.Flags&(facts.KeepsPrivacy|facts.HandsOver) != 0
+			if isWanted(site) && site.spells(word) && (!keepsPrivacy || g.CanSee(site.from.File, s)) {
 				text := fmt.Sprintf("%s at %s builds %s*%s names", site.What, g.place(site.from.File, int(site.Line)), site.Prefix, site.Suffix)
 				if site.Flags&facts.HandsOver != 0 {
 					text = fmt.Sprintf("%s at %s hands it to outside code", site.What, g.place(site.from.File, int(site.Line)))
@@ -129,11 +130,15 @@ func (g *Graph) dynamicsReaching(s Symbol, flags facts.DynamicFlags) []Doubt {
 		}
 	}
 	for _, site := range t.inModule {
+		if !isWanted(site) {
+			continue
+		}
 		if site.module.Status == lang.Unsure && site.Prefix+site.Suffix != "" && d.Parent == 0 && len(g.ComputedImporters(s.File)) > 0 {
 			consider([]dynamicSite{site}, own)
 		}
 		for _, n := range g.IncomingOf(s).Names {
-			if site.module.Shared && site.module.Key == "" && !g.IsMember(s) && g.CanSee(site.from.File, s) || g.exposes(site.module, n, s) {
+			isGlobal := site.module.Shared && site.module.Key == "" && !g.IsMember(s)
+			if site.spells(n.Text) && (isGlobal && g.CanSee(site.from.File, s) || g.exposes(site.module, n, s)) {
 				consider([]dynamicSite{site}, n.Text)
 			}
 		}
@@ -191,9 +196,7 @@ func findsKind(flags facts.DynamicFlags, kind facts.Kind) bool {
 
 // visitorDispatches lists the lookups by a type's name that could find s. It costs nothing where none fits.
 func (g *Graph) visitorDispatches(s Symbol) []Doubt {
-	fits := func(d *facts.Dynamic) bool {
-		return strings.HasPrefix(g.Name(s), d.Prefix) && strings.HasSuffix(g.Name(s), d.Suffix)
-	}
+	fits := func(site dynamicSite) bool { return site.spells(g.Name(s)) }
 	if !g.IsMember(s) || !slices.ContainsFunc(g.dynamicTable(g.File(s.File).Family).byTypeName, fits) {
 		return nil
 	}

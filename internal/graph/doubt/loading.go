@@ -145,7 +145,9 @@ func (g *Graph) lineNamingFile(t *text, index int32) int {
 	file := g.Tree().Files[index].Path
 	stem := stemOf(file)
 	return t.find(stem, func(line string) bool {
-		return !isComment(line) && slices.ContainsFunc(pathsAround(line, stem), func(written string) bool { return mayBePathTo(written, file) })
+		// Most hits are the bare word, which is no path.
+		leadsThere := func(written string) bool { return written != stem && mayBePathTo(written, file) }
+		return !isComment(line) && slices.ContainsFunc(pathsAround(line, stem), leadsThere)
 	})
 }
 
@@ -153,7 +155,7 @@ func (g *Graph) lineNamingFile(t *text, index int32) int {
 func pathsAround(line, word string) (paths []string) {
 	const longest = 200
 	isOutside := func(r rune) bool {
-		return r < utf8.RuneSelf && !lang.IsWordByte(byte(r)) && !strings.ContainsRune(`./\-`, r)
+		return r < utf8.RuneSelf && !lang.IsWordByte(byte(r)) && r != '.' && r != '/' && r != '\\' && r != '-'
 	}
 	for at := range wholeWords(line, word) {
 		before, after := line[max(at-longest, 0):at], line[at:min(at+longest, len(line))]

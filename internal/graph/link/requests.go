@@ -23,7 +23,10 @@ type request struct {
 // requests lists what test code asks for.
 func (g *Graph) requests() (found []request) {
 	for _, r := range g.entryTable().routings {
-		found = append(found, r.tableRequests()...)
+		if r.requested == nil {
+			r.requested = append([]request{}, r.tableRequests()...)
+		}
+		found = append(found, r.requested...)
 	}
 	return found
 }

@@ -35,7 +35,6 @@ type File struct {
 	derived                 map[*Type][]*Type
 	exportedNames           map[facts.NameID]bool
 	home                    *Module
-	specs                   map[string]*Module
 }
 
 // File returns a file of the tree, and decodes its facts on first use.
@@ -203,7 +202,8 @@ type node struct {
 	typ    *Type
 	params []facts.Operand
 	// twins are a prototype's definitions or a definition's prototypes, once known.
-	twins []Symbol
+	twins   []Symbol
+	members *[]Symbol
 }
 
 func (g *Graph) node(s Symbol) *node { return g.nodes.At(s) }

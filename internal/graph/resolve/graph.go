@@ -25,6 +25,8 @@ type Graph struct {
 	err      error
 	// shipped remembers the answers of IsShipped.
 	shipped map[int32]bool
+	// imported remembers what each file means by a specifier.
+	imported []map[string]*Module
 
 	evaluation
 }
@@ -67,7 +69,7 @@ type Name struct {
 
 // New returns the graph of a tree. It does no work yet.
 func New(t *tree.Tree) *Graph {
-	g := &Graph{tree: t, FamilyOf: make([]*Family, len(t.Files))}
+	g := &Graph{tree: t, FamilyOf: make([]*Family, len(t.Files)), imported: make([]map[string]*Module, len(t.Files))}
 	for i := range t.Files {
 		if entry := &t.Files[i]; entry.Summary != nil {
 			fam := g.familyFor(entry.Language.Family)

@@ -165,24 +165,28 @@ func (g *Graph) HomeOf(f *File, id facts.DeclID) *Module {
 	return home
 }
 
-// ResolveFrom is ResolveImport for a file that is loaded, which remembers the answer.
+// ResolveFrom is ResolveImport for a file that may be a prelude.
 func (g *Graph) ResolveFrom(f *File, spec string) *Module {
 	if f.IsPrelude() {
 		return g.intern(f.Family, lang.Module{Key: spec})
 	}
-	m := f.specs[spec]
-	if m == nil {
-		if f.specs == nil {
-			f.specs = map[string]*Module{}
-		}
-		m = g.ResolveImport(f.Index, spec)
-		f.specs[spec] = m
-	}
-	return m
+	return g.ResolveImport(f.Index, spec)
 }
 
 // ResolveImport returns the module that a file means by a specifier.
 func (g *Graph) ResolveImport(from int32, spec string) *Module {
+	m := g.imported[from][spec]
+	if m == nil {
+		if g.imported[from] == nil {
+			g.imported[from] = map[string]*Module{}
+		}
+		m = g.findModule(from, spec)
+		g.imported[from][spec] = m
+	}
+	return m
+}
+
+func (g *Graph) findModule(from int32, spec string) *Module {
 	fam := g.FamilyOf[from]
 	g.prepareSpaces(fam)
 	if fam.Resolver != nil {

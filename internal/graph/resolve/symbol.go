@@ -222,6 +222,14 @@ func (g *Graph) IsMember(s Symbol) bool {
 
 // Members lists the symbols inside s, and those attached to it from elsewhere.
 func (g *Graph) Members(s Symbol) []Symbol {
+	n := g.node(s)
+	if n.members == nil {
+		n.members = new(g.findMembers(s))
+	}
+	return slices.Clone(*n.members)
+}
+
+func (g *Graph) findMembers(s Symbol) []Symbol {
 	f, d := g.File(s.File), g.Decl(s)
 	parts, files := []Symbol{s}, []*File{f}
 	var t *Type
@@ -229,7 +237,8 @@ func (g *Graph) Members(s Symbol) []Symbol {
 		t = g.TypeAt(s)
 		parts = t.Parts
 		if t.Name != "" {
-			files = g.LoadAll(AppendNew(g.Mentioning(f.Family, g.NameOf(s)), s.File))
+			attachesNothing := func(file int32) bool { return g.Summary(file).Has&facts.HasReceivers == 0 }
+			files = g.LoadAll(slices.DeleteFunc(AppendNew(g.Mentioning(f.Family, g.NameOf(s)), s.File), attachesNothing))
 		}
 	}
 	var members []Symbol

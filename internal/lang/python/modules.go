@@ -27,6 +27,8 @@ type modules struct {
 	homes map[string][]string
 	// portions lists the folders that make up a namespace package.
 	portions map[string][]string
+	// names holds the last part of every module's path.
+	names map[string]bool
 	// byKey holds the modules that have been found.
 	byKey map[string]lang.Module
 	// libraries tells whether a name is a dependency's. A distant file that is named like one is not what an import means.
@@ -36,7 +38,7 @@ type modules struct {
 func newModules(tree lang.Tree) lang.Modules {
 	m := &modules{
 		tree: tree, files: map[string][]string{}, folders: map[string]bool{".": false},
-		homes: map[string][]string{}, portions: map[string][]string{}, byKey: map[string]lang.Module{},
+		homes: map[string][]string{}, portions: map[string][]string{}, names: map[string]bool{}, byKey: map[string]lang.Module{},
 	}
 	m.libraries = sync.OnceValue(func() func(string) bool { return readLibraries(tree) })
 	var keys []string
@@ -59,6 +61,7 @@ func newModules(tree lang.Tree) lang.Modules {
 		m.files[key] = append(m.files[key], file)
 	}
 	for _, key := range keys {
+		m.names[path.Base(key)] = true
 		if dir := path.Dir(key); !m.folders[dir] || dir == "." {
 			m.homes[path.Base(key)] = append(m.homes[path.Base(key)], dir)
 		}
@@ -213,7 +216,7 @@ func sharedPrefix(a, b string) int {
 }
 
 func (m *modules) Child(parent lang.Module, name string) (lang.Module, bool) {
-	if parent.Status != lang.Found {
+	if parent.Status != lang.Found || !m.names[name] {
 		return lang.Module{}, false
 	}
 	for _, folder := range append([]string{parent.Key}, m.portions[parent.Key]...) {

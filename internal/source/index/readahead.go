@@ -1,10 +1,14 @@
 package index
 
 import (
+	"bytes"
+	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
@@ -13,6 +17,7 @@ import (
 const (
 	readAheadAfter    = 128
 	readAheadMaxFiles = 4000
+	readAheadBatch    = 32
 )
 
 // background tracks the goroutines that read ahead.
@@ -32,11 +37,37 @@ func (l *loader) noteLoad(family *lang.Family) {
 		return
 	}
 	l.indexer.background.running.Go(func() {
+		var records []*record
 		for i := range l.tree.Files {
-			file := &l.tree.Files[i]
-			if file.Summary != nil && file.Language.Family == family && !l.indexer.background.stopped.Load() {
-				_, _ = l.factsAt(i) // If it matters, the graph meets the same error.
+			if file := &l.tree.Files[i]; file.Summary != nil && file.Language.Family == family {
+				records = append(records, l.records[i])
+			}
+		}
+		for batch := range slices.Chunk(records, readAheadBatch) {
+			if !l.indexer.background.stopped.Load() {
+				l.indexer.decodeCached(batch)
 			}
 		}
 	})
+}
+
+// decodeCached leaves out what the cache has lost. If such a file matters, the graph asks for it.
+func (x *Indexer) decodeCached(records []*record) {
+	records = slices.DeleteFunc(records, func(r *record) bool {
+		r.loading.Lock()
+		defer r.loading.Unlock()
+		return r.facts != nil
+	})
+	keys, bodies := make([]string, len(records)), make([][]byte, len(records))
+	for i, r := range records {
+		keys[i] = r.key()
+	}
+	x.store.Bodies(context.Background(), keys, func(i int, body []byte) { bodies[i] = bytes.Clone(body) })
+	for i, r := range records {
+		r.loading.Lock()
+		if r.facts == nil {
+			r.facts, _ = facts.Decode(bodies[i])
+		}
+		r.loading.Unlock()
+	}
 }

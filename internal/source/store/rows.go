@@ -12,8 +12,20 @@ type Row struct {
 	Head, Body []byte
 }
 
+// listedIDs selects the rows of a keyList. Going by id reads a table in the order of its pages.
+const listedIDs = "id IN (SELECT id FROM heads WHERE key IN (SELECT value FROM json_each(?)))"
+
 // Heads calls found with the position and the head of each key that is cached. The bytes are valid only during the call.
 func (s *Store) Heads(ctx context.Context, keys []string, found func(i int, head []byte)) {
+	s.readAll(ctx, "SELECT key, data FROM heads WHERE "+listedIDs, keys, found)
+}
+
+// Bodies is Heads for bodies. It locks the file once, where Body would for each.
+func (s *Store) Bodies(ctx context.Context, keys []string, found func(i int, body []byte)) {
+	s.readAll(ctx, "SELECT key, bodies.data FROM heads JOIN bodies USING (id) WHERE "+listedIDs, keys, found)
+}
+
+func (s *Store) readAll(ctx context.Context, query string, keys []string, found func(i int, data []byte)) {
 	if len(keys) == 0 {
 		return
 	}
@@ -22,9 +34,7 @@ func (s *Store) Heads(ctx context.Context, keys []string, found func(i int, head
 		positions[rowKey(key)] = i
 	}
 	s.use(ctx, func() error {
-		// Going by id reads the table in the order of its pages.
-		rows, err := s.db.QueryContext(context.WithoutCancel(ctx),
-			"SELECT key, data FROM heads WHERE id IN (SELECT id FROM heads WHERE key IN (SELECT value FROM json_each(?)))", keyList(keys))
+		rows, err := s.db.QueryContext(context.WithoutCancel(ctx), query, keyList(keys))
 		if err != nil {
 			return err
 		}
@@ -36,8 +46,8 @@ func (s *Store) Heads(ctx context.Context, keys []string, found func(i int, head
 				continue
 			}
 			i := positions[key.Int64]
-			if head, whole := s.unseal(keys[i], sealed); whole {
-				found(i, head)
+			if data, whole := s.unseal(keys[i], sealed); whole {
+				found(i, data)
 			}
 		}
 		return rows.Err()

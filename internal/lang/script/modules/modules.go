@@ -26,10 +26,14 @@ type resolver struct {
 	rewrites map[string][]rewrite
 	// files holds the answers of file, since many files import the same few.
 	files map[string]string
+	// configured holds the answers of throughConfig, which are the same for a whole folder.
+	configured map[folderImport]aliased
 }
 
 // New returns the resolver of a tree.
-func New(tree lang.Tree) lang.Modules { return &resolver{tree: tree, files: map[string]string{}} }
+func New(tree lang.Tree) lang.Modules {
+	return &resolver{tree: tree, files: map[string]string{}, configured: map[folderImport]aliased{}}
+}
 
 func (r *resolver) Space(string, string) (string, bool) { return "", false }
 

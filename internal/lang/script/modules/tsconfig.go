@@ -84,12 +84,27 @@ func (r *resolver) aliasesOf(c *config) aliases {
 	return c.aliases
 }
 
+type (
+	folderImport struct{ folder, spec string }
+	aliased      struct{ file, missing string }
+)
+
 // throughConfig applies the configurations around a file, nearest first, each with those that it references.
 // If an alias matches but leads to no file, missing is where it leads.
 func (r *resolver) throughConfig(from, spec string) (file, missing string) {
+	folder, _ := path.Split(from)
+	found, known := r.configured[folderImport{folder, spec}]
+	if !known {
+		found.file, found.missing = r.applyConfigs(from, spec)
+		r.configured[folderImport{folder, spec}] = found
+	}
+	return found.file, found.missing
+}
+
+func (r *resolver) applyConfigs(from, spec string) (file, missing string) {
 	for dir := range lang.Ancestors(from) {
 		for _, name := range [...]string{"tsconfig.json", "jsconfig.json"} {
-			nearest := r.configs[path.Join(dir, name)]
+			nearest := r.configs[strings.TrimPrefix(dir+"/"+name, "./")]
 			if nearest == nil {
 				continue
 			}
