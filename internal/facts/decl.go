@@ -165,6 +165,8 @@ const (
 	Unmangled
 	// Replaceable definitions give way to another file's definition of their name: weak symbols.
 	Replaceable
+	// Protected members are for heirs alone, so no framework serves them.
+	Protected
 )
 
 // Has reports whether any of the given flags is set.

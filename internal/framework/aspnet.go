@@ -19,7 +19,17 @@ var aspNetControllers = &Framework{
 		{Call: Call{Mark, "RouteAttribute"}, Path: aspNetTemplate, Methods: Arg{Of: "Http{Get}Attribute"}},
 	},
 	Classes: Classes{Absolute: "/ ~/", NeedPrefix: true, Expand: withAspNetTokens},
-	Rooted:  true,
+	Convention: Convention{
+		Mappers: []Mapper{
+			{Call: Call{Method, "MapControllerRoute MapRoute"}, Pattern: Arg{At: 2, Keys: "pattern template url"}},
+			{Call: Call{Method, "MapDefaultControllerRoute UseMvcWithDefaultRoute"}, Default: "{controller=Home}/{action=Index}/{id?}"},
+		},
+		Bases:    "Controller ControllerBase",
+		NoAction: "NonActionAttribute OnActionExecuting OnActionExecuted OnActionExecutionAsync Dispose",
+		Area:     Arg{At: 1, Of: "AreaAttribute"}, Name: Arg{At: 1, Of: "ActionNameAttribute"}, Methods: Arg{Of: "Http{Get}Attribute"},
+		Paths: aspNetConventionalPaths,
+	},
+	Rooted: true,
 }
 
 var aspNetTemplate = Arg{At: 1, Keys: "template"}
@@ -38,6 +48,40 @@ func withAspNetTokens(path, class, method string) string {
 			return urlpath.Hole + rest
 		}
 	})
+}
+
+var aspNetRouteValue = regexp.MustCompile(`(?i)^\{(area|controller|action)(?::[^=}]*)?(?:=(\w+))?\}$`)
+
+// aspNetConventionalPaths fills in a pattern. A path may end before the segments that are optional or have their default:
+// "{controller=Home}/{action=Index}/{id?}" serves HomeController.Index at /Home/Index/{id?}, at /Home and at /.
+func aspNetConventionalPaths(pattern string, action ActionName) (paths []string) {
+	unplaced := map[string]string{
+		"controller": strings.TrimSuffix(action.Class, "Controller"), "action": strings.TrimSuffix(action.Method, "Async"),
+	}
+	if action.Area != "" {
+		unplaced["area"] = action.Area
+	}
+	var path string
+	for segment := range strings.SplitSeq(strings.Trim(pattern, "/"), "/") {
+		parts := aspNetRouteValue.FindStringSubmatch(segment)
+		if parts != nil {
+			key := strings.ToLower(parts[1])
+			if segment = unplaced[key]; segment == "" {
+				return nil
+			}
+			delete(unplaced, key)
+		}
+		if parts != nil && strings.EqualFold(parts[2], segment) {
+			paths = append(paths, path)
+		} else if !strings.HasSuffix(segment, "?}") {
+			paths = nil
+		}
+		path += "/" + segment
+	}
+	if len(unplaced) > 0 {
+		return nil
+	}
+	return append(paths, path)
 }
 
 var aspNetMinimal = &Framework{

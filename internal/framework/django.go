@@ -24,6 +24,7 @@ var django = &Framework{
 		{Call: Call{Function, "re_path url"}, Path: djangoPath, Handler: djangoView, Name: djangoName, Regex: true},
 	},
 	Reversers:     []Reverser{{Call{Function, "reverse reverse_lazy resolve_url"}, Arg{At: 1, Keys: "viewname"}}},
+	Order:         Order{TakesFirst: true},
 	Concatenates:  true,
 	Modules:       Modules{Routes: "urlpatterns", Namespace: "app_name", RootSetting: "ROOT_URLCONF"},
 	NameSeparator: ":",

@@ -16,8 +16,8 @@ var fastAPI = &Framework{
 	},
 	Mounts: []Mount{
 		{Call: Call{Method, "include_router"}, Child: Arg{At: 1, Keys: "router"}, Prefix: Arg{Keys: "prefix"}},
-		{Call: Call{Method, "mount"}, Prefix: starlettePath, Child: Arg{At: 2, Keys: "app"}},
-		{Call: Call{Function, "Mount"}, Prefix: starlettePath, Child: Arg{At: 2, Keys: "app routes"}},
+		{Call: Call{Method, "mount"}, Prefix: starlettePath, Child: Arg{At: 2, Keys: "app"}, Namespace: starletteName},
+		{Call: Call{Function, "Mount"}, Prefix: starlettePath, Child: Arg{At: 2, Keys: "app routes"}, Namespace: starletteName},
 		{Call: Call{Function, "FastAPI Starlette APIRouter Router"}, Child: Arg{Keys: "routes"}},
 	},
 	Routes: []Route{
@@ -35,6 +35,8 @@ var fastAPI = &Framework{
 			Handler: Arg{At: 2, Keys: "endpoint"}, Methods: starletteMethods, Default: "GET", Name: starletteName, NamedByHandler: true,
 		},
 	},
-	Reversers:  []Reverser{{Call{Method, "url_path_for url_for"}, Arg{At: 1}}},
-	PlainViews: "HTTPEndpoint",
+	Reversers:     []Reverser{{Call{Method, "url_path_for url_for"}, Arg{At: 1}}},
+	PlainViews:    "HTTPEndpoint",
+	NameSeparator: ":",
+	Order:         Order{TakesFirst: true},
 }

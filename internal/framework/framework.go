@@ -44,6 +44,57 @@ type Framework struct {
 	PlainViews Names
 	// Classes is about routes that marks declare on methods.
 	Classes Classes
+	// Order, Convention and Listing are for the frameworks that try routes in turn, make paths of names, or list routes outside code.
+	Order      Order
+	Convention Convention
+	Listing    Listing
+	// ChainedPrefix is a prefix that a route or a resource has from its own chain: Route::prefix('admin')->get(...).
+	ChainedPrefix Arg
+}
+
+// Order says which of several routes that fit a request gets it. By default that is the most specific.
+type Order struct {
+	// TakesFirst says that it is the one that was registered first.
+	TakesFirst bool
+	// Constraints are the calls in a chain, and the options, by which a route may refuse a path that fits it.
+	// GlobalConstraints are calls that do so for all routes.
+	Constraints, GlobalConstraints Names
+	// NextParameter is the position of the parameter by which a handler can pass a request on to the later routes.
+	NextParameter int
+}
+
+// Convention serves the public methods of controllers at paths that are made of their names.
+type Convention struct {
+	Mappers []Mapper
+	// Bases are the framework's classes that a controller inherits. NoAction are the marks and the names of methods that are not served.
+	Bases, NoAction Names
+	// Area is an argument of a mark on the class. Name and Methods are those of marks on the method.
+	Area, Name, Methods Arg
+	// Paths lists the paths at which a pattern serves an action.
+	Paths func(pattern string, action ActionName) []string
+}
+
+// Mapper is a call that gives a Convention a pattern: "{controller}/{action}".
+type Mapper struct {
+	Call
+	Pattern Arg
+	Default string
+}
+
+// ActionName is what a Convention makes a path of.
+type ActionName struct{ Area, Class, Method string }
+
+// Listing reads routes from files that are not code.
+type Listing struct {
+	IsList func(path string) bool
+	Read   func(text []byte) []ListedRoute
+}
+
+// ListedRoute is one route of a Listing. It is handled by the method Action of Class. An empty one of its Methods is any.
+type ListedRoute struct {
+	Name, Path, Class, Action string
+	Methods                   []string
+	Line                      int
 }
 
 // Classes says how a class serves the routes that are marked on its methods.
@@ -102,6 +153,9 @@ type Arg struct {
 	// Of makes it an argument of another call in the same chain, or of another mark on the same declaration:
 	// "Methods" in HandleFunc(...).Methods("GET"). Where a method is wanted, that call's name may give it: get().uri("/").
 	Of Names
+	// Inside picks the first argument of the call that the argument is, or starts with: "/pots" in route(GET("/pots"), list).
+	// Where a method is wanted, that call's name gives it.
+	Inside Names
 	// Repeats says that the arguments after it are more of the same: Methods("GET", "PUT").
 	Repeats bool
 }
@@ -145,7 +199,8 @@ type Mount struct {
 // Route declares a route, in its receiver. With no receiver, its own result is the route, or its class holds it.
 type Route struct {
 	Call
-	// Path may be left out of a Mark, or where the router has all of it. Handler is left out of a Mark.
+	// Path may be left out of a Mark, or where the router has all of it. Handler is left out of a Mark,
+	// and of a route that the framework answers itself.
 	Path, Handler Arg
 	// Methods lists the methods. Without it, they come from the name, and then from Default; "" is any.
 	Methods Arg
@@ -161,6 +216,8 @@ type Route struct {
 	HasMiddleware bool
 	// NamedByHandler says that a route with no Name has that of its handler.
 	NamedByHandler bool
+	// NeedsSlash says that the row applies only if Path starts with a slash, since another has the same names.
+	NeedsSlash bool
 	// Distinct says that no other library has a method of this name, so that any receiver and any path will do.
 	Distinct bool
 	// DefersTo is a mark that declares the route instead, if it stands beside this one and this one has no Path.

@@ -8,7 +8,7 @@ import (
 )
 
 // JVM lists the frameworks of Java and Kotlin.
-var JVM = []*Framework{spring, jaxRS, micronaut, ktor, jvmClients}
+var JVM = []*Framework{spring, springFunctional, jaxRS, micronaut, ktor, jvmClients}
 
 // jvmValue is the main argument of an annotation.
 var jvmValue = Arg{At: 1, Keys: "value"}

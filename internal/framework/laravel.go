@@ -22,6 +22,12 @@ var (
 		{Member: "create", Method: "GET", Path: "/create", Name: ".create"},
 		{Member: "edit", Method: "GET", Path: "/{id}/edit", Name: ".edit"},
 	}
+	laravelSingletonActions = []Action{
+		{Member: "show", Method: "GET", Name: ".show"},
+		{Member: "update", Method: "PUT", Name: ".update"},
+		{Member: "update", Method: "PATCH", Name: ".update"},
+	}
+	laravelSingletonForm = []Action{{Member: "edit", Method: "GET", Path: "/edit", Name: ".edit"}}
 )
 
 // laravel has no Imports, since its facades can be used without one.
@@ -39,18 +45,27 @@ var laravel = &Framework{
 	Routes: []Route{
 		{Call: Call{Static, "{get} any"}, Path: laravelPath, Handler: Arg{At: 2, Keys: "action"}, Name: laravelName},
 		{
-			Call: Call{Static, "match"}, Methods: Arg{At: 1, Keys: "methods"}, Path: Arg{At: 2, Keys: "uri"}, Handler: Arg{At: 3, Keys: "action"},
-			Name: laravelName,
+			Call: Call{Static, "match"}, Methods: Arg{At: 1, Keys: "methods"}, Path: Arg{At: 2, Keys: "uri"},
+			Handler: Arg{At: 3, Keys: "action"}, Name: laravelName,
 		},
+		{Call: Call{Static, "view"}, Path: laravelPath, Default: "GET", Name: laravelName},
+		{Call: Call{Static, "redirect permanentRedirect"}, Path: laravelPath, Name: laravelName},
 	},
 	Resources: []Resource{
 		laravelResource("resource", slices.Concat(laravelAPIActions, laravelFormActions)),
 		laravelResource("apiResource", laravelAPIActions),
+		laravelResource("singleton", slices.Concat(laravelSingletonActions, laravelSingletonForm)),
+		laravelResource("apiSingleton", laravelSingletonActions),
 	},
 	Reversers: []Reverser{
-		{Call: Call{Function, "route"}, Name: Arg{At: 1, Keys: "name"}},
+		{Call: Call{Function, "route to_route"}, Name: Arg{At: 1, Keys: "name route"}},
 		{Call: Call{Method, "route signedRoute temporarySignedRoute"}, Name: Arg{At: 1, Keys: "name"}},
 	},
+	Order: Order{
+		TakesFirst: true, GlobalConstraints: "pattern patterns",
+		Constraints: "where whereNumber whereAlpha whereAlphaNumeric whereUuid whereUlid whereIn domain fallback",
+	},
+	ChainedPrefix:   Arg{At: 1, Of: "prefix"},
 	RouteFiles:      ".php",
 	ActionSeparator: "@",
 }

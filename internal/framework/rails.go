@@ -14,6 +14,7 @@ var rails = &Framework{
 	Requests: []Request{
 		{Call: Call{Function, "{get}"}, URL: Arg{At: 1}},
 		{Call: Call{Function, "visit"}, URL: Arg{At: 1}, Default: "GET"},
+		{Call: Call{Function, "request"}, URL: Arg{At: 1}, Method: Arg{Keys: "method"}, Default: "GET"},
 		{Call: Call{Function, "process custom_request"}, URL: Arg{At: 2}, Method: Arg{At: 1}},
 	},
 	HelperSuffixes: "_path _url",

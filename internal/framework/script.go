@@ -1,12 +1,12 @@
 package framework
 
-// Script lists the frameworks of JavaScript and TypeScript. The routes of Next.js and SvelteKit come from the places of files.
+// Script lists the frameworks of JavaScript and TypeScript. Those that serve files by their place are in file_routes.go.
 var Script = []*Framework{express, fastify, koa, hono, nest, expressAlike, scriptClients}
 
 // verbRoute is app.get(path, ...middleware, handler), which they all share.
-var verbRoute = Route{Call: Call{Method, "{get} all"}, Path: Arg{At: 1}, Handler: Arg{At: Last}}
+var verbRoute = Route{Call: Call{Method, "{get} all"}, Path: Arg{At: 1}, Handler: Arg{At: Last}, HasMiddleware: true}
 
-var deleteRoute = Route{Call: Call{Method, "del"}, Path: Arg{At: 1}, Handler: Arg{At: Last}, Default: "DELETE"}
+var deleteRoute = Route{Call: Call{Method, "del"}, Path: Arg{At: 1}, Handler: Arg{At: Last}, Default: "DELETE", HasMiddleware: true}
 
 var express = &Framework{
 	Name:    "Express",
@@ -19,6 +19,7 @@ var express = &Framework{
 	},
 	Mounts: []Mount{{Call: Call{Method, "use"}, Prefix: Arg{At: 1}, Child: Arg{At: Last}}},
 	Routes: []Route{verbRoute, deleteRoute},
+	Order:  Order{TakesFirst: true, NextParameter: 3},
 }
 
 // optionsRoute is app.route({method, url, handler}), which hapi has too.
@@ -46,7 +47,13 @@ var koa = &Framework{
 	},
 	Prefixes: []Prefix{{Call: Call{Method, "prefix"}, Prefix: Arg{At: 1}}},
 	Mounts:   []Mount{{Call: Call{Method, "use"}, Prefix: Arg{At: 1}, Child: Arg{At: Last}}},
-	Routes:   []Route{verbRoute, deleteRoute},
+	Routes: []Route{
+		// A name may come first: router.get("pot", "/pots/:id", show).
+		{Call: verbRoute.Call, Name: Arg{At: 1}, Path: Arg{At: 2}, Handler: Arg{At: Last}, NeedsSlash: true, HasMiddleware: true},
+		verbRoute, deleteRoute,
+	},
+	Reversers: []Reverser{{Call{Method, "url"}, Arg{At: 1}}},
+	Order:     Order{TakesFirst: true, NextParameter: 2},
 }
 
 var hono = &Framework{

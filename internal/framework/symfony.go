@@ -3,6 +3,8 @@ package framework
 var (
 	symfonyPath = Arg{At: 1, Keys: "path"}
 	symfonyName = Arg{At: 2, Keys: "name"}
+
+	symfonyReversers = []Reverser{{Call: Call{Method, "generate generateUrl redirectToRoute"}, Name: Arg{At: 1, Keys: "name route"}}}
 )
 
 // symfony is not Rooted, since config/routes.yaml may put a folder of controllers under a prefix.
@@ -12,5 +14,5 @@ var symfony = &Framework{
 	Imports:   []string{`Symfony\Component\Routing`, `Sensio\Bundle\FrameworkExtraBundle`},
 	Routers:   []Router{{Call: Call{Mark, "Route"}, Prefix: symfonyPath, Namespace: symfonyName}},
 	Routes:    []Route{{Call: Call{Mark, "Route"}, Path: symfonyPath, Name: symfonyName, Methods: Arg{Keys: "methods"}}},
-	Reversers: []Reverser{{Call: Call{Method, "generate generateUrl"}, Name: Arg{At: 1, Keys: "name route"}}},
+	Reversers: symfonyReversers,
 }

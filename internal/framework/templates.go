@@ -36,6 +36,7 @@ type Render struct {
 // Renders follows these references:
 //
 //	https://guides.rubyonrails.org/layouts_and_rendering.html
+//	https://sinatrarb.com/intro.html#views--templates
 //	https://laravel.com/docs/views
 //	https://expressjs.com/en/api.html#res.render
 //	https://pkg.go.dev/html/template#Template.ExecuteTemplate
@@ -44,6 +45,7 @@ type Render struct {
 var Renders = []Render{
 	{"render render_to_string", Arg{At: 1, Keys: "template partial action"}},
 	{"view markdown Render ModelAndView setViewName View PartialView layout", Arg{At: 1}},
+	{"erb haml slim", Arg{At: 1}},
 	{"ExecuteTemplate", Arg{At: 2}},
 }
 
@@ -74,7 +76,7 @@ var Includes = []*regexp.Regexp{
 	// Django, Jinja, Twig, Nunjucks, Liquid and Tera.
 	regexp.MustCompile(`\{%[-+~]?\s*(?:include|extends|import|from|embed|use|render)\s+["']([^"']+)["']`),
 	// Twig's function, EJS, and Blade's directives.
-	regexp.MustCompile(`include(?:If)?\(\s*["']([^"']+)["']`),
+	regexp.MustCompile(`include(?:If|Isolated|First)?\(\s*\[?\s*["']([^"']+)["']`),
 	regexp.MustCompile(`@(?:extends|each|component)\(\s*["']([^"']+)["']`),
 	regexp.MustCompile(`@include(?:When|Unless)\([^,\n]*,\s*["']([^"']+)["']`),
 	regexp.MustCompile(`<x-([\w.-]+)`),

@@ -14,10 +14,15 @@ type Fit struct {
 	// rests counts the parameters that take any number of segments.
 	rests     int
 	sameSlash int
+	// conditions counts the places where the route may yet refuse the request, by a rule that is not read.
+	conditions int
 }
 
 // Whole reports whether the two agree from end to end, with nothing guessed.
 func (f Fit) Whole() bool { return f.guesses == 0 }
+
+// Sure reports whether the route is certain to accept the path.
+func (f Fit) Sure() bool { return f.Whole() && f.conditions == 0 && f.sameSlash == 1 }
 
 // Compare orders fits, the best last.
 func (f Fit) Compare(other Fit) int {
@@ -82,7 +87,11 @@ func (m *matcher) match(route []segment, request []string, fit Fit) {
 			fit.guesses++
 		}
 		for taken := range len(request) + 1 {
-			m.match(route[1:], request[taken:], fit)
+			own := fit
+			if taken == 0 || first.isConstrained {
+				own.conditions++ // Not every framework lets the rest be empty.
+			}
+			m.match(route[1:], request[taken:], own)
 		}
 		return
 	}
@@ -96,6 +105,9 @@ func (m *matcher) match(route []segment, request []string, fit Fit) {
 
 func (s *segment) takes(asked string, fit *Fit) bool {
 	isKnown := !strings.Contains(asked, Hole)
+	if isChecked := s.accepts != nil && isKnown; s.isConstrained && !isChecked || s.kind != parameter && s.text != asked {
+		fit.conditions++
+	}
 	switch {
 	case s.kind == parameter && s.accepts != nil && isKnown:
 		fit.narrowed++

@@ -24,6 +24,8 @@ type segment struct {
 	optional bool
 	// accepts is set for a parameter of a known type.
 	accepts *regexp.Regexp
+	// isConstrained is set for a parameter of any type but plain text.
+	isConstrained bool
 }
 
 type segmentKind uint8
@@ -52,7 +54,7 @@ var (
 // Parse reads a route's path in the syntax of any framework.
 func Parse(path string) Pattern {
 	var found []written
-	path = strings.TrimPrefix(strings.ReplaceAll(path, "{$}", ""), "/")
+	path = strings.TrimPrefix(withoutOptionalGroups(strings.ReplaceAll(path, "{$}", "")), "/")
 	// A parameter's own syntax may hold a slash, so they are taken out before the path is split.
 	const placeholder = "\x01"
 	path = parameters.ReplaceAllStringFunc(strings.ReplaceAll(path, placeholder, ""), func(text string) string {
@@ -74,14 +76,28 @@ func Parse(path string) Pattern {
 	return p
 }
 
+// optionalGroups matches Express's /order{/:id}, /user/{:id} and /files{/*path}, and optionalEndings its /:file{.:ext}.
+var (
+	optionalGroups  = regexp.MustCompile(`\{(/?):(\w+)\}|\{(/)(\*\w+)\}`)
+	optionalEndings = regexp.MustCompile(`\{\.:\w+\}`)
+)
+
+func withoutOptionalGroups(path string) string {
+	if !strings.Contains(path, "{") {
+		return path
+	}
+	return optionalEndings.ReplaceAllString(optionalGroups.ReplaceAllString(path, "$1$3{$2$4?}"), "")
+}
+
 func newSegment(part, text string, params []written) segment {
 	switch {
 	case strings.Contains(part, Hole) && text == Hole:
 		return segment{kind: unknown}
 	case len(params) > 0 && params[len(params)-1].isRest:
-		return segment{kind: rest}
+		return segment{kind: rest, isConstrained: text != Hole || params[0].isConstrained()}
 	case text == Hole:
-		return segment{kind: parameter, optional: params[0].optional, accepts: typed[params[0].constraint]}
+		only := params[0]
+		return segment{kind: parameter, optional: only.optional, accepts: typed[only.constraint], isConstrained: only.isConstrained()}
 	case strings.Contains(text, Hole):
 		return segment{kind: mixed, text: text}
 	}
@@ -94,12 +110,21 @@ type written struct {
 	optional, isRest bool
 }
 
+func (w written) isConstrained() bool {
+	return w.constraint != "" && w.constraint != "str" && w.constraint != "path"
+}
+
 func readParameter(text string) written {
 	var p written
 	inside := strings.Trim(text, "{}<>")
 	switch text[0] {
 	case '{':
-		inside, p.constraint, _ = strings.Cut(inside, ":")
+		if name, rest, found := strings.Cut(text[1:len(text)-1], "<"); found && !strings.Contains(name, ":") {
+			p.constraint, inside, _ = strings.Cut(rest, ">") // {page<\d+>?1}
+			inside = name + inside
+		} else {
+			inside, p.constraint, _ = strings.Cut(inside, ":")
+		}
 	case '<':
 		if constraint, name, found := strings.Cut(inside, ":"); found {
 			inside, p.constraint = name, constraint

@@ -60,14 +60,14 @@ func (g *Graph) entryTable() *entryTable {
 	for _, fam := range g.Families {
 		g.addTableRoutes(fam)
 		for _, f := range g.Having(fam, facts.HasEntries) {
-			for _, entry := range f.Entries {
-				g.addEntry(f, entry)
+			for rank, entry := range f.Entries {
+				g.addEntry(f, entry, rank)
 			}
 		}
 		for _, index := range fam.Files {
 			if path := g.Tree().Files[index].Path; fam.HasPathEntries != nil && fam.HasPathEntries(path) {
 				for _, entry := range fam.PathEntries(path, g.File(index).File) {
-					g.addEntry(g.File(index), entry)
+					g.addEntry(g.File(index), entry, 0)
 				}
 			}
 		}
@@ -77,10 +77,11 @@ func (g *Graph) entryTable() *entryTable {
 
 // AddEntry makes a symbol an entry point that the code does not show.
 func (g *Graph) AddEntry(s Symbol, label string) {
-	g.addEntry(g.File(s.File), facts.Entry{Kind: facts.EntryTask, Name: label, Owner: s.Decl, Line: g.Decl(s).Line})
+	g.addEntry(g.File(s.File), facts.Entry{Kind: facts.EntryTask, Name: label, Owner: s.Decl, Line: g.Decl(s).Line}, 0)
 }
 
-func (g *Graph) addEntry(f *resolve.File, declared facts.Entry) {
+// addEntry takes an entry with its rank among those of its file.
+func (g *Graph) addEntry(f *resolve.File, declared facts.Entry, rank int) {
 	t, at := g.entryTable(), f.Visible(declared.Owner)
 	handlers := []Symbol{at}
 	if declared.Traits&facts.Unhandled != 0 {
@@ -95,6 +96,7 @@ func (g *Graph) addEntry(f *resolve.File, declared facts.Entry) {
 		pattern := urlpath.Parse(declared.Name)
 		g.addRoute(&Route{
 			Method: declared.Method, Pattern: pattern, Name: declared.Alias, Handlers: handlers, DeclaredAt: at, Line: int(declared.Line),
+			turn: turn{steps: []step{{within: at, rank: rank}}, isConstrained: declared.Traits&facts.TakesFirst == 0},
 		}, isUnresolved)
 		return
 	}

@@ -31,15 +31,21 @@ func (g *Graph) mentionsFacade(fam *resolve.Family, fw *framework.Framework, fil
 func (r *routing) handlingByName(fw *framework.Framework, value resolve.Origin) (h handling) {
 	for _, text := range r.Texts(value.File, value.Expr) {
 		class, action, _ := strings.Cut(text, fw.ActionSeparator)
-		for _, declared := range r.Declarations(r.family, r.family.Intern(class[strings.LastIndexAny(class, `\.`)+1:])) {
-			if !r.Decl(declared).Kind.IsType() {
-				continue
-			}
-			for _, m := range r.TypeMember(r.TypeAt(declared), r.family.Intern(action), facts.WantFunction).Members {
-				h.handlers = resolve.AppendNew(h.handlers, m.Symbol)
-			}
-		}
+		h.handlers = append(h.handlers, r.methodsNamed(class, action)...)
 	}
 	h.isUnresolved = h.handlers == nil
 	return h
+}
+
+// methodsNamed finds a method in every class whose last name is that of class.
+func (r *routing) methodsNamed(class, action string) (methods []Symbol) {
+	for _, declared := range r.Declarations(r.family, r.family.Intern(class[strings.LastIndexAny(class, `\.`)+1:])) {
+		if !r.Decl(declared).Kind.IsType() {
+			continue
+		}
+		for _, m := range r.TypeMember(r.TypeAt(declared), r.family.Intern(action), facts.WantFunction).Members {
+			methods = resolve.AppendNew(methods, m.Symbol)
+		}
+	}
+	return methods
 }

@@ -29,8 +29,14 @@ type hookTable struct {
 	rows       map[*resolve.Family][]*framework.Hook
 	registered map[Symbol][]hookPlace
 	calls      map[hookCalls][]tableCall
+	given      map[hookRow]map[Symbol][]tableCall
 	requests   []request
 	tests      map[*framework.Hook][]Symbol
+}
+
+type hookRow struct {
+	family *resolve.Family
+	row    *framework.Hook
 }
 
 type hookCalls struct {
@@ -118,7 +124,7 @@ func (g *Graph) hookRows(fam *resolve.Family) []*framework.Hook {
 	if g.hooks == nil {
 		g.hooks = &hookTable{
 			rows: map[*resolve.Family][]*framework.Hook{}, registered: map[Symbol][]hookPlace{},
-			calls: map[hookCalls][]tableCall{}, tests: map[*framework.Hook][]Symbol{},
+			calls: map[hookCalls][]tableCall{}, tests: map[*framework.Hook][]Symbol{}, given: map[hookRow]map[Symbol][]tableCall{},
 		}
 	}
 	if g.hooks.rows[fam] == nil {
@@ -159,15 +165,57 @@ func (g *Graph) placesRegistering(s Symbol, row *framework.Hook) []tableCall {
 			return []tableCall{{Origin: resolve.Origin{File: f}, line: int(d.Line)}}
 		}
 		return nil
+	case row.Folder != "":
+		if d.Kind.IsType() && slices.ContainsFunc(strings.Split(g.Path(s), "/"), row.Folder.Has) {
+			return []tableCall{{Origin: resolve.Origin{File: f}, line: int(d.Line)}}
+		}
+		return nil
 	case row.RunBy == framework.Handling:
 		return g.callsNamingFilter(s, row)
 	case row.Setting != "":
 		return g.settingsNaming(s, row.Setting)
 	}
-	return slices.DeleteFunc(slices.Clone(g.hookCalls(f.Family, row.GivenTo)), func(c tableCall) bool {
-		args := c.Operands()
-		return len(args) == 0 || g.IsTestCode(c.owner) || !slices.Contains(g.symbolsIn(c.File, args[0].Expr), s)
-	})
+	return g.givenTo(f.Family, row)[s]
+}
+
+// givenTo lists, for each function and class, the calls of a row that are given it.
+func (g *Graph) givenTo(fam *resolve.Family, row *framework.Hook) map[Symbol][]tableCall {
+	given, known := g.hooks.given[hookRow{fam, row}]
+	if known {
+		return given
+	}
+	given = map[Symbol][]tableCall{}
+	for _, c := range g.callsGivingHooks(fam, row) {
+		for i, arg := range c.Operands() {
+			if g.IsTestCode(c.owner) || i > 0 && !row.AnyArgument {
+				break
+			}
+			for _, s := range g.hooksIn(resolve.Origin{File: c.File, Expr: arg.Expr}, row) {
+				given[s] = resolve.AppendNew(given[s], c)
+			}
+		}
+	}
+	g.hooks.given[hookRow{fam, row}] = given
+	return given
+}
+
+func (g *Graph) callsGivingHooks(fam *resolve.Family, row *framework.Hook) []tableCall {
+	if row.RunBy != framework.MarkedHandler {
+		return g.hookCalls(fam, row.GivenTo)
+	}
+	return slices.Collect(g.callsOf(fam, &framework.Framework{}, framework.Call{Form: framework.Mark, Names: row.GivenTo}, nil))
+}
+
+// hooksIn lists what an argument makes a hook. Middleware often comes from a factory, which then stands for it: use(limit(10)).
+func (g *Graph) hooksIn(value resolve.Origin, row *framework.Hook) []Symbol {
+	hooks := g.symbolsIn(value.File, value.Expr)
+	if !row.AnyArgument {
+		return hooks
+	}
+	for _, item := range g.itemsOf(value) {
+		hooks = append(hooks, g.symbolsIn(item.File, item.Expr)...)
+	}
+	return append(hooks, g.handlingOf(value).handlers...)
 }
 
 func (g *Graph) inheritsFrom(class Symbol, bases framework.Names) bool {

@@ -15,6 +15,10 @@ func (g *Graph) triggersOf(s, hook Symbol, r hookPlace) []Symbol {
 	switch r.row.RunBy {
 	case framework.AnyRequest:
 		return g.requesting(func(string) bool { return true })
+	case framework.RequestThrough:
+		return g.requestingThrough(r.tableCall)
+	case framework.MarkedHandler:
+		return g.markedHandlers(r.tableCall)
 	case framework.RequestForModel:
 		return g.requestingModel(r)
 	case framework.TestWithBase:

@@ -17,6 +17,7 @@ type mount struct {
 	prefixes           []string
 	namespace          string
 	replaces, forTests bool
+	turn               turn
 }
 
 // place is one whole prefix of a router.
@@ -27,6 +28,7 @@ type place struct {
 	forTests   bool
 	// isInner marks the path inside an application that is mounted in another. A test may request that application alone.
 	isInner bool
+	turn    turn
 }
 
 // maxPlaces bounds the prefixes of one router, which multiply. Past it, the rest are one that is not known.
@@ -100,6 +102,7 @@ func (r *routing) applyMount(m mountCall) {
 	at := mount{
 		parents: parents, framework: m.framework, namespace: r.textOr(m.via, m.row.Namespace, namespace), forTests: r.IsTestCode(m.owner),
 	}
+	at.turn = r.turnOf(m.framework, m.row.Call, m.tableCall, m.row.Regex)
 	if prefix, given := r.argument(m.tableCall, m.row.Prefix); given && prefix != m.child && r.mayBeText(prefix) {
 		at.prefixes, at.replaces = r.paths(m.tableCall, m.row.Prefix, m.row.Regex), m.row.Replaces
 	} else if given && m.row.Form == framework.Static {
@@ -206,7 +209,7 @@ func (r *router) placed(fw *framework.Framework) []place {
 	var places []place
 	for _, m := range r.mounts {
 		for _, outer := range placesIn(m.framework, m.parents) {
-			outer.forTests = outer.forTests || m.forTests
+			outer.forTests, outer.turn = outer.forTests || m.forTests, outer.turn.then(m.turn)
 			for _, at := range outer.under(m.framework, m.prefixes, m.namespace) {
 				if m.replaces {
 					places = addPlaces(places, at.under(fw, nil, r.namespace))
@@ -217,7 +220,8 @@ func (r *router) placed(fw *framework.Framework) []place {
 		}
 	}
 	if isMounted := slices.ContainsFunc(places, func(at place) bool { return !at.forTests }); !isMounted || r.isRoot {
-		places = append(places, place{rooted: r.isRoot || fw.Rooted, isInner: isMounted}.under(fw, r.prefixes, r.namespace)...)
+		alone := place{rooted: r.isRoot || fw.Rooted, isInner: isMounted, turn: turn{root: r}}
+		places = append(places, alone.under(fw, r.prefixes, r.namespace)...)
 	}
 	r.places, r.placing = places, false
 	return places

@@ -21,6 +21,7 @@ type registration struct {
 	controller *resolve.Type
 	// isSubtree and slashIsSubtree say when it also takes the paths below its own.
 	isSubtree, slashIsSubtree bool
+	isRegex                   bool
 	handling
 }
 
@@ -41,6 +42,8 @@ func (g *Graph) addTableRoutes(fam *resolve.Family) {
 	for _, fw := range r.frameworks {
 		r.mountRoot(fw)
 		r.applyPrefixes(fw)
+		r.addListedRoutes(fw)
+		registrations = r.addConventionalRoutes(fw, registrations)
 	}
 	for _, reg := range registrations {
 		r.register(reg)
@@ -90,10 +93,13 @@ func (r *routing) claim(c tableCall, found []registration) []registration {
 
 func (r *routing) readRoute(fw *framework.Framework, row *framework.Route, c tableCall, mayHaveRouters bool) []registration {
 	handler, hasHandler := r.argument(c, row.Handler)
-	if !c.isMark && !hasHandler {
+	if !c.isMark && !hasHandler && row.Handler != (framework.Arg{}) {
 		return nil
 	}
-	reg := registration{tableCall: c, framework: fw, row: row.Call, paths: r.paths(c, row.Path, row.Regex)}
+	reg := registration{tableCall: c, framework: fw, row: row.Call, paths: r.paths(c, row.Path, row.Regex), isRegex: row.Regex}
+	if row.NeedsSlash && !slices.ContainsFunc(reg.paths, startsWithSlash) {
+		return nil
+	}
 	mayOmitPath := hasHandler && row.Form != framework.Function && row.Form != framework.Static
 	if path, given := r.argument(c, row.Path); given && mayOmitPath && (path == handler || !r.mayBeText(path)) {
 		reg.paths = nil // router.route("/pots").get(list)
@@ -109,10 +115,12 @@ func (r *routing) readRoute(fw *framework.Framework, row *framework.Route, c tab
 	if needsPath && !slices.ContainsFunc(reg.paths, reg.isPath) {
 		return nil // It is most likely cache.get(key), whose arguments are costly to evaluate.
 	}
-	if reg.handlers = []Symbol{c.owner}; hasHandler {
+	if hasHandler {
 		reg.handling = r.handlingAt(c, handler)
+	} else if c.isMark {
+		reg.handlers = []Symbol{c.owner}
 	}
-	if reg.handlers == nil && fw.ActionSeparator != "" && isKnown(r.Texts(handler.File, handler.Expr)[0]) {
+	if hasHandler && reg.handlers == nil && fw.ActionSeparator != "" && isKnown(r.Texts(handler.File, handler.Expr)[0]) {
 		reg.handling = r.handlingByName(fw, handler)
 	}
 	if row.Form == framework.Implicit && handler.Op() != facts.OpDecl {
@@ -158,8 +166,10 @@ func (r *routing) isRegistration(reg *registration) bool {
 }
 
 func (reg *registration) isPath(path string) bool {
-	return strings.HasPrefix(path, "/") || path == "*" || path == "" && reg.isMark
+	return startsWithSlash(path) || path == "*" || path == "" && reg.isMark
 }
+
+func startsWithSlash(path string) bool { return strings.HasPrefix(path, "/") }
 
 // routerWords matches the names of routers. A local variable has none.
 var routerWords = regexp.MustCompile(`(?i)^$|app|rout|server|fastify|mux|group|engine`)
@@ -172,8 +182,7 @@ func (r *routing) hasOwnPath(routers []*router) bool {
 // isTheirMark tells a framework's annotation from another library's of the same name.
 func (r *routing) isTheirMark(reg *registration) bool {
 	if reg.framework.MarksFunctions {
-		isPath := func(path string) bool { return strings.HasPrefix(path, "/") }
-		return r.importsFramework(reg.File.Index, reg.framework) || slices.ContainsFunc(reg.paths, isPath)
+		return r.importsFramework(reg.File.Index, reg.framework) || slices.ContainsFunc(reg.paths, startsWithSlash)
 	}
 	return r.importsFramework(reg.File.Index, reg.framework) && slices.ContainsFunc(reg.framework.Routers, func(row framework.Router) bool {
 		return row.Form == framework.Mark
@@ -186,7 +195,12 @@ func (r *routing) register(reg registration) {
 	if r.delegates(reg, parents) {
 		return
 	}
+	var places []place
 	for _, outer := range r.withGlobalPrefixes(fw, addPlaces(nil, placesIn(fw, parents))) {
+		places = append(places, outer.under(fw, r.texts(reg.tableCall, fw.ChainedPrefix), "")...)
+	}
+	own := r.turnOf(fw, reg.row, reg.tableCall, reg.isRegex)
+	for _, outer := range places {
 		name := reg.name
 		if name != "" {
 			name = strings.Join(append(slices.Clip(outer.namespaces), name), fw.NameSeparator)
@@ -200,7 +214,7 @@ func (r *routing) register(reg registration) {
 				r.addRoute(&Route{
 					Method: method, Pattern: reg.patternAt(at.prefix), Name: name, Handlers: reg.handlers, helpers: reg.helpers,
 					DeclaredAt: reg.owner, Line: reg.line, Rooted: at.rooted, ForTests: at.forTests,
-					needsImport: fw.NeedsImport || at.isInner, isInner: at.isInner,
+					needsImport: fw.NeedsImport || at.isInner, isInner: at.isInner, turn: at.turn.then(own), mayPassOn: r.mayPassOn(reg),
 				}, reg.isUnresolved)
 			}
 		}

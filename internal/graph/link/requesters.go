@@ -44,6 +44,11 @@ type routeFit struct {
 
 func (g *Graph) matchRequests() map[Symbol][]Requester {
 	requesters, fitting := map[Symbol][]Requester{}, map[string][]routeFit{}
+	add := func(symbols []Symbol, r request, exact bool) {
+		for _, s := range symbols {
+			requesters[s] = append(requesters[s], Requester{r.from, r.line, exact})
+		}
+	}
 	for _, r := range g.requests() {
 		address, ok := urlpath.ParseAddress(r.url)
 		if !ok {
@@ -52,15 +57,18 @@ func (g *Graph) matchRequests() map[Symbol][]Requester {
 		if _, known := fitting[r.url]; !known {
 			fitting[r.url] = g.routesFitting(address)
 		}
-		best := g.bestRoutes(r, address, fitting[r.url])
+		cannotAnswer := func(route routeFit) bool { return !g.canAnswer(route.Route, r, address) }
+		candidates := inTurn(r, slices.DeleteFunc(slices.Clone(fitting[r.url]), cannotAnswer))
+		best := g.bestRoutes(r, candidates)
 		isSole := !slices.ContainsFunc(best, func(other routeFit) bool { return !slices.Equal(other.Handlers, best[0].Handlers) })
 		for _, route := range best {
 			exact := isSole && !r.isUnsent && route.fit.Whole() && (r.method != "" || route.Method == "")
-			for _, handler := range route.Handlers {
-				requesters[handler] = append(requesters[handler], Requester{r.from, r.line, exact})
-			}
-			for _, helper := range route.helpers {
-				requesters[helper] = append(requesters[helper], Requester{r.from, r.line, false})
+			add(route.Handlers, r, exact)
+			add(route.helpers, r, false)
+		}
+		for _, route := range candidates {
+			if route.mayPassOn && route.getsBefore(best[0], r) {
+				add(slices.Concat(route.Handlers, route.helpers), r, false)
 			}
 		}
 	}
@@ -85,12 +93,9 @@ func (g *Graph) routesFitting(address urlpath.Address) (found []routeFit) {
 	return found
 }
 
-// bestRoutes keeps the routes that can answer a request and fit it best. Of equals, it prefers those that the test loads.
-func (g *Graph) bestRoutes(r request, address urlpath.Address, fitting []routeFit) (best []routeFit) {
+// bestRoutes keeps the routes that fit a request best. Of equals, it prefers those that the test loads.
+func (g *Graph) bestRoutes(r request, fitting []routeFit) (best []routeFit) {
 	for _, route := range fitting {
-		if !g.canAnswer(route.Route, r, address) {
-			continue
-		}
 		if len(best) == 0 || route.fit.Compare(best[0].fit) > 0 {
 			best = append(best[:0], route)
 		} else if route.fit.Compare(best[0].fit) == 0 {

@@ -29,6 +29,9 @@ type Route struct {
 	needsImport bool
 	// isInner marks the path inside a mounted application. It only takes requests.
 	isInner bool
+	turn    turn
+	// mayPassOn says that its handler can leave a request to the routes after it.
+	mayPassOn bool
 }
 
 // Label names a route for the reader: "GET /users/{id}".

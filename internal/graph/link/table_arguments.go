@@ -24,6 +24,12 @@ func (g *Graph) argument(c tableCall, arg framework.Arg) (resolve.Origin, bool) 
 		return resolve.Origin{}, false
 	}
 	found, ok := operandOf(call, arg.At, arg.Keys)
+	if ok && arg.Inside != "" {
+		if inner, isCall := g.callInside(found, arg.Inside); isCall {
+			return operandOf(inner, 1, "")
+		}
+		return resolve.Origin{}, false
+	}
 	if !ok || arg.Field == "" {
 		return found, ok
 	}
@@ -33,6 +39,18 @@ func (g *Graph) argument(c tableCall, arg framework.Arg) (resolve.Origin, bool) 
 		}
 	}
 	return found, true
+}
+
+// callInside finds a call of one of some names in the chain that a value is: GET("/pots") in GET("/pots").and(accept(JSON)).
+func (g *Graph) callInside(value resolve.Origin, names framework.Names) (resolve.Origin, bool) {
+	for _, o := range g.Origins(value.File, value.Expr) {
+		for _, call := range append([]resolve.Origin{o}, chainOf(o)...) {
+			if call.Op() == facts.OpCall && names.Has(calledName(call)) {
+				return call, true
+			}
+		}
+	}
+	return resolve.Origin{}, false
 }
 
 func hasKeyword(operand facts.Operand) bool { return operand.Name != 0 }
@@ -114,6 +132,11 @@ func (g *Graph) textOr(c tableCall, arg framework.Arg, fallback string) string {
 
 // httpMethods reads "GET", ["get", "post"] and constants such as http.MethodGet. An empty one is any.
 func (g *Graph) httpMethods(c tableCall, arg framework.Arg, fallback string, frame *resolve.Frame) (methods []string) {
+	if outer, given := g.argument(c, framework.Arg{At: arg.At}); given && arg.Inside != "" {
+		if inner, isCall := g.callInside(outer, arg.Inside); isCall {
+			return []string{framework.Verb(calledName(inner))}
+		}
+	}
 	found, ok := g.argument(c, arg)
 	if !ok && c.method == "" && arg.Of != "" {
 		if methods = relatedMethods(c, arg.Of); methods != nil {

@@ -29,8 +29,10 @@ func (x *extractor) flagsOf(n syntax.Node) facts.Flags {
 			continue
 		}
 		switch modifier.Text() {
-		case "public", "protected":
+		case "public":
 			flags, open = flags|facts.Exported, true
+		case "protected":
+			flags, open = flags|facts.Exported|facts.Protected, true
 		case "internal":
 			open = true
 		case "file":

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
@@ -225,7 +226,11 @@ func (r *reader) call(callee facts.ExprID, c platform.Call, arguments syntax.Nod
 		case "lambda_expression", "ternary_expression", "parenthesized_expression":
 			expected = r.Nth(facts.OpArgument, call, len(c.Arguments))
 		}
-		c.Arguments = append(c.Arguments, facts.Operand{Expr: r.expecting(argument, expected)})
+		value := r.expecting(argument, expected)
+		if argument.Kind() == "lambda_expression" && (c.Name == "path" || c.Name == "nest") {
+			value = r.Block(value, build.At(argument)) // A group of routes.
+		}
+		c.Arguments = append(c.Arguments, facts.Operand{Expr: value})
 		c.Strings = append(c.Strings, textOf(argument))
 	}
 	return r.Called(call, c)

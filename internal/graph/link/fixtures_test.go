@@ -12,8 +12,8 @@ import (
 	"github.com/zeroproof/zeroproof/internal/testkit/langtest"
 )
 
-func TestTemplatesAndHooksLeadToTheirTests(t *testing.T) {
-	fixtures, err := filepath.Glob("testdata/behalf-*.txtar")
+func TestRoutesTemplatesAndHooksLeadToTheirTests(t *testing.T) {
+	fixtures, err := filepath.Glob("testdata/*.txtar")
 	if err != nil || len(fixtures) == 0 {
 		t.Fatalf("no fixtures: %v", err)
 	}
