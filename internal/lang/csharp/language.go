@@ -24,8 +24,8 @@ const (
 var family = &lang.Family{
 	Name: "C#",
 	Reads: "Namespaces, global and static usings, partial classes, records, properties, indexers, extension methods, primary " +
-		"constructors, patterns and LINQ. xUnit, NUnit and MSTest; ASP.NET attribute routes, minimal APIs and container " +
-		"registration, and requests by HttpClient.",
+		"constructors, patterns and LINQ. xUnit, NUnit and MSTest; ASP.NET attribute and conventional routes, " +
+		"minimal APIs and container registration, and requests by HttpClient.",
 	Traits:           traits,
 	IsTest:           testPaths.Match,
 	Constructor:      constructorName,

@@ -23,7 +23,8 @@ var Languages = []*lang.Language{
 var family = &lang.Family{
 	Name: "Java and Kotlin",
 	Reads: "Packages, overloads, generics, lambdas, method references, records, Lombok accessors, companions, extension " +
-		"functions, operators, smart casts, and calls between the two languages. JUnit, TestNG and Kotest tests; Spring, " +
+		"functions, operators, smart casts, and calls between the two languages. JUnit, TestNG and Kotest tests; " +
+		"Spring's annotated and functional routes; " +
 		"JAX-RS, Micronaut and Ktor routes, and requests by MockMvc, RestTemplate, WebTestClient and REST Assured; " +
 		"scheduled methods and listeners.",
 	Traits:         platform.Traits,

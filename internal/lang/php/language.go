@@ -23,7 +23,7 @@ var family = &lang.Family{
 	Reads: "Namespaces wherever their files stand (so any PSR-4 layout), traits, `include` and `require`, promoted properties, docblock " +
 		"types, callables in arrays and strings, classes that are handed over by name, `app(X::class)` and Blade. " +
 		"PHPUnit in any file, and Pest; Laravel's routes, with their groups, resources, names and the prefix under which their " +
-		"file is loaded; Symfony's route attributes. " +
+		"file is loaded; Symfony's routes in attributes and YAML. " +
 		"A call in another letter case than its declaration is a possible use, not a link.",
 	Traits:         traits,
 	Modules:        func(tree lang.Tree) lang.Modules { return includes{tree} },

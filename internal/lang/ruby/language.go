@@ -33,8 +33,8 @@ var Languages = []*lang.Language{{
 		Name: "Ruby",
 		Reads: "Modules, mixins, concerns and reopened classes; bare calls, operators, accessors, aliases and symbols as callbacks; " +
 			"receivers by assignment or by name, and blocks run on another object; " +
-			"require and autoloading; RSpec and Minitest; Rails' routes, path helpers, filters and controller tests; " +
-			"Sinatra's routes; requests by Rack::Test and Capybara; jobs and Rake tasks.",
+			"require and autoloading; RSpec and Minitest; Rails' routes with their concerns, path helpers, " +
+			"filters and controller tests; Sinatra's routes; requests by Rack::Test and Capybara; jobs and Rake tasks.",
 		Traits:         traits,
 		Modules:        newModules,
 		IsTest:         isTestPath,
