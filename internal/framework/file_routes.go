@@ -39,6 +39,13 @@ const (
 		hooks.server hooks.client entry.server entry.client`
 )
 
+// The folders whose files are loaded unasked: by Nuxt, by its server, and by other tools.
+const (
+	NuxtFolders       Names = "composables layouts plugins middleware modules"
+	NuxtServerFolders Names = "api routes middleware plugins utils"
+	ToolFolders       Names = "__mocks__ seeders .storybook .vitepress"
+)
+
 // FileRouteMethod says which HTTP method an export of a served file answers, if it answers any. An empty one is any.
 func FileRouteMethod(route, export string) (method string, ok bool) {
 	const loaders Names = "default getServerSideProps getStaticProps load"

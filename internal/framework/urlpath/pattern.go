@@ -76,17 +76,18 @@ func Parse(path string) Pattern {
 	return p
 }
 
-// optionalGroups matches Express's /order{/:id}, /user/{:id} and /files{/*path}, and optionalEndings its /:file{.:ext}.
 var (
-	optionalGroups  = regexp.MustCompile(`\{(/?):(\w+)\}|\{(/)(\*\w+)\}`)
-	optionalEndings = regexp.MustCompile(`\{\.:\w+\}`)
+	// optionalGroups matches Express's /order{/:id}, /user/{:id} and /files{/*path}, and the /books{/id} of a URI template.
+	optionalGroups = regexp.MustCompile(`\{(?:(/):?|:)(\*?\w+)(:[^{}]*)?\}`)
+	// extras matches the endings that are no segment: /:file{.:ext}, /books{?max,offset} and Rocket's /hello?wave&<name>.
+	extras = regexp.MustCompile(`\{(?:\.:?|[?&])\w[^{}]*\}|\?(?:[\w=]+&)*<.*$`)
 )
 
 func withoutOptionalGroups(path string) string {
-	if !strings.Contains(path, "{") {
+	if !strings.ContainsAny(path, "{?") {
 		return path
 	}
-	return optionalEndings.ReplaceAllString(optionalGroups.ReplaceAllString(path, "$1$3{$2$4?}"), "")
+	return optionalGroups.ReplaceAllString(extras.ReplaceAllString(path, ""), "$1{$2?$3}")
 }
 
 func newSegment(part, text string, params []written) segment {

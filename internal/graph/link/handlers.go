@@ -91,7 +91,9 @@ func (g *Graph) methodsOf(class *resolve.Type) (methods []Symbol) {
 }
 
 func (g *Graph) hasOutsideBase(class *resolve.Type, isWanted func(name string) bool) bool {
-	return slices.ContainsFunc(g.OutsideBases(class), func(base *resolve.Value) bool { return base.Name != nil && isWanted(base.Name.Text) })
+	return slices.ContainsFunc(g.OutsideBases(class), func(base *resolve.Value) bool {
+		return base.Name != nil && isWanted(base.Name.Text)
+	})
 }
 
 // byVerb gives a class a route for each method that is named after a verb, and one for whatever else a library's base may answer.

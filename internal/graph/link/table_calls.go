@@ -66,7 +66,8 @@ func isWithin(path string, fw *framework.Framework) bool {
 func callsNamed(f *resolve.File, n *resolve.Name) (found []tableCall) {
 	for _, site := range f.SitesOf(n) {
 		if _, call := f.Mentioned(&site); call != nil {
-			found = append(found, tableCall{Origin: resolve.Origin{File: f, Expr: site.Expr}, owner: f.Visible(site.Owner), line: int(site.Line)})
+			at := resolve.Origin{File: f, Expr: site.Expr}
+			found = append(found, tableCall{Origin: at, owner: f.Visible(site.Owner), line: int(site.Line)})
 		}
 	}
 	return found

@@ -63,7 +63,7 @@ func loadedByName(file string) string {
 		return byFramework
 	}
 	for folder := range strings.SplitSeq(dir, "/") {
-		if folder == "__mocks__" || folder == "seeders" || folder == ".storybook" || folder == ".vitepress" || strings.HasSuffix(folder, "migrations") {
+		if framework.ToolFolders.Has(folder) || strings.HasSuffix(folder, "migrations") {
 			return byFramework
 		}
 	}
@@ -79,10 +79,11 @@ func isPlacedByConvention(file string) bool {
 	top, rest, _ := strings.Cut(strings.TrimPrefix(file, "app/"), "/")
 	if top == "server" {
 		top, _, _ = strings.Cut(rest, "/")
-		return path.Ext(file) == ".ts" && (top == "api" || top == "routes" || top == "middleware" || top == "plugins" || top == "utils")
+		return path.Ext(file) == ".ts" && framework.NuxtServerFolders.Has(top)
 	}
 	if within := func(folder string) bool { return strings.Contains("/"+file, "/"+folder+"/") }; path.Ext(file) == ".vue" {
-		return within("layouts") || within("pages") || !within("src") && (within("components") || strings.EqualFold(path.Base(file), "app.vue"))
+		isComponent := within("components") || strings.EqualFold(path.Base(file), "app.vue")
+		return within("layouts") || within("pages") || isComponent && !within("src")
 	}
-	return top == "composables" || top == "utils" && strings.HasPrefix(file, "app/") || top == "layouts" || top == "plugins" || top == "middleware" || top == "modules"
+	return framework.NuxtFolders.Has(top) || top == "utils" && strings.HasPrefix(file, "app/")
 }
