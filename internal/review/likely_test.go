@@ -119,3 +119,32 @@ func TestTestsThatShareANameAreBothListed(t *testing.T) {
 		t.Errorf("tests: %+v", tests)
 	}
 }
+
+func TestAHeldFunctionRunsOnlyIfItsVariableIsRead(t *testing.T) {
+	const panels = `import { memo } from "react"
+function drawShown() { return 1 }
+function drawHidden() { return 1 }
+export const Shown = memo(() => {
+  return drawShown()
+})
+export const Hidden = memo(() => {
+  return drawHidden()
+})
+`
+	base := gittest.Files{
+		"panels.jsx":      panels,
+		"panels.test.jsx": "import { Shown } from './panels'\n\ntest('draws', () => {\n  render(<Shown />)\n})\n",
+	}
+	r := edited(t, base, gittest.Files{"panels.jsx": strings.ReplaceAll(panels, "return 1", "return 2")}, review.Options{})
+	shown, hidden := changeOf(t, r, "panels.jsx::drawShown").Tests, changeOf(t, r, "panels.jsx::drawHidden").Tests
+	if shown.Likely() == answer.LikelyNone || hidden.Likely() == answer.LikelySome {
+		t.Errorf("the one that is rendered is likely %q, and the other likely %q", shown.Likely(), hidden.Likely())
+	}
+}
+
+func TestATestNamedAfterTheFunctionIsTheFirstWitness(t *testing.T) {
+	edits := gittest.Files{"mill.go": strings.Replace(mill, "return 1", "return 3", 1)}
+	base := gittest.Files{"go.mod": "module mill\n", "mill.go": mill, "mill_test.go": strings.Replace(millTests, "TestSecond", "TestGrinds", 1)}
+	tests := changeOf(t, edited(t, base, edits, review.Options{}), "mill.go::Stone.Grind").Tests.Results()
+	equal(t, "witness", tests[0].Name, "TestGrinds")
+}

@@ -37,6 +37,7 @@ type Forecaster struct {
 	costs  map[graph.Symbol]float64
 	users  map[graph.Symbol]int
 	shares map[*lang.Family]float64
+	words  map[string][]string
 	// These serve the signs in names.go.
 	strangeNames map[fileName]bool
 	namesByLine  map[int32]map[uint32][]facts.NameID
@@ -50,7 +51,7 @@ type tierFloor struct {
 // New does no work yet.
 func New(g *graph.Graph, weights Reading) *Forecaster {
 	f := &Forecaster{g: g, weights: weights, costs: map[graph.Symbol]float64{}, users: map[graph.Symbol]int{}}
-	f.shares = map[*lang.Family]float64{}
+	f.shares, f.words = map[*lang.Family]float64{}, map[string][]string{}
 	f.strangeNames, f.namesByLine = map[fileName]bool{}, map[int32]map[uint32][]facts.NameID{}
 	for tier, signs := range kinds {
 		cheapest := slices.MinFunc(signs, func(a, b Sign) int { return cmp.Compare(weights[a], weights[b]) })
@@ -68,41 +69,20 @@ type Forecast struct {
 	Witnesses []Witness
 }
 
-// Witness is a test with its likeliest path.
-type Witness struct {
-	// Path goes from the test to the function. Line is where the test takes its first step, or 0.
-	Path []graph.Symbol
-	Line int
-	// Tier is that of the weakest step.
-	Tier graph.Tier
-}
-
 // Of forecasts whether a test runs a function.
 func (f *Forecaster) Of(function graph.Symbol) Forecast {
 	s := f.search(function, false)
-	made := Forecast{Witnesses: s.witnesses()}
-	s.readCheapest(&made.Seen, made.Witnesses)
+	made := Forecast{Witnesses: s.witnesses(function)}
+	s.readCheapest(&made.Seen)
 	f.readFunction(function, &made.Seen)
-	if nearest, isBetter := s.nearest(function); isBetter {
-		made.Witnesses = slices.Insert(made.Witnesses, 0, witness(s.path(nearest)))
-	}
 	if made.Likely = Lean(f.weights.Chance(&made.Seen)); made.Likely == answer.LikelyNone && s.isOnlyLong() {
 		made.Likely = ""
 	}
 	return made
 }
 
-func (s *search) witnesses() (found []Witness) {
-	for _, end := range s.reached {
-		if moves := s.path(end); len(moves) > 0 && moves[0].tier != tierUntraced {
-			found = append(found, witness(moves))
-		}
-	}
-	return found
-}
-
 // readCheapest adds up the signs of the cheapest path, which need not start at a test.
-func (s *search) readCheapest(seen *Reading, witnesses []Witness) {
+func (s *search) readCheapest(seen *Reading) {
 	var cheapest []move
 	switch {
 	case s.isCut():
@@ -112,19 +92,20 @@ func (s *search) readCheapest(seen *Reading, witnesses []Witness) {
 	default:
 		cheapest = s.path(s.reached[0])
 	}
-	forks := 0.0
+	forks, weakest := 0.0, graph.TierDirect
 	for _, m := range cheapest {
 		if m.Guard != 0 && !m.inTest {
 			forks += s.shareOf(m) * math.Log1p(float64(s.g.Decl(m.From).Branches))
 		}
+		weakest = max(weakest, m.tier)
 		s.signsOf(m, func(sign Sign, amount float64) { seen[sign] += amount })
 	}
 	// That many tests load a file, or may mean a name, says little.
-	if len(witnesses) > 0 && witnesses[0].Tier <= graph.TierReference {
-		seen[Witnesses] = math.Log1p(float64(len(witnesses)))
+	if weakest <= graph.TierReference {
+		seen[Witnesses] = math.Log1p(float64(len(s.reached)))
 	}
 	// One test takes one way through each branching function. Many tests take most of them.
-	seen[ForksPerWitness] = math.Log1p(forks / math.Sqrt(float64(max(len(witnesses), 1))))
+	seen[ForksPerWitness] = math.Log1p(forks / math.Sqrt(float64(max(len(s.reached), 1))))
 	seen[LongWay] = max(0, s.mildCost(seen)-longWay)
 }
 
@@ -139,14 +120,6 @@ func (f *Forecaster) mildCost(seen *Reading) (cost float64) {
 		}
 	}
 	return cost
-}
-
-func witness(moves []move) Witness {
-	w := Witness{Path: []graph.Symbol{moves[0].From}, Line: int(moves[0].Line)}
-	for _, m := range moves {
-		w.Path, w.Tier = append(w.Path, m.to.Symbol), max(w.Tier, m.tier)
-	}
-	return w
 }
 
 func (f *Forecaster) readFunction(s graph.Symbol, seen *Reading) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/query/words"
 )
 
 // field is a column of the full-text table.
@@ -67,11 +68,11 @@ func documents(file *facts.File, text []byte) []document {
 			continue
 		}
 		name, signature, doc := file.Name(d.Name), Slice(text, d.Signature), Slice(text, d.Doc)
-		nameWords, summary := distinct(words(name)), distinct(words(FirstSentence(doc)))
+		nameWords, summary := distinct(words.Of(name)), distinct(words.Of(FirstSentence(doc)))
 		lists := [fieldCount][]string{
-			nameField: nameWords, ownerField: words(owners(file, d)), summaryField: summary,
-			signatureField: without(words(signature), nameWords), docField: without(words(doc), summary),
-			wholeField: distinct(slices.Concat(compounds(name), compounds(signature), compounds(doc))),
+			nameField: nameWords, ownerField: words.Of(owners(file, d)), summaryField: summary,
+			signatureField: without(words.Of(signature), nameWords), docField: without(words.Of(doc), summary),
+			wholeField: distinct(slices.Concat(words.Compounds(name), words.Compounds(signature), words.Compounds(doc))),
 		}
 		next := document{shape: shape{
 			decl: facts.DeclID(id), kind: d.Kind, isTestCode: d.Flags.Has(facts.TestCode),

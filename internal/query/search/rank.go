@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/query/words"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
@@ -97,7 +98,7 @@ func (c *corpus) rank(ctx context.Context, terms []string) ([]Match, error) {
 	pathWords := make([][]string, len(c.files))
 	for i, r := range c.files {
 		if total += r.count(); r.count() > 0 {
-			pathWords[i] = words(strings.TrimSuffix(c.tree.Files[i].Path, path.Ext(c.tree.Files[i].Path)))
+			pathWords[i] = words.Of(strings.TrimSuffix(c.tree.Files[i].Path, path.Ext(c.tree.Files[i].Path)))
 		}
 	}
 	tallies, held, byRow := make([]tally, total), make([]places, total), make([]places, c.end)
@@ -187,7 +188,7 @@ func (c *corpus) spread(term string, byRow []places, pathWords [][]string, held 
 
 // stemWords are the words of a file's own name.
 func stemWords(name string) []string {
-	return words(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	return words.Of(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 }
 
 // isDeclared guards against a row that damage has pointed outside its file.

@@ -11,6 +11,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/query"
+	"github.com/zeroproof/zeroproof/internal/query/words"
 )
 
 // The limits of a query. What lies past them is ignored.
@@ -61,7 +62,7 @@ func (x *Index) Find(ctx context.Context, e *query.Engine, text string, limit in
 
 func termsOf(text string) []string {
 	var terms []string
-	for _, word := range words(text) {
+	for _, word := range words.Of(text) {
 		if len(terms) < maxTerms && !slices.Contains(terms, word) {
 			terms = append(terms, word)
 		}
@@ -81,7 +82,7 @@ func refine(g *graph.Graph, text string, matches []Match, limit int) error {
 	if slices.ContainsFunc(matches[:shown], func(m Match) bool { return !isDeclared(g, m.Symbol) }) {
 		return errDamaged
 	}
-	asked, spelled := words(text), CodeNames(text)
+	asked, spelled := words.Of(text), CodeNames(text)
 	text = strings.ReplaceAll(strings.TrimSpace(text), "::", ".")
 	// A lower-case word may mean any name that sounds like it; other text is meant to the letter.
 	isSpelled := len(asked) != 1 || asked[0] != text
@@ -93,9 +94,9 @@ func refine(g *graph.Graph, text string, matches []Match, limit int) error {
 			top[i].Score++
 		case name == text:
 			top[i].Score += 0.62
-		case slices.Equal(words(name), asked):
+		case slices.Equal(words.Of(name), asked):
 			top[i].Score += 0.6
-		case m.Symbol.Decl != 0 && slices.Equal(distinct(words(qualified)), distinct(slices.Clone(asked))):
+		case m.Symbol.Decl != 0 && slices.Equal(distinct(words.Of(qualified)), distinct(slices.Clone(asked))):
 			top[i].Score += 0.3
 		case slices.Contains(spelled, name) || slices.Contains(spelled, qualified):
 			top[i].Score += 0.2
@@ -115,11 +116,11 @@ func whyNone(e *query.Engine, text string, terms []string) answer.Why {
 	}
 	searched := fmt.Sprintf("no name, path, signature or doc comment has %q", answer.Clip(strings.Join(terms, " "), 32))
 	tried := 0
-	for word := range identifiers(text) {
+	for word := range words.Identifiers(text) {
 		if tried++; tried > maxUnknown {
 			break
 		}
-		if isFiller(normal(word)) {
+		if isFiller(words.Normal(word)) {
 			continue
 		}
 		if file, line := e.Graph().SkippedMention(word); file != nil {

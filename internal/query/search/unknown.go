@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/query/words"
 )
 
 const (
@@ -38,7 +39,7 @@ type LeftOut struct {
 // CodeNames lists the distinct words of text that are shaped like code: camelCase, snake_case, a.b or a::b.
 func CodeNames(text string) []string {
 	var names []string
-	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isWordRune(r) && r != '.' && r != ':' }) {
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return !words.IsWordRune(r) && r != '.' && r != ':' }) {
 		for _, name := range chains(run) {
 			if len(names) < maxNames && isCodeShaped(name) && !slices.Contains(names, name) {
 				names = append(names, name)
@@ -52,7 +53,7 @@ func CodeNames(text string) []string {
 func chains(run string) []string {
 	var all []string
 	start, end := 0, 0
-	for word := range identifiers(run) {
+	for word := range words.Identifiers(run) {
 		at := end + strings.Index(run[end:], word)
 		if joint := run[end:at]; end > 0 && (joint == "." || joint == "::") {
 			all[len(all)-1] = run[start : at+len(word)]
@@ -75,7 +76,7 @@ func isCodeShaped(name string) bool {
 	if member != name {
 		return len(name) > len("e.g")
 	}
-	return compounds(name) != nil
+	return words.Compounds(name) != nil
 }
 
 func (c *corpus) unknown(ctx context.Context, g *graph.Graph, text string) (Unknown, error) {
@@ -87,14 +88,14 @@ func (c *corpus) unknown(ctx context.Context, g *graph.Graph, text string) (Unkn
 	live := make([]bool, c.end)
 	c.each(func(_, file, position int) { live[c.files[file].first+position] = true })
 	for _, name := range names {
-		word, known := normal(strings.Trim(Member(name), "_")), false
+		word, known := words.Normal(strings.Trim(Member(name), "_")), false
 		if err := c.match(ctx, startingWith(word), func(row int) { known = known || live[row] }); err != nil {
 			return unknown, err
 		}
 		if known || c.isInPath(name, word) {
 			continue
 		}
-		shown := answer.Clip(name, maxWord)
+		shown := answer.Clip(name, words.MaxLength)
 		unknown.NotInIndex = append(unknown.NotInIndex, shown)
 		if place, found := leftOut(g, name); found {
 			place.Name = shown
@@ -117,7 +118,7 @@ func (c *corpus) isInPath(name, word string) bool {
 				return true
 			}
 		case strings.Contains(strings.ToLower(file.Path), word):
-			if slices.ContainsFunc(words(file.Path), startsWith) || slices.ContainsFunc(compounds(file.Path), startsWith) {
+			if slices.ContainsFunc(words.Of(file.Path), startsWith) || slices.ContainsFunc(words.Compounds(file.Path), startsWith) {
 				return true
 			}
 		}

@@ -1,84 +1,10 @@
 package search
 
 import (
-	"iter"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
-
-// maxWord bounds an indexed word, in bytes. Longer ones are data, and are cut.
-const maxWord = 128
-
-func isWordRune(r rune) bool {
-	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
-}
-
-func identifiers(text string) iter.Seq[string] {
-	return strings.FieldsFuncSeq(text, func(r rune) bool { return !isWordRune(r) })
-}
-
-// parts splits an identifier at underscores and camelCase humps: parseHTTPHeader gives parse, HTTP and Header.
-func parts(identifier string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for piece := range strings.SplitSeq(identifier, "_") {
-			start, previous := 0, rune(0)
-			for at, r := range piece {
-				if at > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(previous) || startsWord(piece[at+utf8.RuneLen(r):])) {
-					if !yield(piece[start:at]) {
-						return
-					}
-					start = at
-				}
-				previous = r
-			}
-			if piece != "" && !yield(piece[start:]) {
-				return
-			}
-		}
-	}
-}
-
-// startsWord reports whether what follows a capital makes it a word's first letter. The s of IDs does not.
-func startsWord(rest string) bool {
-	next, size := utf8.DecodeRuneInString(rest)
-	after, _ := utf8.DecodeRuneInString(rest[size:])
-	return unicode.IsLower(next) && (next != 's' || unicode.IsLower(after))
-}
-
-func normal(word string) string {
-	if len(word) > maxWord {
-		word = strings.ToValidUTF8(word[:maxWord], "")
-	}
-	return strings.ToLower(word)
-}
-
-// words lists the parts of every identifier in text, in lower case and in order.
-func words(text string) []string {
-	var all []string
-	for identifier := range identifiers(text) {
-		for part := range parts(identifier) {
-			all = append(all, normal(part))
-		}
-	}
-	return all
-}
-
-// compounds lists the identifiers of text that are more than one part, whole and in lower case.
-func compounds(text string) []string {
-	var all []string
-	for identifier := range identifiers(text) {
-		identifier = strings.Trim(identifier, "_")
-		for part := range parts(identifier) {
-			if len(part) < len(identifier) {
-				all = append(all, normal(identifier))
-			}
-			break
-		}
-	}
-	return all
-}
 
 func distinct(list []string) []string {
 	slices.Sort(list)

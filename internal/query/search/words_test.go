@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/zeroproof/zeroproof/internal/query/words"
 )
 
 func TestWords(t *testing.T) {
@@ -11,7 +13,7 @@ func TestWords(t *testing.T) {
 		"parseHTTPHeader": "parse http header", "__init_subclass__": "init subclass", "MAX_RETRIES": "max retries", "userIDs": "user ids",
 		"sha256Sum": "sha256 sum", "ÜberGröße": "über größe", "a.b::c-d": "a b c d", "JSONString": "json string",
 	} {
-		if got := strings.Join(words(text), " "); got != want {
+		if got := strings.Join(words.Of(text), " "); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
@@ -44,7 +46,7 @@ func FuzzTermsAreSafeToQuote(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		terms := termsOf(text)
 		for _, name := range CodeNames(text) {
-			terms = append(terms, normal(strings.Trim(Member(name), "_")))
+			terms = append(terms, words.Normal(strings.Trim(Member(name), "_")))
 		}
 		for _, term := range terms {
 			for _, form := range append(relatives(term), term) {

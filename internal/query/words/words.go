@@ -1,0 +1,84 @@
+// Package words splits Identifiers into the words that they are made of.
+package words
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxLength bounds an indexed word, in bytes. Longer ones are data, and are cut.
+const MaxLength = 128
+
+// IsWordRune reports whether r can be part of an identifier.
+func IsWordRune(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+}
+
+// Identifiers yields the identifiers of a text, whole.
+func Identifiers(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return !IsWordRune(r) })
+}
+
+// parts splits an identifier at underscores and camelCase humps: parseHTTPHeader gives parse, HTTP and Header.
+func parts(identifier string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for piece := range strings.SplitSeq(identifier, "_") {
+			start, previous := 0, rune(0)
+			for at, r := range piece {
+				if at > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(previous) || startsWord(piece[at+utf8.RuneLen(r):])) {
+					if !yield(piece[start:at]) {
+						return
+					}
+					start = at
+				}
+				previous = r
+			}
+			if piece != "" && !yield(piece[start:]) {
+				return
+			}
+		}
+	}
+}
+
+// startsWord reports whether what follows a capital makes it a word's first letter. The s of IDs does not.
+func startsWord(rest string) bool {
+	next, size := utf8.DecodeRuneInString(rest)
+	after, _ := utf8.DecodeRuneInString(rest[size:])
+	return unicode.IsLower(next) && (next != 's' || unicode.IsLower(after))
+}
+
+// Normal returns a word in lower case, cut to MaxLength.
+func Normal(word string) string {
+	if len(word) > MaxLength {
+		word = strings.ToValidUTF8(word[:MaxLength], "")
+	}
+	return strings.ToLower(word)
+}
+
+// Of lists the parts of every identifier in text, in lower case and in order.
+func Of(text string) []string {
+	var all []string
+	for identifier := range Identifiers(text) {
+		for part := range parts(identifier) {
+			all = append(all, Normal(part))
+		}
+	}
+	return all
+}
+
+// Compounds lists the identifiers of text that are more than one part, whole and in lower case.
+func Compounds(text string) []string {
+	var all []string
+	for identifier := range Identifiers(text) {
+		identifier = strings.Trim(identifier, "_")
+		for part := range parts(identifier) {
+			if len(part) < len(identifier) {
+				all = append(all, Normal(identifier))
+			}
+			break
+		}
+	}
+	return all
+}
