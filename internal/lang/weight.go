@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -52,11 +53,26 @@ func ByHookName(hooks string) func(Subject) Weight {
 				return Expected
 			}
 		}
-		if hookVerbs()[firstWord(name)] {
+		if hookVerbs()[firstWord(name)] || isShapedForItsBase(s) {
 			return Pointed
 		}
 		return Remote
 	}
+}
+
+// recordBases are the library classes that applications fill with methods of their own, and whose hooks are listed.
+var recordBases = WordSet("Model AbstractUser BaseModel DeclarativeBase Base Authenticatable Component PureComponent")
+
+// isShapedForItsBase reports whether a method that nothing here uses looks written for a library's base to call:
+// it takes arguments that no code here gives, or is one of a series such as item_title and item_link.
+func isShapedForItsBase(s Subject) bool {
+	d, f := s.Decl(), s.File()
+	if s.Owner() == nil || !slices.ContainsFunc(s.OutsideBases(), func(base string) bool { return !recordBases()[base] }) {
+		return false
+	}
+	return d.Params.Len > 0 || IsCompound(s.Name()) && slices.ContainsFunc(f.Decls, func(other facts.Decl) bool {
+		return other.Parent == d.Parent && other.Name != d.Name && firstWord(f.Name(other.Name)) == firstWord(s.Name())
+	})
 }
 
 // hookVerbs are the words with which the hooks of any library tend to start.

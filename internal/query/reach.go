@@ -79,10 +79,20 @@ func (r *Reach) doubtOn(v graph.Visit) []graph.Doubt {
 func (r *Reach) about(v graph.Visit, doubts []graph.Doubt) []graph.Doubt {
 	for i := range doubts {
 		if v.Distance > 0 || len(r.from) > 1 {
-			doubts[i].Text = fmt.Sprintf("through %s: %s", answer.Clip(r.e.g.QualifiedName(v.Symbol), shownLength), doubts[i].Text)
+			doubts[i] = r.through(v.Symbol, doubts[i])
 		}
 	}
 	return doubts
+}
+
+// through words a doubt about a symbol on the way to those that were asked about.
+func (r *Reach) through(s graph.Symbol, d graph.Doubt) graph.Doubt {
+	name := answer.Clip(r.e.g.QualifiedName(s), shownLength)
+	d.Text = fmt.Sprintf("through %s: %s", name, d.Text)
+	if d.Evidence.Note != "" {
+		d.Evidence.Note = fmt.Sprintf("about %s: %s", name, d.Evidence.Note)
+	}
+	return d
 }
 
 // Flows lists the entry points with a path of calls to the symbols.

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -24,7 +23,7 @@ func (r *Reach) Selection() (files []string, why answer.Why) {
 	})
 	if open != nil {
 		if on := reached[len(reached)-1]; len(reached) > 1 {
-			open.Text = fmt.Sprintf("through %s: %s", answer.Clip(g.QualifiedName(on), shownLength), open.Text)
+			*open = r.through(on, *open)
 		}
 		return r.TestFiles(), r.e.Explain([]graph.Doubt{*open}, "")
 	}

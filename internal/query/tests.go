@@ -1,13 +1,8 @@
 package query
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/zeroproof/zeroproof/internal/answer"
-	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
-	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // Tests lists the tests that reach s, best first. With a limit it stops early, as FirstTests does.
@@ -134,72 +129,6 @@ func (r *Reach) Incomplete() (answer.Why, bool) {
 	}
 	why := r.e.Explain(r.testDoubts(true), "no other test reaches the change")
 	return why, why.Reason() != answer.Absent
-}
-
-// testDoubts finds a test that only open sites lead to, or else a use that cannot be traced at all.
-// With forSelection, any one doubt will do, and only the files of the tests matter.
-func (r *Reach) testDoubts(forSelection bool) []graph.Doubt {
-	g := r.e.g
-	var doubts []graph.Doubt
-	var helper *graph.Visit
-	selected := map[int32]bool{}
-	r.each(graph.TierDoubt, func(v graph.Visit) bool {
-		if forSelection && v.Tier < graph.TierDoubt && g.IsTestCode(v.Symbol) {
-			selected[v.Symbol.File] = true
-		}
-		if v.Tier == graph.TierDoubt && !selected[v.Symbol.File] && g.IsTest(v.Symbol) {
-			doubts = r.doubtOn(v)
-		} else if helper == nil && v.Distance > 0 && g.IsTestCode(v.Symbol) {
-			helper = &v
-		}
-		return doubts == nil
-	})
-	spawns := g.TestsSpawn()
-	r.each(graph.TierDoubt, func(v graph.Visit) bool {
-		if doubts != nil && (forSelection || v.Distance > 0) {
-			return false
-		}
-		doubts = append(doubts, r.about(v, r.untraced(v.Symbol, spawns))...)
-		if doubts == nil && forSelection && g.IsStray(v.Symbol) {
-			doubts = append(doubts, r.testCodeDoubt(v.Symbol, "no known test uses %s, so a runner may find it in another way"))
-		}
-		return true
-	})
-	switch {
-	case doubts != nil || helper == nil || forSelection:
-		return doubts
-	case g.IsSkipped(helper.Symbol):
-		return []graph.Doubt{r.testCodeDoubt(helper.Symbol, "only a test that is always skipped (%s) was found to reach it")}
-	}
-	return []graph.Doubt{r.testCodeDoubt(helper.Symbol, "test code (%s) may reach it, though no test was found that runs that code")}
-}
-
-// untraced lists the ways in which tests that the walk cannot name may run s.
-func (r *Reach) untraced(s graph.Symbol, spawns bool) []graph.Doubt {
-	g := r.e.g
-	switch {
-	case g.Decl(s).Testing.Has(facts.GlobalHook) && g.IsTestCode(s):
-		return []graph.Doubt{r.testCodeDoubt(s, "a runner calls %s for tests that do not name it")}
-	case g.IsTest(s) || g.IsDeclaredTest(s):
-		return nil
-	}
-	doubts := g.UntracedDoubts(s, spawns)
-	if len(doubts) == 0 || !g.IsServing(s) {
-		return doubts
-	}
-	// The framework that finds it is the runner, and the walk has followed that.
-	return slices.DeleteFunc(doubts, func(d graph.Doubt) bool {
-		isItsSetting := func(p lang.Preload) bool { return p.Settings != "" && p.Settings == d.Evidence.Path }
-		return d.Reason == answer.LanguageGap || s.Decl == 0 && slices.ContainsFunc(g.Preloads(s.File), isItsSetting)
-	})
-}
-
-func (r *Reach) testCodeDoubt(s graph.Symbol, format string) graph.Doubt {
-	described := r.e.g.Describe(s)
-	return graph.Doubt{
-		Reason: answer.PossibleUse, Text: fmt.Sprintf(format, answer.Clip(described.Name, shownLength)),
-		Evidence: answer.Evidence{Path: described.Path, Line: described.Line, Note: "test code"},
-	}
 }
 
 // Served lists the tests that the walk reaches, the skipped ones included.

@@ -32,6 +32,8 @@ func (g *Graph) appendUndismissedHit(doubts []Doubt, t *text, s Symbol, name str
 			return isLinkable || namesHome() || looksLikeTest(file.Path) && form&called != 0
 		}
 		switch {
+		case catalogues.Match(file.Path) && lang.HasExtension(file.Path, ".json", ".po", ".pot", ".xlf", ".properties"):
+			return form&inExpression != 0
 		case form&(called|qualified|inExpression) != 0:
 			return true
 		case form&selected != 0:
@@ -72,6 +74,9 @@ func (g *Graph) namesHomeOf(t *text, s Symbol) bool {
 	}
 	return g.File(s.File).Family.Has(lang.Untyped) && g.lineNamingFile(t, s.File) > 0
 }
+
+// catalogues hold messages for people, where "URL(optional)" is no call.
+var catalogues = lang.Paths{Folders: []string{"locale", "locales", "translations", "i18n", "lang"}}
 
 // notes may quote a template's marks, and are still prose.
 var notes = lang.Paths{

@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
@@ -21,6 +22,8 @@ type Doubt struct {
 	Call, IsEntry bool
 	// from is the code that has to run for the doubt to matter to a test. Only a source that a walk follows needs it.
 	from Symbol
+	// mention is the site of an open mention.
+	mention *facts.Site
 }
 
 // Weight says how much a doubt tells about its symbol. It moves a forecast, and never a proof.

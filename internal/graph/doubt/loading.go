@@ -110,15 +110,43 @@ func (g *Graph) unreadFileDoubts(s Symbol) (doubts []Doubt) {
 			if line := t.find(stem, func(line string) bool { return rule.Code || isQualified(line) }); line > 0 {
 				doubt := g.ruleDoubt(rule, t, line)
 				if byPath := g.lineNamingFile(t, s.File); byPath > 0 {
-					doubt = g.ruleDoubt(rule, t, byPath)
+					doubt = g.weighPath(g.ruleDoubt(rule, t, byPath), t, s.File)
 				} else if !rule.HandsClasses {
-					doubt.Weight = Remote
+					doubt = g.wordOfFileDoubt(rule, t, line, stem)
 				}
 				doubts = append(doubts, doubt)
 			}
 		}
 	}
 	return append(doubts, g.pathsInText(s.File)...)
+}
+
+// wordOfFileDoubt is for a text that gives no path. It shows a line that quotes the word, if there is one: include_tag "app".
+func (g *Graph) wordOfFileDoubt(rule *lang.TextRule, t *text, line int, stem string) Doubt {
+	isQuoted := func(line string) bool {
+		return strings.Contains(line, `"`+stem+`"`) || strings.Contains(line, "'"+stem+"'")
+	}
+	if quoted := t.find(stem, isQuoted); quoted > 0 {
+		return g.ruleDoubt(rule, t, quoted)
+	}
+	doubt := g.ruleDoubt(rule, t, line)
+	doubt.Text = fmt.Sprintf("only the name matches: %s (%s) has the word %s", g.place(t.index, line), rule.What, stem)
+	return doubt.weighing(Remote)
+}
+
+// weighPath takes ./index.js as remote unless the file is in the text's own folder.
+func (g *Graph) weighPath(doubt Doubt, t *text, index int32) Doubt {
+	file := g.Tree().Files[index].Path
+	saysMore := func(line string) bool {
+		return slices.ContainsFunc(pathsAround(line, stemOf(file)), func(written string) bool {
+			return mayBePathTo(written, file) && written != "./"+path.Base(written)
+		})
+	}
+	if path.Dir(doubt.Evidence.Path) != path.Dir(file) && t.find(stemOf(file), saysMore) == 0 {
+		const text = "only the name matches: %s gives ./%s, and it is not known which folder that starts from"
+		doubt.Text, doubt.Weight = fmt.Sprintf(text, g.place(t.index, doubt.Evidence.Line), stemOf(file)), Remote
+	}
+	return doubt
 }
 
 func stemOf(file string) string {
@@ -132,7 +160,7 @@ func (g *Graph) pathsInText(file int32) []Doubt {
 	if fam := g.FamilyOf[file]; !known && fam.Has(lang.Untyped) {
 		for _, t := range g.textsNaming(g.otherFilesOf(fam), Symbol{File: file}, stemOf(g.Tree().Files[file].Path)) {
 			if line := g.lineNamingFile(t, file); line > 0 && isSearchedByDefault(&g.Tree().Files[t.index]) {
-				doubts = append(doubts, g.unlistedDoubt(t, line))
+				doubts = append(doubts, g.weighPath(g.unlistedDoubt(t, line), t, file))
 			}
 		}
 		g.namedByPath[file] = slices.Clip(doubts)
@@ -194,7 +222,9 @@ func (g *Graph) exportsInTextDoubts(s Symbol) (doubts []Doubt) {
 		index, _ := g.Tree().Index(doubt.Evidence.Path)
 		isHandedOver := func(line string) bool { return !importsOrStarts.MatchString(line) }
 		if path.Base(doubt.Evidence.Path) != "package.json" && g.texts[int32(index)].find(path.Base(g.Path(s)), isHandedOver) > 0 {
-			doubt.Text = strings.TrimSuffix(doubt.Text, "names it") + "names its file, whose exports a tool may call"
+			if text, isPlain := strings.CutSuffix(doubt.Text, "names it"); isPlain {
+				doubt.Text = text + "names its file, whose exports a tool may call"
+			}
 			doubts = append(doubts, doubt)
 		}
 	}

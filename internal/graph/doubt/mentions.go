@@ -3,6 +3,7 @@ package doubt
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -12,6 +13,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
+// MentionDoubt words an open mention for any symbol of its name. About fits it to one.
 func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 	word, at := g.File(m.From.File).Name(m.Site.Name), g.place(m.From.File, m.Line())
 	note, text := "receiver of unknown type", fmt.Sprintf(".%s at %s has a receiver of unknown type and may reach it", strings.TrimPrefix(word, "."), at)
@@ -21,6 +23,8 @@ func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 	switch {
 	case m.Use == facts.UseUnclaimed:
 		note, text = "use not understood", fmt.Sprintf("%s at %s is written in a form that is not followed and may mean it", word, at)
+	case m.Use == facts.UseText && g.IsRenderable(m.From.File):
+		note, text = "named in a template", fmt.Sprintf("the template at %s names it", at)
 	case m.Use == facts.UseText:
 		note, text = "named in a string", fmt.Sprintf("a string at %s names it", at)
 	case isOnlyType:
@@ -31,11 +35,31 @@ func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 		note, text = "name not resolved", fmt.Sprintf("%s at %s could not be resolved and may mean it", word, at)
 	}
 	doubt := g.SiteDoubt(answer.PossibleUse, m.From, m.Line(), note, text)
-	doubt.Call = m.Use == facts.UseCall
-	if isOnlyType || word == f.Family.Constructor && !doubt.Call { // Every class has a .constructor to read.
+	doubt.Call, doubt.mention = m.Use == facts.UseCall, m.Site
+	if word == f.Family.Constructor && !doubt.Call {
+		doubt.Text = fmt.Sprintf("%s takes the .%s of a value of unknown type, which could be that of any class", at, word)
+		doubt.Weight = Remote
+	} else if isOnlyType {
 		doubt.Weight = Remote
 	}
 	return doubt
+}
+
+// mentionDoubts lists the open mentions of s, those that are likeliest to mean it first.
+func (g *Graph) mentionDoubts(s Symbol) []Doubt {
+	var byRank [4][]Doubt
+	knows := g.knowersOf(s)
+	g.OpenMentions(s, func(m link.Mention) {
+		rank := 0
+		if !knows(m.From.File) {
+			rank += 2
+		}
+		if m.Use != facts.UseCall && g.Decl(s).Kind.IsFunction() {
+			rank++
+		}
+		byRank[rank] = append(byRank[rank], g.weighMention(g.MentionDoubt(m), s, knows))
+	})
+	return slices.Concat(byRank[:]...)
 }
 
 // OpenCalls counts the unresolved calls that could be calls of s.

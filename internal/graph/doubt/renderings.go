@@ -38,6 +38,15 @@ func (g *Graph) textHitsOf(s Symbol) *textHits {
 // templateUses lists the templates that select a member which nothing else is called: {{ order.total_due }}.
 func (g *Graph) templateUses(s Symbol) []Doubt { return slices.Clone(g.textHitsOf(s).sure) }
 
+// IsNamedInTemplate reports whether a template with a known renderer points at s.
+func (g *Graph) IsNamedInTemplate(s Symbol) bool {
+	if s.Decl == 0 {
+		return false
+	}
+	hits := g.textHitsOf(s)
+	return len(hits.sure) > 0 || slices.ContainsFunc(hits.unsure, func(d Doubt) bool { return d.Weight != Remote })
+}
+
 func (g *Graph) templateDoubts(s Symbol) []Doubt { return slices.Clone(g.textHitsOf(s).unsure) }
 
 func (g *Graph) otherTextDoubts(s Symbol) []Doubt { return slices.Clone(g.textHitsOf(s).others) }

@@ -29,7 +29,7 @@ func (g *Graph) runnerDoubts(s Symbol) []Doubt {
 	case !g.Tree().Files[s.File].Test && g.mayBeStarted(s) && looksLikeTest(g.Path(s)):
 		text := path.Base(g.Path(s)) + " is named like a test, and may be run as one"
 		place := answer.Evidence{Path: g.Path(s), Note: "named like a test"}
-		return []Doubt{{Reason: answer.Unverified, Text: text, Evidence: place, IsEntry: true}}
+		return []Doubt{{Reason: answer.Unverified, Text: text, Evidence: place, IsEntry: true, Weight: weighTestLikeName(g.Path(s))}}
 	}
 	return nil
 }
@@ -63,6 +63,16 @@ func looksLikeTest(file string) bool {
 	}
 	return strings.Contains(name, "test") || testLike.Match(file)
 }
+
+// weighTestLikeName is Remote for a tool that only names a runner: make_pytest_data.py.
+func weighTestLikeName(file string) Weight {
+	if looksLikeTest(runnerNames.Replace(file)) {
+		return Pointed
+	}
+	return Remote
+}
+
+var runnerNames = strings.NewReplacer("pytest", "", "vitest", "", "minitest", "")
 
 // TestsSpawn reports whether a test may start a process, which may be this program.
 func (g *Graph) TestsSpawn() bool {

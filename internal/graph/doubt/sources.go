@@ -116,11 +116,10 @@ type Lead struct {
 }
 
 // doubtsFrom runs a source. Blind spots can be costly to test, so unless all is set it stops at the first that is not remote.
-func (g *Graph) doubtsFrom(from source, s Symbol, all bool) (doubts []Doubt) {
+func (g *Graph) doubtsFrom(from source, s Symbol, all bool) []Doubt {
 	switch {
 	case from.mentions:
-		g.OpenMentions(s, func(m link.Mention) { doubts = append(doubts, g.MentionDoubt(m)) })
-		return doubts
+		return g.mentionDoubts(s)
 	case from.spots != nil:
 		return g.blindSpotDoubts(s, from.spots, all)
 	}

@@ -13,6 +13,8 @@ func (g *Graph) bindInModule(b *Binding, m *Module, n *Name, want facts.Want) {
 	switch {
 	case found.found():
 		b.Merge(found)
+	case m.isData:
+		b.addRest(unknown)
 	case m.hasMainExport, g.bindCrossedInModule(b, m, n, want):
 	case m.Status == lang.Missing || m.Status == lang.Found && g.isKnownInFull(m, 0):
 		rest := Missing

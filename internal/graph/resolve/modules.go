@@ -18,11 +18,13 @@ type Module struct {
 	// incomplete is set if some of its code was not read.
 	incomplete    bool
 	hasMainExport bool
-	value         *Value
-	members       map[memberKey]*Binding
-	searching     []memberKey
-	reexports     []open
-	reexportsSet  bool
+	// isData says that it is a file such as a JSON document or a style sheet, whose members are none of our symbols.
+	isData       bool
+	value        *Value
+	members      map[memberKey]*Binding
+	searching    []memberKey
+	reexports    []open
+	reexportsSet bool
 }
 
 type moduleKey struct {
@@ -225,11 +227,16 @@ func (g *Graph) intern(fam *Family, found lang.Module) *Module {
 		}
 	}
 	slices.Sort(m.Indexed)
+	m.isData = len(found.Files) == 1 && isDataFile(found.Files[0])
 	m.value = single(&Value{Kind: KindModule, Module: m})
 	if found.Status == lang.Outside {
 		m.value = fam.outsideModule(found.Key)
 	}
 	return m
+}
+
+func isDataFile(file string) bool {
+	return lang.HasExtension(file, ".json", ".css", ".scss", ".less") || tree.IsMedia(file)
 }
 
 // child returns the module nested in m under a name, or nil.

@@ -1,11 +1,9 @@
 package walk
 
 import (
-	"slices"
-
+	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph/doubt"
-	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
@@ -51,7 +49,7 @@ func (g *Graph) Select(from []Symbol, untraced func(Symbol) []doubt.Doubt) (reac
 }
 
 func (s *selection) add(code selected) {
-	if !s.seen[code] && !s.seen[selected{Symbol: code.Symbol}] && s.g.FamilyOf[code.File] != nil {
+	if !s.seen[code] && !s.seen[selected{Symbol: code.Symbol}] && (s.g.FamilyOf[code.File] != nil || s.g.IsRenderable(code.File)) {
 		s.seen[code], s.found = true, append(s.found, code)
 	}
 }
@@ -63,12 +61,16 @@ type subject struct {
 	isHandler bool
 	// isExplained says that code of its own side, product or test, is known to use it. Then a weak doubt adds little.
 	isExplained bool
+	// isHooked says that the code for which a framework runs it is known.
+	isHooked bool
 }
 
 func (s *selection) expand(code selected, isStart bool) (open *doubt.Doubt) {
 	g := s.g
 	isRoute := g.servesRoute(code.Symbol)
-	to := subject{code, isRoute && len(g.Clients()) > 0, isRoute || g.isExplained(code.Symbol)}
+	isStartedByName := g.isStartedByName(code.Symbol)
+	to := subject{selected: code, isHandler: isRoute && len(g.Clients()) > 0, isHooked: isStartedByName || g.isHooked(code.Symbol)}
+	to.isExplained = isRoute || to.isHooked || g.isExplained(code.Symbol)
 	for tier := range tierCount {
 		for _, list := range g.stepsAt(code.Symbol, tier, isStart) {
 			s.take(list, tier, to)
@@ -79,8 +81,13 @@ func (s *selection) expand(code selected, isStart bool) (open *doubt.Doubt) {
 			s.add(selected{client, true})
 		}
 	}
+	if isStartedByName {
+		s.addOwner(code.Symbol)
+		s.addSpawners()
+	}
 	for _, d := range s.untraced(code.Symbol) {
-		if d.Weight != doubt.Remote && !isRoute && !s.stepAround(to, d) {
+		isFollowed := isRoute || d.Reason == answer.LanguageGap && (to.isHooked || code.Decl == 0 && len(g.Renderers(code.File)) > 0)
+		if d.Weight != doubt.Remote && !isFollowed && !s.stepAround(to, d) {
 			return &d
 		}
 	}
@@ -105,42 +112,51 @@ func (s *selection) take(list *stepList, tier Tier, to subject) {
 	s.taken[key] = isWhole
 }
 
-func (g *Graph) isWorthTaking(step Step, tier Tier, to subject) bool {
-	switch {
-	case tier < TierReference:
-		return true
-	case to.isHandler && g.runsOnLoading(step.From) && !g.IsTestCode(step.From):
-		return false
-	case step.Way == ByDoubt && step.Weight == doubt.Remote:
-		return tier < TierDoubt && !to.isExplained
-	case step.Way == ByDoubt && step.Weight == doubt.Pointed && to.Decl != 0:
-		return !to.isExplained || tier == TierDoubt && lang.IsCompound(g.Name(to.Symbol)) || tier < TierDoubt && !g.runsOnLoading(step.From)
-	case step.Way == ByMention && tier == TierDoubt:
-		return step.Use != facts.UseType && (!to.isExplained || lang.IsCompound(g.Name(to.Symbol)))
-	}
-	return true
-}
-
 // stepAround stands in for a use that cannot be traced. A framework runs code for the tests that send it requests,
 // and a method only for those that come by its type. Nothing stands in for a runner's hook.
 func (s *selection) stepAround(to subject, d doubt.Doubt) bool {
 	g := s.g
 	isWeak := to.isExplained && d.Weight == doubt.Pointed
-	switch owner := g.OwnerType(to.Symbol); {
+	switch {
 	case g.IsTestCode(to.Symbol):
-		servesOtherFiles := !g.HoldsTests(to.File) || g.Decl(to.Symbol).Testing.Has(facts.GlobalHook) || g.IsStray(to.Symbol)
-		return !servesOtherFiles || d.Evidence.Path != "" && d.Evidence.Path != g.Path(to.Symbol)
+		return s.stepAroundTestCode(to.Symbol, d)
 	case d.IsEntry && g.isProgramEntry(to.Symbol):
 		return s.addSpawners()
 	case to.Decl == 0 && (!to.registers || s.changed[to.File]):
 		return s.addLoaders(to.File, d)
-	case isWeak && !lang.IsCompound(g.Name(to.Symbol)):
+	case isWeak && (d.Reason == answer.LanguageGap || !lang.IsCompound(g.Name(to.Symbol))):
 		return true
-	case owner != nil && to.Decl != 0 && !isWeak:
-		s.add(selected{g.File(owner.Symbol.File).Visible(owner.Symbol.Decl), true})
+	case !isWeak:
+		s.addOwner(to.Symbol)
 	}
 	s.addClients()
 	return true
+}
+
+// addOwner adds the type of a member, and reports whether there is one.
+func (s *selection) addOwner(member Symbol) bool {
+	owner := s.g.OwnerType(member)
+	if owner == nil || member.Decl == 0 {
+		return false
+	}
+	s.add(selected{s.g.File(owner.Symbol.File).Visible(owner.Symbol.Decl), true})
+	return true
+}
+
+// stepAroundTestCode takes a helper to run for the tests that import its file, or that inherit from its class.
+func (s *selection) stepAroundTestCode(code Symbol, d doubt.Doubt) bool {
+	g := s.g
+	switch {
+	case d.Evidence.Path != "" && d.Evidence.Path != g.Path(code):
+		return true
+	case g.Decl(code).Testing.Has(facts.GlobalHook) || g.IsStray(code):
+		return false
+	case g.HoldsTests(code.File):
+		return true
+	case code.Decl == 0:
+		return len(g.Importers(int(code.File))) > 0
+	}
+	return s.addOwner(code) || g.Decl(code).Kind.IsType() && g.isExplained(code)
 }
 
 // addLoaders covers a file that holds the change or whose top level runs it, and that something loads by its name or its path.
@@ -164,8 +180,8 @@ func (s *selection) addLoaders(file int32, d doubt.Doubt) bool {
 
 // addSpawners adds the test code that starts a process, and reports whether any of it could be read.
 func (s *selection) addSpawners() (found bool) {
-	for i, f := range s.g.Tree().Files {
-		if f.Test && f.Summary != nil && f.Summary.Flags&facts.Spawns != 0 {
+	for i := range s.g.Tree().Files {
+		if f := &s.g.Tree().Files[i]; f.Test && f.Summary != nil && f.Summary.Flags&facts.Spawns != 0 {
 			found = true
 			for _, code := range append(s.g.Symbols(i), Symbol{File: int32(i)}) {
 				s.add(selected{Symbol: code})
@@ -182,27 +198,4 @@ func (s *selection) addClients() {
 			s.add(selected{Symbol: client})
 		}
 	}
-}
-
-func (g *Graph) servesRoute(s Symbol) bool { return g.isEntry(s, facts.EntryRoute) }
-
-func (g *Graph) isProgramEntry(s Symbol) bool { return g.isEntry(s, facts.EntryMain) }
-
-func (g *Graph) isEntry(s Symbol, kind facts.EntryKind) bool {
-	return slices.ContainsFunc(g.EntriesOf(s), func(entry link.Entry) bool { return entry.Kind == kind })
-}
-
-// runsOnLoading reports whether s is a file's top level, or the initialiser of one of its variables.
-func (g *Graph) runsOnLoading(s Symbol) bool {
-	return s.Decl == 0 || g.Decl(s).Kind.HoldsValue() && g.RunsAround(s).Decl == 0
-}
-
-func (g *Graph) isExplained(s Symbol) bool {
-	isUse := func(m link.Mention) bool {
-		return m.From != s && m.Use != facts.UseImport && m.Use != facts.UseText && g.IsTestCode(m.From) == g.IsTestCode(s)
-	}
-	in := g.AllIncoming(s)
-	return slices.ContainsFunc(slices.Concat(in.Bound, in.Dispatched), func(group *link.Mentions) bool {
-		return slices.ContainsFunc(group.List, isUse)
-	})
 }

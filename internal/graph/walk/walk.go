@@ -142,7 +142,8 @@ func (w *Walk) Line(v Visit) int {
 func (w *Walk) DoubtOn(v Visit) (doubt doubt.Doubt, on Visit, found bool) {
 	for ; v.next >= 0; v = w.visits[v.next] {
 		if v.list.explain != nil {
-			doubt, on, found = v.list.explain(int(v.item)), w.visits[v.next], true
+			on, found = w.visits[v.next], true
+			doubt = w.g.About(v.list.explain(int(v.item)), on.Symbol)
 		}
 	}
 	return doubt, on, found

@@ -2,6 +2,7 @@ package script
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -190,12 +191,16 @@ var textRules = []lang.TextRule{
 		Matches: lang.WithExtension(".yml", ".yaml", ".json", ".toml", ".tf"),
 		Reaches: func(s lang.Subject, line string) bool {
 			stem := strings.TrimSuffix(path.Base(s.Path()), path.Ext(s.Path()))
-			lower := strings.ToLower(line)
-			return isModuleExport(s) && (strings.Contains(line, stem+"."+s.Name()) ||
-				strings.Contains(lower, "operationid") || strings.Contains(lower, "entrypoint") || strings.Contains(lower, "entry_point"))
+			return isModuleExport(s) && (strings.Contains(line, stem+"."+s.Name()) || handlerKey.MatchString(line))
 		},
 	},
 }
+
+var (
+	handlerKey = regexp.MustCompile(`(?i)(operationid|entry_?point)\w*["']?\s*[:=]`)
+	// plainAttribute is an HTML attribute whose value is never code: method="post".
+	plainAttribute = regexp.MustCompile(`\s(method|type|class|rel|role|target|autocomplete|unselectable|loading|title|alt)="[\w\s-]*"`)
+)
 
 func isSeenByOtherFiles(s lang.Subject) bool {
 	return s.Decl().Flags.Has(facts.Exported) || isOpenMember(s) || isGlobal(s)
@@ -207,10 +212,23 @@ func isGlobal(s lang.Subject) bool {
 
 // templateReaches tells code in a template from its prose: the name is called, imported, or stands in a binding.
 func templateReaches(s lang.Subject, line string) bool {
-	if !isSeenByOtherFiles(s) {
+	if !isSeenByOtherFiles(s) || isOnlyMarkup(line, s.Name()) {
 		return false
 	}
 	return slices.ContainsFunc([]string{s.Name() + "(", "." + s.Name(), `="` + s.Name(), "{{", "<%", "import ", `]="`, `)="`, "*ng", "@if", "@for"}, func(sign string) bool {
 		return strings.Contains(line, sign)
 	}) || isGlobal(s)
+}
+
+// isOnlyMarkup reports whether a line holds a name in plain attributes alone.
+func isOnlyMarkup(line, name string) bool {
+	holds := func(text string) bool {
+		for _, word := range lang.Words(text) {
+			if word == name {
+				return true
+			}
+		}
+		return false
+	}
+	return holds(line) && !holds(plainAttribute.ReplaceAllString(line, ""))
 }

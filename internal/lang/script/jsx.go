@@ -33,6 +33,8 @@ func (r *reader) element(n syntax.Node) facts.ExprID {
 		}
 		if name := attribute.NamedChild(0); strings.Contains(name.Text(), "-") {
 			r.b.Dismiss(build.At(name)) // The words of data-test name nothing.
+		} else if props != 0 {
+			r.b.Use(r.b.Member(0, name.Text()), name.Line(), facts.UseWrite) // It sets a prop, and calls nothing.
 		}
 		if value := attribute.NamedChild(1); value.Kind() != "string" {
 			r.valueAs(value, r.expectedOf(value.NamedChild(0), props, attribute.NamedChild(0).Text()))
