@@ -81,12 +81,14 @@ func (a *analysis) examine() {
 	a.addConfiguredEntries()
 	a.sortFiles()
 	a.findBreaks()
+	awaitBase := a.studyBase()
 	for _, c := range a.scored() {
 		if c.Head != nil {
 			c.out.TestStatus = result.TestStatus(a.reachOf(c).Status())
 		}
 	}
 	a.findFlows()
+	awaitBase()
 	a.measure()
 }
 

@@ -106,12 +106,7 @@ func (a *analysis) testSeeds() []graph.Symbol {
 // formerlyServed finds the tests that relied at base on what the change took away. Nothing at head need lead to them.
 // The reach is the walk that found them in the base, or nil.
 func (a *analysis) formerlyServed() (tests []graph.Symbol, reach *query.Reach) {
-	var lost []graph.Symbol
-	for _, c := range a.changes {
-		if c.Base != nil && a.mayStopServing(c) {
-			lost = append(lost, c.Base.Ref)
-		}
-	}
+	lost := a.stoppedServing()
 	if len(lost) == 0 {
 		return nil, nil
 	}
@@ -122,6 +117,15 @@ func (a *analysis) formerlyServed() (tests []graph.Symbol, reach *query.Reach) {
 		}
 	}
 	return tests, reach
+}
+
+func (a *analysis) stoppedServing() (lost []graph.Symbol) {
+	for _, c := range a.changes {
+		if c.Base != nil && a.mayStopServing(c) {
+			lost = append(lost, c.Base.Ref)
+		}
+	}
+	return lost
 }
 
 // whyOthersRelied says why tests beyond those of formerlyServed may have relied on what is gone.
@@ -156,16 +160,16 @@ func (a *analysis) listAffectedTests() {
 		reach = a.ask.ReachExactly(append(a.productSeeds(), extra...))
 	}
 	tests := answer.Empty[answer.Result](a.ask.Absent("head has no changed code for a test to reach"))
-	atBase := meanwhile(func() answer.Why { return a.whyOthersRelied(reachAtBase) })
 	var selected []string
-	var atHead answer.Why
+	var atBase, atHead answer.Why
+	awaitBase := meanwhile(func() { atBase = a.whyOthersRelied(reachAtBase) })
 	if reach != nil {
 		tests = reach.Tests(a.limit)
 		selected, atHead = reach.Selection()
 	}
+	awaitBase()
 	files.Paths = append([]string{}, selected...)
-	doubt := atBase()
-	doubt = answer.First(a.whyUnbroken(a.removals()), doubt, a.doubtFromOtherFiles())
+	doubt := answer.First(a.whyUnbroken(a.removals()), atBase, a.doubtFromOtherFiles())
 	if reach != nil {
 		doubt = answer.First(atHead, doubt)
 	}

@@ -29,9 +29,13 @@ func newRouteSide(g *graph.Graph) *routeSide {
 	return side
 }
 
+func (a *analysis) mayMoveRoutes() bool {
+	return slices.ContainsFunc(a.changes, func(c *change) bool { return c.out.Role != result.TestCode })
+}
+
 // routes lists the routes that came or went, and those whose handler or registration changed.
 func (a *analysis) routes() (changed []result.RouteChange) {
-	if !slices.ContainsFunc(a.changes, func(c *change) bool { return c.out.Role != result.TestCode }) {
+	if !a.mayMoveRoutes() {
 		return nil
 	}
 	unread := map[string]bool{}

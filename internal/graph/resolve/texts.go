@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -24,8 +25,8 @@ func (g *Graph) Texts(f *File, id facts.ExprID) []string { return g.TextsIn(f, i
 
 // TextsIn is Texts for an expression in a function whose arguments are known.
 func (g *Graph) TextsIn(f *File, id facts.ExprID, frame *Frame) []string {
-	if e := &f.Exprs[id]; e.Op == facts.OpText && e.Given == 0 {
-		return addTexts(nil, f.Name(e.Name))
+	if literal := &f.Exprs[cmp.Or(f.Exprs[id].Given, id)]; literal.Op == facts.OpText && literal.Given == 0 {
+		return addTexts(nil, f.Name(literal.Name))
 	}
 	if texts := (&tracer{Graph: g}).texts(Origin{f, id}, frame); texts != nil {
 		return texts

@@ -26,8 +26,12 @@ func Decode(content []byte) []byte {
 
 // widenStrayBytes reads what is not UTF-8 as Latin-1. One replacement character for all would hide an edit to them.
 func widenStrayBytes(content []byte) []byte {
-	text := make([]byte, 0, len(content))
+	text := make([]byte, 0, 2*len(content))
 	for len(content) > 0 {
+		if content[0] < utf8.RuneSelf {
+			text, content = append(text, content[0]), content[1:]
+			continue
+		}
 		r, size := utf8.DecodeRune(content)
 		if size == 1 {
 			r = rune(content[0])

@@ -1,0 +1,12 @@
+package review
+
+import "testing"
+
+func TestAPanicOnTheOtherCoreReachesTheCaller(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "fault" {
+			t.Errorf("the caller recovered %v", cause)
+		}
+	}()
+	meanwhile(func() { panic("fault") })()
+}
