@@ -16,7 +16,7 @@ func (g *Graph) triggersOf(s, hook Symbol, r hookPlace) []Symbol {
 	case framework.AnyRequest:
 		return g.requesting(func(string) bool { return true })
 	case framework.RequestThrough:
-		return g.requestingThrough(r.tableCall)
+		return g.requestingThrough(s, r.tableCall)
 	case framework.MarkedHandler:
 		return g.markedHandlers(r.tableCall)
 	case framework.RequestForModel:

@@ -8,7 +8,7 @@ import (
 )
 
 // requestingThrough lists the test code whose requests pass through the router of router.use("/pots", middleware).
-func (g *Graph) requestingThrough(c tableCall) (tests []Symbol) {
+func (g *Graph) requestingThrough(middleware Symbol, c tableCall) (tests []Symbol) {
 	routings := g.entryTable().routings
 	r := routings[slices.IndexFunc(routings, func(r *routing) bool { return r.family == c.File.Family })]
 	for _, holder := range r.routersAround(c, 0) {
@@ -18,6 +18,9 @@ func (g *Graph) requestingThrough(c tableCall) (tests []Symbol) {
 		}
 		if fw == nil {
 			continue // Many things that are no routers have a method called use.
+		}
+		if next := fw.Order.NextParameter; next > 0 && g.hasParameter(middleware, next+1) {
+			continue // It runs only for errors: (err, req, res, next).
 		}
 		for _, outer := range holder.placed(fw) {
 			for _, at := range outer.under(fw, r.pathsGiven(c), "") {

@@ -85,13 +85,15 @@ func shareList(a, b resolve.Origin) bool {
 // mayPassOn reports whether a handler can leave a request to the routes after it, as with Express's next().
 func (r *routing) mayPassOn(reg registration) bool {
 	next := reg.framework.Order.NextParameter
-	takesNext := func(handler Symbol) bool {
-		params := r.File(handler.File).Operands(r.Decl(handler).Params)
-		// The extractor ends an untyped list with a nameless rest, which is no way to reach an argument.
-		return len(params) > next || len(params) == next && params[next-1].Name != 0
-	}
+	takesNext := func(handler Symbol) bool { return r.hasParameter(handler, next) }
 	isPlain := reg.handlers != nil && !reg.isFactory && !reg.isInline && reg.class == nil
 	return next > 0 && (!isPlain || slices.ContainsFunc(reg.handlers, takesNext))
+}
+
+// hasParameter counts from 1. It leaves out the nameless rest that ends the list of a function which takes any number of arguments.
+func (g *Graph) hasParameter(function Symbol, position int) bool {
+	params := g.File(function.File).Operands(g.Decl(function).Params)
+	return len(params) > position || len(params) == position && params[position-1].Name != 0
 }
 
 // getsBefore reports whether a route is sure to get a request before another does.

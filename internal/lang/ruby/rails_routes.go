@@ -150,7 +150,8 @@ func (w *walker) verbRoute(m *message) {
 	}
 	name = m.nameOr(name)
 	at := scope.under(m.pathOr(written), name)
-	if name == "" {
+	// The first route that has no name of its own takes that of its scope: admin_path for get "/" in namespace :admin.
+	if name == "" && (m.option("as").Exists() || w.routeNames[at.name]) {
 		at.name = ""
 	} else if scope.isOnResource {
 		at.name = helperName(name, scope.name)
@@ -199,6 +200,10 @@ func (w *walker) addRoute(m *message, scope routeScope, method string, at routeP
 	if isUnconditional(m.node) {
 		traits |= facts.TakesFirst
 	}
+	if w.routeNames == nil {
+		w.routeNames = map[string]bool{}
+	}
+	w.routeNames[at.name] = true
 	for _, route := range spellings(at.path) {
 		w.Entry(facts.EntryRoute, method, route, handler, m.line)
 		entry := &w.File.Entries[len(w.File.Entries)-1]

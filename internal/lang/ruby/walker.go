@@ -16,6 +16,7 @@ type walker struct {
 	// concerns holds the blocks of routes that are put aside by name, and rereadBytes counts those that were read again.
 	concerns    map[string]syntax.Node
 	rereadBytes int
+	routeNames  map[string]bool
 	// testedController is the controller that the RSpec group being read describes.
 	testedController facts.ExprID
 	// declared lists the locals in the order that they appeared, so that a block can forget its own.
