@@ -144,7 +144,7 @@ func (w *walker) verbRoute(m *message) {
 		to = m.textOr("action", helperName(path.Base(plain)))
 		scope.controller = cmp.Or(scope.controller, path.Dir(plain))
 	}
-	name := helperName(plain)
+	name := helperName(written)
 	if !lang.IsWord(name) {
 		name = ""
 	}

@@ -18,7 +18,7 @@ func TestRoutesHaveTheNamesOfTheirHelpers(t *testing.T) {
 		`namespace(:admin) { root "home#show" }`:                         "admin_root",
 		`resources(:pots, only: []) { get :lid; get :top, on: :member }`: "pot_lid top_pot",
 		`get "about/us", to: "pages#us"; get "p/:id", to: "pages#show"`:  "about_us",
-		`namespace(:mod) { get "/" => "home#show" }`:                     "mod",
+		`namespace(:mod) { get "n(/:id)" => "home#n" }`:                  "mod",
 		`get "about", to: "pages#us", as: nil`:                           "",
 		`get "old", to: redirect("/"); get "x", to: App, as: :app`:       "app old",
 		`get "a", to: "pages#a", as: "#{kind}_page"`:                     urlpath.Hole + "_page",
