@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/framework/urlpath"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 )
 
@@ -53,16 +52,10 @@ func (g *Graph) clientTable() *clientTable {
 	}
 	t := &clientTable{redirects: map[*Route][]Symbol{}}
 	entries.clients = t
-	fitting, isUnderstood := map[string][]*Route{}, map[int32]bool{}
-	routesAt := func(url string) []*Route {
-		if _, known := fitting[url]; !known {
-			fitting[url] = g.routesAt(url)
-		}
-		return fitting[url]
-	}
+	isUnderstood := map[int32]bool{}
 	for _, r := range g.requests() {
 		t.all, isUnderstood[r.from.File] = append(t.all, r.from), true
-		if len(routesAt(r.url)) == 0 {
+		if len(g.fitsOf(r.url)) == 0 {
 			t.unplaced = append(t.unplaced, r.from)
 		}
 	}
@@ -74,7 +67,7 @@ func (g *Graph) clientTable() *clientTable {
 	}
 	for f, site := range g.sitesNamed(redirectors, func(file int32) bool { return !g.Tree().Files[file].Test }) {
 		for _, text := range g.textsGivenAt(f, site) {
-			for _, route := range slices.Concat(g.RoutesNamed(text), routesAt(text)) {
+			for _, route := range slices.Concat(g.RoutesNamed(text), g.routesAt(text)) {
 				t.redirects[route] = append(t.redirects[route], f.Visible(site.Owner))
 			}
 		}
@@ -83,10 +76,8 @@ func (g *Graph) clientTable() *clientTable {
 }
 
 func (g *Graph) routesAt(url string) (routes []*Route) {
-	if address, ok := urlpath.ParseAddress(url); ok {
-		for _, fit := range g.routesFitting(address) {
-			routes = append(routes, fit.Route)
-		}
+	for _, fit := range g.fitsOf(url) {
+		routes = append(routes, fit.Route)
 	}
 	return routes
 }

@@ -44,6 +44,7 @@ type entryTable struct {
 	// The rest is worked out when it is first needed. Each file's loaders are sorted.
 	byLastName map[string][]*Route
 	requesters map[Symbol][]Requester
+	fits       map[string][]routeFit
 	loaders    map[int32][]int32
 }
 
@@ -55,7 +56,7 @@ func (g *Graph) entryTable() *entryTable {
 	if g.entries != nil {
 		return g.entries
 	}
-	t := &entryTable{byHandler: map[Symbol][]Entry{}, loaders: map[int32][]int32{}}
+	t := &entryTable{byHandler: map[Symbol][]Entry{}, fits: map[string][]routeFit{}, loaders: map[int32][]int32{}}
 	g.entries = t
 	for _, fam := range g.Families {
 		g.addTableRoutes(fam)

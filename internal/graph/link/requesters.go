@@ -43,7 +43,7 @@ type routeFit struct {
 }
 
 func (g *Graph) matchRequests() map[Symbol][]Requester {
-	requesters, fitting := map[Symbol][]Requester{}, map[string][]routeFit{}
+	requesters := map[Symbol][]Requester{}
 	add := func(symbols []Symbol, r request, exact bool) {
 		for _, s := range symbols {
 			requesters[s] = append(requesters[s], Requester{r.from, r.line, exact})
@@ -54,11 +54,8 @@ func (g *Graph) matchRequests() map[Symbol][]Requester {
 		if !ok {
 			continue
 		}
-		if _, known := fitting[r.url]; !known {
-			fitting[r.url] = g.routesFitting(address)
-		}
 		cannotAnswer := func(route routeFit) bool { return !g.canAnswer(route.Route, r, address) }
-		candidates := inTurn(r, slices.DeleteFunc(slices.Clone(fitting[r.url]), cannotAnswer))
+		candidates := inTurn(r, slices.DeleteFunc(slices.Clone(g.fitsOf(r.url)), cannotAnswer))
 		best := g.bestRoutes(r, candidates)
 		isSole := !slices.ContainsFunc(best, func(other routeFit) bool { return !slices.Equal(other.Handlers, best[0].Handlers) })
 		for _, route := range best {
@@ -73,6 +70,19 @@ func (g *Graph) matchRequests() map[Symbol][]Requester {
 		}
 	}
 	return requesters
+}
+
+// fitsOf lists the routes that a URL may be for. The list is shared.
+func (g *Graph) fitsOf(url string) []routeFit {
+	t := g.entryTable()
+	fits, known := t.fits[url]
+	if !known {
+		if address, ok := urlpath.ParseAddress(url); ok {
+			fits = g.routesFitting(address)
+		}
+		t.fits[url] = fits
+	}
+	return fits
 }
 
 // routesFitting falls back on the ends of paths, since a server's settings or a client's base may add a prefix.
