@@ -53,7 +53,7 @@ func ByHookName(hooks string) func(Subject) Weight {
 				return Expected
 			}
 		}
-		if hookVerbs()[firstWord(name)] || isShapedForItsBase(s) {
+		if hookVerbs()[firstWord(name)] || isShapedLikeHook(s) {
 			return Pointed
 		}
 		return Remote
@@ -63,11 +63,13 @@ func ByHookName(hooks string) func(Subject) Weight {
 // recordBases are the library classes that applications fill with methods of their own, and whose hooks are listed.
 var recordBases = WordSet("Model AbstractUser BaseModel DeclarativeBase Base Authenticatable Component PureComponent")
 
-// isShapedForItsBase reports whether a method that nothing here uses looks written for a library's base to call:
+// isShapedLikeHook reports whether a method that nothing here uses looks written for a library to call:
 // it takes arguments that no code here gives, or is one of a series such as item_title and item_link.
-func isShapedForItsBase(s Subject) bool {
+func isShapedLikeHook(s Subject) bool {
 	d, f := s.Decl(), s.File()
-	if s.Owner() == nil || !slices.ContainsFunc(s.OutsideBases(), func(base string) bool { return !recordBases()[base] }) {
+	bases := s.OutsideBases()
+	isRecord := len(bases) > 0 && !slices.ContainsFunc(bases, func(base string) bool { return !recordBases()[base] })
+	if s.Owner() == nil || isRecord {
 		return false
 	}
 	return d.Params.Len > 0 || IsCompound(s.Name()) && slices.ContainsFunc(f.Decls, func(other facts.Decl) bool {

@@ -71,7 +71,7 @@ func (r *Reach) testDoubts(forSelection bool) []graph.Doubt {
 		return true
 	})
 	switch {
-	case found.doubts != nil && !forSelection && !slices.ContainsFunc(found.doubts, pointsSomewhere):
+	case found.doubts != nil && !forSelection && (r.startsAtRoute() || !slices.ContainsFunc(found.doubts, pointsSomewhere)):
 		return append(r.unrequestedRoute(), found.doubts...)
 	case found.doubts != nil || helper == nil || forSelection:
 		return found.doubts
@@ -80,6 +80,12 @@ func (r *Reach) testDoubts(forSelection bool) []graph.Doubt {
 	}
 	return []graph.Doubt{r.testCodeDoubt(helper.Symbol, "test code (%s) may reach it, though no test was found that runs that code")}
 }
+
+func (r *Reach) startsAtRoute() bool {
+	return len(r.starts) == 1 && slices.ContainsFunc(r.e.g.EntriesOf(r.starts[0]), isRoute)
+}
+
+func isRoute(entry graph.Entry) bool { return entry.Kind == facts.EntryRoute }
 
 func pointsSomewhere(d graph.Doubt) bool { return d.Weight != graph.Remote && d.Evidence.Path != "" }
 
@@ -99,7 +105,7 @@ func (r *Reach) unrequestedRoute() (doubts []graph.Doubt) {
 	g := r.e.g
 	r.each(graph.TierReference, func(v graph.Visit) bool {
 		for _, entry := range g.EntriesOf(v.Symbol) {
-			if entry.Kind == facts.EntryRoute && doubts == nil {
+			if isRoute(entry) && doubts == nil {
 				text := fmt.Sprintf("it serves %s; no test was found to request that, but one may build the address", entry.Label())
 				place := answer.Evidence{Path: g.Path(entry.DeclaredAt), Line: int(entry.Line), Note: "its route"}
 				doubts = r.about(v, []graph.Doubt{{Reason: answer.LanguageGap, Text: text, Evidence: place, Weight: graph.Expected, IsEntry: true}})

@@ -189,7 +189,7 @@ func (t *text) find(name string, accept func(line string) bool) int {
 		}
 		start := strings.LastIndexByte(t.content[:at], '\n') + 1
 		line, _, _ := strings.Cut(t.content[start:], "\n")
-		if !isByChance(line, name) && (accept == nil || accept(line)) {
+		if !t.isByChance(line, name) && (accept == nil || accept(line)) {
 			return strings.Count(t.content[:at], "\n") + 1
 		}
 		refusedUpTo = start + len(line)
@@ -198,7 +198,7 @@ func (t *text) find(name string, accept func(line string) bool) int {
 }
 
 // isByChance reports whether a line only happens to spell a short name: in packed data, or as the r of \r.
-func isByChance(line, name string) bool {
+func (t *text) isByChance(line, name string) bool {
 	const longest = 4
 	if len(name) == 1 && strings.Contains("bfnrtv", name) {
 		for range wholeWords(strings.ReplaceAll(line, `\`+name, " "), name) {
@@ -206,7 +206,7 @@ func isByChance(line, name string) bool {
 		}
 		return true
 	}
-	return len(name) <= longest && !utf8.ValidString(line) && strings.ContainsAny(line, "\x01\x02\x03\x04\x05\x06\x07\x08")
+	return len(name) <= longest && !utf8.ValidString(line) && strings.Contains(t.content, "\x00")
 }
 
 func (g *Graph) textDoubt(t *text, line int, reason answer.Reason, rule, what, verb string) Doubt {

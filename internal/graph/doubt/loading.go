@@ -104,6 +104,9 @@ func (g *Graph) unreadFileDoubts(s Symbol) (doubts []Doubt) {
 			if rule.Foreign {
 				continue // Its dots and slashes belong to the other language.
 			}
+			if isLockFile(g.Tree().Files[t.index].Path) {
+				continue // It lists libraries.
+			}
 			if isCompiledWhole && !rule.Code {
 				continue // Only code can import a package.
 			}
@@ -121,13 +124,13 @@ func (g *Graph) unreadFileDoubts(s Symbol) (doubts []Doubt) {
 	return append(doubts, g.pathsInText(s.File)...)
 }
 
-// wordOfFileDoubt is for a text that gives no path. It shows a line that quotes the word, if there is one: include_tag "app".
+// wordOfFileDoubt is for a text that gives no path. A template may include a script by the word: javascript_tag "app".
 func (g *Graph) wordOfFileDoubt(rule *lang.TextRule, t *text, line int, stem string) Doubt {
-	isQuoted := func(line string) bool {
-		return strings.Contains(line, `"`+stem+`"`) || strings.Contains(line, "'"+stem+"'")
+	isIncluded := func(line string) bool {
+		return (strings.Contains(line, `"`+stem+`"`) || strings.Contains(line, "'"+stem+"'")) && strings.Contains(line, "script")
 	}
-	if quoted := t.find(stem, isQuoted); quoted > 0 {
-		return g.ruleDoubt(rule, t, quoted)
+	if included := t.find(stem, isIncluded); included > 0 && g.IsRenderable(t.index) {
+		return g.ruleDoubt(rule, t, included)
 	}
 	doubt := g.ruleDoubt(rule, t, line)
 	doubt.Text = fmt.Sprintf("only the name matches: %s (%s) has the word %s", g.place(t.index, line), rule.What, stem)
@@ -148,6 +151,8 @@ func (g *Graph) weighPath(doubt Doubt, t *text, index int32) Doubt {
 	}
 	return doubt
 }
+
+func isLockFile(file string) bool { return strings.Contains(path.Base(file), "-lock.") }
 
 func stemOf(file string) string {
 	stem, _, _ := strings.Cut(strings.TrimPrefix(path.Base(file), "."), ".")

@@ -74,11 +74,16 @@ func (g *Graph) OpenCalls(s Symbol) (count int) {
 
 // standInDoubts covers a value of the class of s that is passed where another class is declared.
 func (g *Graph) standInDoubts(s Symbol) (doubts []Doubt) {
+	knows := g.knowersOf(s)
 	g.StandIns(s, func(m link.Mention, declared string) {
 		text := ".%s at %s is used on a declared %s, for which a value of its class may stand in"
 		text = fmt.Sprintf(text, g.Name(s), g.place(m.From.File, m.Line()), cmp.Or(declared, "type"))
 		doubt := g.SiteDoubt(answer.PossibleUse, m.From, m.Line(), "receiver declared as another class", text)
 		doubt.Call = m.Use == facts.UseCall
+		if !isDistinctive(g.Name(s)) && declared == link.OutsideClass && !knows(m.From.File) {
+			text = "only the name matches: %s at %s is used on what is declared as a library's class"
+			doubt.Text, doubt.Weight = fmt.Sprintf(text, g.Name(s), g.place(m.From.File, m.Line())), Remote
+		}
 		doubts = append(doubts, doubt)
 	})
 	return doubts

@@ -23,7 +23,7 @@ func (g *Graph) weighMention(d Doubt, s Symbol, knows func(file int32) bool) Dou
 	}
 	f, at := g.File(d.from.File), g.place(d.from.File, d.Evidence.Line)
 	word := strings.TrimPrefix(f.Name(d.mention.Name), ".")
-	if lang.IsCompound(word) {
+	if isDistinctive(word) {
 		return d
 	}
 	if what := g.chanceUse(f, d.mention, s); what != "" && !knows(f.Index) && !g.isNamedAfterOwner(f, d.mention, s) {
@@ -33,6 +33,9 @@ func (g *Graph) weighMention(d Doubt, s Symbol, knows func(file int32) bool) Dou
 	return d
 }
 
+// isDistinctive reports whether a name is seldom written by chance: total_due, forbidden?.
+func isDistinctive(name string) bool { return lang.IsCompound(name) || strings.ContainsAny(name, "?!") }
+
 // chanceUse describes a mention whose form seldom means a symbol like s, and is "" for any other.
 func (g *Graph) chanceUse(f *resolve.File, site *facts.Site, s Symbol) string {
 	const untyped = "on a value of unknown type, in code that does not name its class"
@@ -40,7 +43,7 @@ func (g *Graph) chanceUse(f *resolve.File, site *facts.Site, s Symbol) string {
 	d := g.Decl(s)
 	isCommon := f.Family.IsCommonMember != nil && f.Family.IsCommonMember(g.Name(s))
 	switch {
-	case site.Use == facts.UseText && !g.IsRenderable(f.Index) || site.Use == facts.UseText && f.Exprs[id].Op != facts.OpMember:
+	case site.Use == facts.UseText && (!g.IsRenderable(f.Index) || f.Exprs[id].Op != facts.OpMember):
 		return "a string in unrelated code"
 	case site.Use == facts.UseUnclaimed:
 		return "an attribute or another bare word in unrelated code"
@@ -50,12 +53,18 @@ func (g *Graph) chanceUse(f *resolve.File, site *facts.Site, s Symbol) string {
 		return ""
 	case g.Bind(f, id).Gaps == resolve.GapUnlikely:
 		return "on a value that seems to be a library's or of another type"
+	case site.Use != facts.UseCall && isConstantName(f.Name(f.Exprs[f.Exprs[id].X].Name)):
+		return "read from a table of constants"
 	case site.Use == facts.UseWrite:
 		return "set " + untyped
 	case d.Kind.IsFunction() && (isCommon || len(g.EntriesOf(s)) > 0):
 		return "used " + untyped
 	}
 	return ""
+}
+
+func isConstantName(name string) bool {
+	return strings.Contains(name, "_") && name == strings.ToUpper(name) && len(name) > 2
 }
 
 // knowersOf returns a test for the files that hold s, import its file, or name its class or one related to it.

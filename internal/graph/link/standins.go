@@ -42,7 +42,7 @@ func (g *Graph) StandIns(s Symbol, yield func(m Mention, declared string)) {
 		case declared == nil:
 			// Where shapes are checked, a class would need the whole of Map or Array to pass for one.
 			if !g.File(s.File).Family.Has(lang.DataShapes) || g.TypeBehind(m.declared) == nil {
-				yield(m.Mention, "class of a library")
+				yield(m.Mention, OutsideClass)
 			}
 		case g.Inherits(owner, declared): // Dispatch has the last word.
 		case !g.Inherits(declared, owner) || g.passesForSubtype(s, owner, m.Mention):
@@ -72,3 +72,6 @@ func (g *Graph) mayHaveValues(t *resolve.Type) bool {
 		return slices.ContainsFunc(group.List, func(m Mention) bool { return m.Use != facts.UseType && m.Use != facts.UseImport })
 	})
 }
+
+// OutsideClass is what StandIns calls a declared class that is not ours.
+const OutsideClass = "class of a library"

@@ -227,7 +227,8 @@ func (g *Graph) intern(fam *Family, found lang.Module) *Module {
 		}
 	}
 	slices.Sort(m.Indexed)
-	m.isData = len(found.Files) == 1 && isDataFile(found.Files[0])
+	isBehindAlias := len(found.Files) == 0 && found.Status == lang.Unsure && strings.Contains(found.Key, "/") && isDataFile(found.Key)
+	m.isData = isBehindAlias || len(found.Files) == 1 && isDataFile(found.Files[0])
 	m.value = single(&Value{Kind: KindModule, Module: m})
 	if found.Status == lang.Outside {
 		m.value = fam.outsideModule(found.Key)

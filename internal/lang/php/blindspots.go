@@ -59,6 +59,13 @@ var blindSpots = []lang.BlindSpot{
 		Weigh: lang.Always(lang.Expected),
 	},
 	{
+		ID: "migration", Note: "a runner finds migrations and seeders in their folder, and calls this method", Wakes: lang.WithAnything,
+		Fires: func(s lang.Subject) bool {
+			return isMigration(s.Path()) && (s.Decl().Kind.IsType() || migrationSteps()[s.Name()])
+		},
+		Weigh: lang.Always(lang.Expected),
+	},
+	{
 		ID: "outside-base", Note: "its class builds on an outside one, which may find the class and call it", Wakes: lang.WithAnything, Values: true,
 		Fires: func(s lang.Subject) bool {
 			return (isOpenMember(s) || s.Decl().Kind.IsType()) && len(s.OutsideBases()) > 0
@@ -74,13 +81,6 @@ var blindSpots = []lang.BlindSpot{
 			class := s.Owner().Name()
 			return conventionalNames()[s.Name()] || strings.HasSuffix(class, "Controller") || strings.HasSuffix(class, "Policy")
 		},
-	},
-	{
-		ID: "migration", Note: "a runner finds migrations and seeders in their folder, and calls this method", Wakes: lang.WithAnything,
-		Fires: func(s lang.Subject) bool {
-			return isMigration(s.Path()) && (s.Decl().Kind.IsType() || migrationSteps()[s.Name()])
-		},
-		Weigh: lang.Always(lang.Expected),
 	},
 	{
 		ID: "autowiring", Note: "a service container constructs classes by their type", Wakes: lang.WithType,
