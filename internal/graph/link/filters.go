@@ -12,9 +12,9 @@ func (g *Graph) callsNamingFilter(s Symbol, row *framework.Hook) (found []tableC
 	if !g.Decl(s).Kind.IsFunction() {
 		return nil
 	}
-	fam := g.File(s.File).Family
+	fam, name := g.File(s.File).Family, g.Name(s)
 	for _, c := range g.hookCalls(fam, row.GivenTo) {
-		isNamed := func(arg facts.Operand) bool { return !hasKeyword(arg) && g.Texts(c.File, arg.Expr)[0] == g.Name(s) }
+		isNamed := func(arg facts.Operand) bool { return !hasKeyword(arg) && g.Texts(c.File, arg.Expr)[0] == name }
 		if g.Decl(c.owner).Kind.IsType() && slices.ContainsFunc(c.Operands(), isNamed) && g.classesWith(c.owner, s) != nil {
 			found = append(found, c)
 		}

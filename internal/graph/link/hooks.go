@@ -30,7 +30,6 @@ type hookTable struct {
 	registered map[Symbol][]hookPlace
 	calls      map[hookCalls][]tableCall
 	given      map[hookRow]map[Symbol][]tableCall
-	requests   []request
 	tests      map[*framework.Hook][]Symbol
 }
 
@@ -149,9 +148,7 @@ func (g *Graph) hookPlacesOf(s Symbol) []hookPlace {
 			found = append(found, hookPlace{c, row})
 		}
 	}
-	if g.Decl(s).Kind.IsType() {
-		g.hooks.registered[s] = found
-	}
+	g.hooks.registered[s] = found
 	return found
 }
 

@@ -60,10 +60,7 @@ func (g *Graph) makersOf(classes ...Symbol) (makers []Symbol) {
 }
 
 func (g *Graph) requesting(wanted func(url string) bool) (tests []Symbol) {
-	if g.hooks.requests == nil {
-		g.hooks.requests = append([]request{}, g.requests()...)
-	}
-	for _, r := range g.hooks.requests {
+	for _, r := range g.requests() {
 		if wanted(r.url) {
 			tests = append(tests, r.from)
 		}

@@ -212,12 +212,12 @@ func isGlobal(s lang.Subject) bool {
 
 // templateReaches tells code in a template from its prose: the name is called, imported, or stands in a binding.
 func templateReaches(s lang.Subject, line string) bool {
-	if !isSeenByOtherFiles(s) || isOnlyMarkup(line, s.Name()) {
+	if !isSeenByOtherFiles(s) {
 		return false
 	}
-	return slices.ContainsFunc([]string{s.Name() + "(", "." + s.Name(), `="` + s.Name(), "{{", "<%", "import ", `]="`, `)="`, "*ng", "@if", "@for"}, func(sign string) bool {
-		return strings.Contains(line, sign)
-	}) || isGlobal(s)
+	signs := []string{s.Name() + "(", "." + s.Name(), `="` + s.Name(), "{{", "<%", "import ", `]="`, `)="`, "*ng", "@if", "@for"}
+	mayBeCode := isGlobal(s) || slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(line, sign) })
+	return mayBeCode && !isOnlyMarkup(line, s.Name())
 }
 
 // isOnlyMarkup reports whether a line holds a name in plain attributes alone.
@@ -230,5 +230,5 @@ func isOnlyMarkup(line, name string) bool {
 		}
 		return false
 	}
-	return holds(line) && !holds(plainAttribute.ReplaceAllString(line, ""))
+	return strings.Contains(line, `="`) && holds(line) && !holds(plainAttribute.ReplaceAllString(line, ""))
 }
