@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -87,7 +88,11 @@ func (r *Reach) about(v graph.Visit, doubts []graph.Doubt) []graph.Doubt {
 
 // through words a doubt about a symbol on the way to those that were asked about.
 func (r *Reach) through(s graph.Symbol, d graph.Doubt) graph.Doubt {
-	name := answer.Clip(r.e.g.QualifiedName(s), shownLength)
+	name := r.e.g.QualifiedName(s)
+	if name == "default" { // Such an export is known by its file.
+		name = path.Base(r.e.g.Path(s))
+	}
+	name = answer.Clip(name, shownLength)
 	d.Text = fmt.Sprintf("through %s: %s", name, d.Text)
 	if d.Evidence.Note != "" {
 		d.Evidence.Note = fmt.Sprintf("about %s: %s", name, d.Evidence.Note)

@@ -122,7 +122,9 @@ func (g *Graph) suits(m Mention, s Symbol) bool {
 		return false
 	}
 	asType := m.Use == facts.UseType || m.Use == facts.UseInherit
-	return !d.Kind.IsFunction() || d.Flags.Has(facts.Setter) || m.Use != facts.UseWrite && (!asType || f.Family.Has(lang.Untyped))
+	// A function that is only declared may be given by a write: <Form onSave={save} />.
+	isWritable := d.Flags.Has(facts.Setter) || d.Flags.Has(facts.Abstract) && f.Family.Has(lang.DataShapes)
+	return !d.Kind.IsFunction() || isWritable || m.Use != facts.UseWrite && (!asType || f.Family.Has(lang.Untyped))
 }
 
 // mayTake is false if a mention is a call with the wrong number of arguments for the function.

@@ -237,7 +237,7 @@ func (g *Graph) intern(fam *Family, found lang.Module) *Module {
 }
 
 func isDataFile(file string) bool {
-	return lang.HasExtension(file, ".json", ".css", ".scss", ".less") || tree.IsMedia(file)
+	return lang.HasExtension(file, ".json", ".css", ".scss", ".less", ".svg") || tree.IsMedia(file)
 }
 
 // child returns the module nested in m under a name, or nil.
