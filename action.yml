@@ -9,7 +9,7 @@ inputs:
     description: Token for the comment, the labels and the fetch of the base.
     default: ${{ github.token }}
   fail-on:
-    description: Fail the step on any of medium, high, critical, test-gap, likely-test-gap, broken-reference, unanalyzed, unused-code.
+    description: Fail the step on any of medium, high, critical, test-gap, likely-test-gap, broken-reference, unanalyzed, warning, or a finding's rule.
     default: none
   waive-label:
     description: A pull request with this label passes a failed gate, and the review says so.

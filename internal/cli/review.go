@@ -36,7 +36,7 @@ func (p *program) review() *cobra.Command {
 	flags.StringArrayVar(&options.Coverage, "coverage", nil, "read coverage reports that match `GLOB`, in any common format; repeatable")
 	flags.StringArrayVar(&options.Paths, "path", nil, "review only changes under `GLOB`, from the root; repeatable")
 	flags.StringArrayVar(&failOn, "fail-on", nil,
-		"exit 1 on any of `LIST`: medium, high, critical, test-gap, likely-test-gap, broken-reference, unanalyzed, unused-code")
+		"exit 1 on any of `LIST`: medium, high, critical, test-gap, likely-test-gap, broken-reference, unanalyzed, warning, or a finding's rule")
 	limit := limitFlag(command, reviewLimit)
 
 	command.RunE = func(*cobra.Command, []string) (err error) {

@@ -1,5 +1,5 @@
-// Package graph is the front door of the code graph. Behind it are four rooms, each of which
-// sees only those before it: resolve, link, doubt and walk.
+// Package graph is the front door of the code graph. Behind it are five rooms. Each of resolve, link and doubt
+// sees only those before it; check and walk stand side by side on top of them.
 //
 // Nothing is resolved until it is asked for. A question about a symbol loads the
 // files that mention its name, and each mention ends up bound to it, bound to
@@ -12,6 +12,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/graph/doubt"
 	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
@@ -25,6 +26,7 @@ type Graph struct {
 	resolving
 	linking
 	doubting
+	checking
 	walking
 }
 
@@ -33,7 +35,7 @@ func New(t *tree.Tree) *Graph {
 	resolved := resolve.New(t)
 	linked := link.New(resolved)
 	doubted := doubt.New(linked)
-	return &Graph{resolved, linked, doubted, walk.New(doubted)}
+	return &Graph{resolved, linked, doubted, check.New(doubted), walk.New(doubted)}
 }
 
 type resolving interface {
@@ -54,6 +56,7 @@ type resolving interface {
 	QualifiedName(s Symbol) string
 	ID(s Symbol) string
 	Container(s Symbol) string
+	AsContainer(s Symbol) string
 	Describe(s Symbol) answer.Symbol
 	IsTestCode(s Symbol) bool
 	IsTest(s Symbol) bool
@@ -76,7 +79,6 @@ type linking interface {
 	EachUse(s Symbol) iter.Seq[Use]
 	UsedFiles(index int) map[int][]int
 	Inheritors(s Symbol) []link.Inheritor
-	Misfits(s Symbol) []Use
 	Renderers(file int32) []Use
 
 	AddEntry(s Symbol, label string)
@@ -96,10 +98,20 @@ type doubting interface {
 	Outgoing(s Symbol) doubt.Outgoing
 	OutsideCalls(s Symbol) []string
 
-	Unbound(text string) []Unbound
-	ModuleMakers(importer int, spec string) []Maker
-	OpenSites(text string) []answer.Evidence
 	SkippedMention(word string) (*tree.File, int)
+}
+
+type checking interface {
+	NamesIn(file int32, lines check.Lines) []Reference
+	NamesOf(text string) []Reference
+	NamesOfIn(file int32, text string) []Reference
+	NamesBoundTo(s Symbol) []Reference
+	IsDeclared(text string) bool
+	IsMentioned(text string) bool
+	InheritedNames(s Symbol) []string
+
+	ImportsIn(file int32, lines check.Lines) []Reference
+	ImportsOf(spec string) []Reference
 }
 
 type walking interface {
@@ -120,7 +132,7 @@ type (
 	Entry          = link.Entry
 	Route          = link.Route
 	Doubt          = doubt.Doubt
-	Unbound        = doubt.Unbound
+	Reference      = check.Reference
 	Maker          = doubt.Maker
 	Walk           = walk.Walk
 	Probe          = walk.Probe

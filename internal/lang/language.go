@@ -29,6 +29,7 @@ type Family struct {
 	// Reads says in a sentence or two what is understood, for docs/languages.md.
 	Reads  string
 	Traits Traits
+	Closed Closed
 	// Modules builds the import resolver for one tree. With none, each file joins the namespace that it declares.
 	Modules func(Tree) Modules
 	// IsTest says whether a path holds tests or their helpers.

@@ -139,3 +139,20 @@ const (
 	// ArgumentLookup brings the namespaces of a call's arguments into scope for its callee.
 	ArgumentLookup
 )
+
+// Closed says which lookups a family's extractor knows in full. Where one of these finds nothing, even new code is a broken reference.
+// Turn one on only after internal/tools/sweep finds no false fault in real code.
+type Closed uint8
+
+const (
+	// ClosedScopes covers a bare name, so IsBuiltin must be complete.
+	ClosedScopes Closed = 1 << iota
+	// ClosedModules covers a member of a module or a namespace of the repository.
+	ClosedModules
+	// ClosedTypes covers a member of a type whose bases are all in the repository.
+	ClosedTypes
+	// ClosedImports covers an import whose module is Missing.
+	ClosedImports
+	// ClosedCalls covers the number and the keywords of the arguments, under StrictArity.
+	ClosedCalls
+)

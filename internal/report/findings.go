@@ -33,13 +33,14 @@ type Rule string
 
 // The sorts of finding.
 const (
-	BrokenReference Rule = "broken-reference"
-	RiskyChange     Rule = "risky-change"
-	TestGap         Rule = "test-gap"
-	LostTest        Rule = "lost-test"
-	Unanalyzed      Rule = "unanalyzed"
-	UncoveredLines  Rule = "uncovered-lines"
-	PublicAPI       Rule = "public-api"
+	BrokenReference  Rule = "broken-reference"
+	SuspectReference Rule = Rule(result.SuspectReference)
+	RiskyChange      Rule = "risky-change"
+	TestGap          Rule = "test-gap"
+	LostTest         Rule = "lost-test"
+	Unanalyzed       Rule = "unanalyzed"
+	UncoveredLines   Rule = "uncovered-lines"
+	PublicAPI        Rule = "public-api"
 )
 
 type ruleInfo struct {
@@ -51,8 +52,11 @@ type ruleInfo struct {
 func rules() []ruleInfo {
 	return []ruleInfo{
 		{BrokenReference, Error, "Broken reference",
-			"Code still uses a symbol or a file that the change removed, renamed or moved, or passes arguments that no longer fit.",
-			"Update this use, or keep the old name as an alias."},
+			"Because of the change, this code names something that is not there, or uses it in a way that does not fit.",
+			"Correct this use, or restore what it needs."},
+		{SuspectReference, Warning, "Suspect reference",
+			"The change probably breaks this reference, though that is not proven.",
+			"Check that what it names is still there."},
 		{RiskyChange, Warning, "Risky change",
 			"The change to this symbol scores high or critical.",
 			"Read it first. The message lists what raised its score."},
@@ -89,6 +93,9 @@ func Findings(r *result.Review, locate Locator) []Finding {
 	}
 	for _, b := range r.BrokenReferences.Results() {
 		add(BrokenReference, b.ID+" "+b.Target, b.Path, firstOr(b.Sites, b.Line), say("%s %s", code(shortName(b.Symbol)), prose(b.Detail)))
+	}
+	for _, f := range r.Warnings() {
+		add(Rule(f.Rule), f.Path+" "+f.Message, f.Path, f.Line, prose(f.Message))
 	}
 	for _, c := range r.Changes.Results() {
 		if c.Risk.Score >= result.HighScore && c.Change != result.Removed {

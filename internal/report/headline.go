@@ -94,14 +94,21 @@ func (n narrator) unscored() phrase {
 
 func (n narrator) broken() phrase {
 	broken := n.review.BrokenReferences
-	if why, empty := broken.Why(); empty {
+	var suspected phrase
+	if suspects := n.review.FindingsOf(result.SuspectReference); len(suspects) > 0 {
+		suspected = say("%s (%s)", strong(result.Count(len(suspects), "suspect")), n.findingRow(suspects[0]))
+	}
+	switch why, empty := broken.Why(); {
+	case empty && suspected != nil:
+		return say("none proven; %s", suspected)
+	case empty:
 		return n.none(why)
 	}
 	format := "%s (the first: %s)"
 	if broken.Count() == 1 {
 		format = "%s (%s)"
 	}
-	return say(format, alarm(size(broken)), n.brokenReference(broken.Results()[0]))
+	return join("; ", say(format, alarm(size(broken)), n.brokenReference(broken.Results()[0])), suspected)
 }
 
 func (n narrator) brokenReference(b result.Broken) phrase {
@@ -206,7 +213,7 @@ func (n narrator) also() phrase {
 		dependencies = say("changes the version of %s", some(names, namesInHeadline, total, code))
 	}
 	return join("; ", config, ifAny(r.PublicAPI.Count(), "change", "%s to public API"), dependencies,
-		ifAny(len(r.Findings), "function", "%s that nothing seems to use"))
+		ifAny(len(r.FindingsOf(result.UnusedCode)), "function", "%s that nothing seems to use"))
 }
 
 func (n narrator) scope() phrase {

@@ -19,6 +19,7 @@ func (n narrator) sections() []section {
 	top, total := min(riskiest, len(scored)), max(r.Counts.Scored, len(scored))
 	all := []section{
 		list(n, "Broken references", r.BrokenReferences, n.brokenRow),
+		list(n, "Suspect references, not proven", answer.Listed(r.FindingsOf(result.SuspectReference)), n.findingRow),
 		n.table("Riskiest changes", scored[:top], top),
 		list(n, "Test gaps", r.TestGaps, n.gapRow),
 		list(n, "Likely test gaps, not proven", r.LikelyTestGaps, n.gapRow),
@@ -37,9 +38,7 @@ func (n narrator) sections() []section {
 		list(n, "Other signatures", answer.Listed(slices.DeleteFunc(slices.Clone(scored), func(c result.Change) bool {
 			return c.Public || !hasLongSignature(c)
 		})), n.changeRow),
-		list(n, "Unused code", answer.Listed(r.Findings), func(f result.Finding) phrase {
-			return say("%s: %s", n.line(f.Path, f.Line), prose(f.Message))
-		}),
+		list(n, "Unused code", answer.Listed(r.FindingsOf(result.UnusedCode)), n.findingRow),
 		list(n, "Dependencies", r.Dependencies, n.dependencyRow),
 		n.flows(),
 		n.affectedTests(),
@@ -97,6 +96,10 @@ func (n narrator) brokenRow(b result.Broken) phrase {
 		row = say("%s; also at %s", row, n.lines(b.Path, b.Sites[1:]))
 	}
 	return row
+}
+
+func (n narrator) findingRow(f result.Finding) phrase {
+	return say("%s: %s", n.line(f.Path, f.Line), prose(f.Message))
 }
 
 func (n narrator) changeRow(c result.Change) phrase {

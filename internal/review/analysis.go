@@ -11,6 +11,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/query"
+	"github.com/zeroproof/zeroproof/internal/review/broken"
 	"github.com/zeroproof/zeroproof/internal/review/coverage"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
@@ -32,19 +33,15 @@ type analysis struct {
 	files   []*diff.File
 	changes []*change
 
-	out    result.Review
-	breaks []breakage
-	reach  *query.Reach
-	flows  query.Results
+	out     result.Review
+	checked *broken.Checker
+	reach   *query.Reach
+	flows   query.Results
 
 	// The rest is worked out when it is first needed.
-	unboundByName map[string][]graph.Unbound
-	boundByName   map[string]map[diff.Place]bool
 	manifestEdits func() []manifestEdit
 	vouched       map[*diff.Side]bool
-	quoted        map[quotation]bool
 	baseOutputs   func() map[output]bool
-	newlyIgnored  func() config.Globs
 	testFiles     func() []testFile
 }
 
@@ -55,10 +52,8 @@ func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Se
 	}
 	a := &analysis{base: graph.New(base), head: graph.New(head), settings: settings, limit: options.Limit, scope: scope}
 	a.ask = query.New(a.head)
-	a.unboundByName, a.boundByName = map[string][]graph.Unbound{}, map[string]map[diff.Place]bool{}
-	a.manifestEdits, a.newlyIgnored, a.testFiles = sync.OnceValue(a.readManifests), sync.OnceValue(a.readIgnored), sync.OnceValue(a.listTestFiles)
+	a.manifestEdits, a.testFiles = sync.OnceValue(a.readManifests), sync.OnceValue(a.listTestFiles)
 	a.vouched, a.baseOutputs = map[*diff.Side]bool{}, sync.OnceValue(a.readBaseOutputs)
-	a.quoted = map[quotation]bool{}
 	if a.diff, err = diff.Compare(ctx, a.base, a.head); err != nil {
 		return nil, err
 	}
@@ -81,6 +76,7 @@ func (a *analysis) examine() {
 	a.addConfiguredEntries()
 	a.sortFiles()
 	a.findBreaks()
+	a.out.Findings = a.suspectReferences()
 	awaitBase := a.studyBase()
 	for _, c := range a.scored() {
 		if c.Head != nil {
@@ -110,13 +106,13 @@ func (a *analysis) report() *result.Review {
 	a.applyCoverage()
 	a.forecastTests()
 	a.out.Changes = answer.Of(a.listChanges(), a.whyNoChanges)
-	a.out.BrokenReferences = answer.Of(a.listBreaks(), func() answer.Why { return a.unlessUnread(a.unlessLeftOut(a.whyUnbroken(a.changes))) })
+	a.out.BrokenReferences = a.listBreaks()
 	a.out.Flows = a.listFlows()
 	a.out.PublicAPI = answer.Listed(a.publicAPI())
 	a.out.LostTests = answer.Listed(a.lostTests())
 	a.out.Dependencies = answer.Listed(a.dependencies())
 	a.out.Routes = a.routes()
-	a.out.Findings = a.unusedCode()
+	a.out.Findings = append(a.out.Findings, a.unusedCode()...)
 	a.listGaps()
 	a.listAffectedTests()
 	return &a.out

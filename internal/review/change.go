@@ -6,6 +6,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/query"
+	"github.com/zeroproof/zeroproof/internal/review/broken"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/review/risk"
@@ -18,15 +19,11 @@ type change struct {
 	*diff.Change
 	out    result.Change
 	edit   risk.Edit
-	breaks []breakage
-	// excuses say why uses of the old symbol that bind to nothing are not certain to fail.
-	excuses []graph.Doubt
+	breaks []broken.Fault
 	// hasTests is set once out.Tests is filled in. Only the changes that are listed or explained need it.
 	hasTests bool
 	// likely says whether a test is expected to run it.
 	likely answer.Likely
-	// doubts holds what may still count on the old symbol, once it has been worked out.
-	doubts *[]graph.Doubt
 }
 
 func (a *analysis) newChange(found *diff.Change) *change {

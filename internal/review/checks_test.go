@@ -31,6 +31,7 @@ var deniable = map[string][]verifier{
 	"lost":       {reviewed.hasSymbol},
 	"flow":       {reviewed.hasSymbol},
 	"broken":     {reviewed.hasPlace},
+	"suspect":    {reviewed.hasPlace},
 	"intact":     {reviewed.hasPlace},
 	"selects":    {reviewed.hasFile},
 	"skips":      {reviewed.hasFile},
@@ -150,7 +151,11 @@ func (c reviewed) holds(check string, args []string) (bool, error) {
 		isThere := func(b result.Broken) bool { return langtest.ParsePlace(args[0]).IsAmong(b.Path, b.Sites) }
 		return slices.ContainsFunc(c.BrokenReferences.Results(), isThere) == (check == "broken"), nil
 	case "unbroken":
-		return c.BrokenReferences.Count() == 0, nil
+		return c.BrokenReferences.Count() == 0 && len(c.FindingsOf(result.SuspectReference)) == 0, nil
+	case "suspect":
+		return slices.ContainsFunc(c.FindingsOf(result.SuspectReference), func(f result.Finding) bool {
+			return langtest.ParsePlace(args[0]).IsAmong(f.Path, []int{f.Line})
+		}), nil
 	case "unsure":
 		return !c.BrokenReferences.IsAbsent(), nil
 	case "selects":

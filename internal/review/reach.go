@@ -91,8 +91,8 @@ func (a *analysis) testSeeds() []graph.Symbol {
 			seeds = append(seeds, c.Base.Parent.Partner.Ref)
 		}
 	}
-	for _, b := range a.breaks {
-		seeds = append(seeds, b.user)
+	for _, b := range slices.Concat(a.checked.Breaks, a.checked.Suspects) {
+		seeds = append(seeds, b.User)
 	}
 	for _, dependency := range a.out.Dependencies.Results() {
 		for _, importer := range dependency.Importers.Results() {

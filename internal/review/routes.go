@@ -38,10 +38,7 @@ func (a *analysis) routes() (changed []result.RouteChange) {
 	if !a.mayMoveRoutes() {
 		return nil
 	}
-	unread := map[string]bool{}
-	for _, file := range a.out.Unanalyzed {
-		unread[file.Path] = true
-	}
+	unread := a.unreadPaths()
 	base, head := newRouteSide(a.base), newRouteSide(a.head)
 	for _, c := range a.changes {
 		if c.Base != nil {

@@ -119,7 +119,7 @@ func (a *analysis) rank(model risk.Model) {
 	for _, c := range a.scored() {
 		c.out.Risk = model.Assess(&c.edit)
 	}
-	a.out.Risk = model.AssessAll(a.edits(), len(a.breaks))
+	a.out.Risk = risk.WithFindings(model.AssessAll(a.edits(), len(a.checked.Breaks)), a.out.Findings)
 	a.out.Risk.Level = a.out.Level()
 	roles := []result.Role{result.Product, result.Generated, result.TestCode}
 	slices.SortStableFunc(a.changes, func(x, y *change) int {

@@ -22,7 +22,7 @@ func TestUnusedCode(t *testing.T) {
 		"runs unasked":    {"func main() { sweep(); polish() }\n\nfunc init() {}\n", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := edited(t, base, gittest.Files{"main.go": head + c.source}, review.Options{FailOn: []result.Condition{result.OnUnusedCode}})
+			r := edited(t, base, gittest.Files{"main.go": head + c.source}, review.Options{FailOn: []result.Condition{result.Condition(result.UnusedCode)}})
 			var got []string
 			for _, finding := range r.Findings {
 				got = append(got, finding.Message)

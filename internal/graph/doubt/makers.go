@@ -49,8 +49,8 @@ func (g *Graph) ModuleMakers(importer int, spec string) (makers []Maker) {
 	return makers
 }
 
-// makersOf lists the places that may supply the name which an expression looks for in vain.
-func (g *Graph) makersOf(f *resolve.File, id facts.ExprID, b *resolve.Binding, n *resolve.Name) (makers []Maker) {
+// MakersOf lists the places that may supply the name which an expression looks for in vain.
+func (g *Graph) MakersOf(f *resolve.File, id facts.ExprID, b *resolve.Binding, n *resolve.Name) (makers []Maker) {
 	for _, m := range g.makersFitting(f.Family, n.Text, facts.DefinesMember|facts.DefinesGlobal) {
 		if m.Flags&facts.DefinesGlobal != 0 {
 			if g.mayBeGlobal(f, id) {
@@ -61,7 +61,7 @@ func (g *Graph) makersOf(f *resolve.File, id facts.ExprID, b *resolve.Binding, n
 		for _, receiver := range g.Eval(m.file, m.Receiver).Parts() {
 			switch holder := g.MemberHolder(receiver); {
 			case receiver.Kind == resolve.KindModule:
-				if g.searchesModule(b, receiver.Module) {
+				if g.SearchesModule(b, receiver.Module) {
 					makers = append(makers, m.at(m.file.Index, m.Line, false))
 				}
 			case holder != nil:
@@ -87,8 +87,8 @@ func (g *Graph) mayBeGlobal(f *resolve.File, id facts.ExprID) bool {
 	return receiver.Kind == resolve.KindModule && receiver.Module.Shared
 }
 
-// searchesModule reports whether a failed lookup went to a module, or to one that passes on all of its names.
-func (g *Graph) searchesModule(b *resolve.Binding, module *resolve.Module) bool {
+// SearchesModule reports whether a failed lookup went to a module, or to one that passes on all of its names.
+func (g *Graph) SearchesModule(b *resolve.Binding, module *resolve.Module) bool {
 	seen := map[int32]bool{}
 	var leadsThere func(file int32) bool
 	leadsThere = func(file int32) bool {

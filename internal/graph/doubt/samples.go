@@ -17,8 +17,8 @@ var (
 	asides = lang.Paths{Roots: []string{"doc/", "*docs/", "website/", ".github/", ".vscode/", ".idea/", ".devcontainer/", "contrib/"}}
 )
 
-// isSample reports whether a file lies where tests keep their input.
-func isSample(file string) bool {
+// IsSample reports whether a file lies where tests keep their input.
+func IsSample(file string) bool {
 	return (sampleFolders.Match(file) || testFolders.Match(file) && dataFolders.Match(file)) && !lang.InFolder(file, "templates", "views")
 }
 
@@ -29,7 +29,7 @@ var savedPageSigns = []string{`property="og:`, `rel="canonical"`, "application/l
 func (t *text) isSavedPage(file string) bool {
 	if t.isSaved == nil {
 		holds := func(sign string) bool { return strings.Contains(t.content, sign) }
-		t.isSaved = new(lang.HasExtension(file, ".html", ".htm") && isSample(file) &&
+		t.isSaved = new(lang.HasExtension(file, ".html", ".htm") && IsSample(file) &&
 			(slices.ContainsFunc(savedPageSigns, holds) || !slices.ContainsFunc(templateSigns, holds)))
 	}
 	return *t.isSaved
@@ -50,7 +50,7 @@ func (g *Graph) textsNaming(files *otherFiles, s Symbol, name string) []*text {
 // weighText is Remote for a file in which a name is most likely there by chance.
 func weighText(file *tree.File) Weight {
 	isBundle := file.Skip != nil && file.Skip.Cause == tree.Minified
-	if isBundle || isSample(file.Path) || asides.Match(file.Path) && file.Language == nil {
+	if isBundle || IsSample(file.Path) || asides.Match(file.Path) && file.Language == nil {
 		return Remote
 	}
 	return Pointed

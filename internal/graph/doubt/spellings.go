@@ -61,8 +61,8 @@ func (g *Graph) otherCaseCalls(s Symbol) []Doubt {
 	return doubts
 }
 
-// declaredInOtherCase reports whether a call of n in f may mean a function that is spelled differently.
-func (g *Graph) declaredInOtherCase(f *resolve.File, n *resolve.Name) bool {
+// IsDeclaredInOtherCase reports whether a call of n in f may mean a function that is spelled differently.
+func (g *Graph) IsDeclaredInOtherCase(f *resolve.File, n *resolve.Name) bool {
 	return f.Flags&facts.FoldsCase != 0 && slices.ContainsFunc(g.LoadAll(g.Declaring(f.Family, foldedName(n.Text))), func(other *resolve.File) bool {
 		return slices.ContainsFunc(other.Decls, func(d facts.Decl) bool { return d.Kind.IsFunction() && differsInCase(other.Name(d.Name), n.Text) })
 	})

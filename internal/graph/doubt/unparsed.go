@@ -87,6 +87,11 @@ func (g *Graph) skippedDoubts(fam *resolve.Family, word string, sees func(int32)
 	return doubts
 }
 
+// IsInSkippedCode reports whether source of a name's family that was left out may define or use it.
+func (g *Graph) IsInSkippedCode(n *resolve.Name) bool {
+	return len(g.skippedDoubts(n.Family, n.Text, seenEverywhere)) > 0
+}
+
 func seenEverywhere(int32) bool { return true }
 
 // isSelfContained recognises the output of generators that read a schema or a tag, and import none of the code around them.

@@ -55,18 +55,18 @@ type virtualMentions struct {
 // Resolved is what one site means.
 type Resolved struct {
 	Bound   []BoundTo
-	virtual []resolve.VirtualKey
+	Virtual []resolve.VirtualKey
 	Gaps    resolve.Gaps
 	// undecided says that the arguments leave more than maxGuesses overloads.
 	undecided bool
-	binding   *resolve.Binding
+	Binding   *resolve.Binding
 }
 
 // BoundTo is a symbol that a site means, and what the site does to it.
 type BoundTo struct {
-	symbol Symbol
-	use    facts.Use
-	weak   bool
+	Symbol Symbol
+	Use    facts.Use
+	Weak   bool
 }
 
 // LinksOf resolves every mention of a name, once.
@@ -91,30 +91,30 @@ func (g *Graph) LinksOf(n *resolve.Name) *NameLinks {
 				continue
 			}
 			g.ResolveSite(&r, f, site)
-			if r.Gaps&resolve.GapUntyped != 0 && len(r.binding.Targets) > 0 && f.Family.Has(lang.DataShapes) {
+			if r.Gaps&resolve.GapUntyped != 0 && len(r.Binding.Targets) > 0 && f.Family.Has(lang.DataShapes) {
 				// One alternative of the receiver has the member, which is better than any guess.
 				r.Gaps = r.Gaps&^resolve.GapUntyped | resolve.GapUnlikely
 			}
 			links.addOpen(m, r.Gaps)
 			if r.Gaps == 0 && (site.Use <= facts.UseQualifier || site.Use == facts.UseText) {
-				links.addAnnotated(m, r.binding)
+				links.addAnnotated(m, r.Binding)
 			}
 			for _, to := range r.Bound {
 				into := links.Bound
-				if r.undecided && to.weak {
+				if r.undecided && to.Weak {
 					if links.undecided == nil {
 						links.undecided = map[Symbol]*Mentions{}
 					}
 					into = links.undecided
 				}
-				if into[to.symbol] == nil {
-					into[to.symbol] = &Mentions{}
+				if into[to.Symbol] == nil {
+					into[to.Symbol] = &Mentions{}
 				}
-				list := &into[to.symbol].List
-				*list = append(*list, Mention{From: m.From, Site: site, Use: to.use, Weak: to.weak})
-				m.Use = min(m.Use, to.use)
+				list := &into[to.Symbol].List
+				*list = append(*list, Mention{From: m.From, Site: site, Use: to.Use, Weak: to.Weak})
+				m.Use = min(m.Use, to.Use)
 			}
-			for _, key := range r.virtual {
+			for _, key := range r.Virtual {
 				if key.Undecided = r.undecided; virtual[key] == nil {
 					if virtual == nil {
 						virtual = map[resolve.VirtualKey]*virtualMentions{}
@@ -147,7 +147,7 @@ func (links *NameLinks) addOpen(m Mention, open resolve.Gaps) {
 func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 	id, call := f.Mentioned(site)
 	b := g.Bind(f, id)
-	*r = Resolved{Bound: r.Bound[:0], virtual: r.virtual[:0], Gaps: b.Gaps, binding: b}
+	*r = Resolved{Bound: r.Bound[:0], Virtual: r.Virtual[:0], Gaps: b.Gaps, Binding: b}
 	if id == 0 && site.Name != 0 {
 		r.Gaps = resolve.GapUnlikely
 	}
@@ -177,7 +177,7 @@ func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 	for _, receiver := range b.Lacking {
 		key := resolve.VirtualKey{Type: receiver.Type, Outside: receiver.Name, Super: receiver.Super}
 		if (key.Type != nil || key.Outside != nil) && f.Family.Has(lang.Virtual) && (!key.Super || f.Family.Has(lang.Untyped)) {
-			r.virtual = append(r.virtual, key)
+			r.Virtual = append(r.Virtual, key)
 		}
 	}
 }
@@ -195,7 +195,7 @@ func (g *Graph) tooMany(overloads []resolve.Target, args resolve.Arguments) bool
 }
 
 func (r *Resolved) add(s Symbol, use facts.Use, weak bool) {
-	if !slices.ContainsFunc(r.Bound, func(to BoundTo) bool { return to.symbol == s }) {
+	if !slices.ContainsFunc(r.Bound, func(to BoundTo) bool { return to.Symbol == s }) {
 		r.Bound = append(r.Bound, BoundTo{s, use, weak})
 	}
 }
@@ -225,8 +225,8 @@ func (g *Graph) resolveTarget(r *Resolved, t resolve.Target, from *resolve.File,
 			}
 		}
 	}
-	if key, ok := g.DispatchKey(fam, t); ok && !slices.Contains(r.virtual, key) {
-		r.virtual = append(r.virtual, key)
+	if key, ok := g.DispatchKey(fam, t); ok && !slices.Contains(r.Virtual, key) {
+		r.Virtual = append(r.Virtual, key)
 	}
 	switch {
 	case d.Kind.IsType() && (use == facts.UseCall || use == facts.UseValue || use == facts.UseText):
@@ -265,7 +265,7 @@ func (g *Graph) resolveValueCall(r *Resolved, held *resolve.Value, sure bool, ar
 			r.add(part.Symbol, facts.UseCall, weak)
 			if self := part.Env.Receiver(); self != nil {
 				if key, ok := g.DispatchKey(g.File(part.Symbol.File).Family, resolve.Target{Symbol: part.Symbol, Receiver: self}); ok {
-					r.virtual = append(r.virtual, key)
+					r.Virtual = append(r.Virtual, key)
 				}
 			}
 		case part.Kind == resolve.KindType:

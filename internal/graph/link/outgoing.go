@@ -43,8 +43,8 @@ func (g *Graph) CalleesAt(r *Resolved, f *resolve.File, site *facts.Site) (calle
 	}
 	m, calls := Mention{From: f.Visible(site.Owner), Site: site, Use: site.Use}, site.Use == facts.UseCall
 	for _, to := range r.Bound {
-		if m.Weak = to.weak; to.use == facts.UseCall {
-			add(to.symbol, m.link(answer.Direct))
+		if m.Weak = to.Weak; to.Use == facts.UseCall {
+			add(to.Symbol, m.link(answer.Direct))
 			calls = true
 		}
 	}
@@ -52,7 +52,7 @@ func (g *Graph) CalleesAt(r *Resolved, f *resolve.File, site *facts.Site) (calle
 		return callees
 	}
 	n := f.Interned(site.Name)
-	for _, key := range r.virtual {
+	for _, key := range r.Virtual {
 		if calls {
 			for _, implementation := range g.Implementations(key, n) {
 				add(implementation, answer.Dispatch)
@@ -78,8 +78,8 @@ func (g *Graph) UsedFiles(index int) map[int][]int {
 		if site := &f.Sites[i]; site.Use != facts.UseUnread {
 			g.ResolveSite(&r, f, site)
 			for _, to := range r.Bound {
-				if to.symbol.File != f.Index && !to.weak && !g.IsMember(to.symbol) {
-					used[int(to.symbol.File)] = append(used[int(to.symbol.File)], int(site.Line))
+				if to.Symbol.File != f.Index && !to.Weak && !g.IsMember(to.Symbol) {
+					used[int(to.Symbol.File)] = append(used[int(to.Symbol.File)], int(site.Line))
 				}
 			}
 		}

@@ -7,6 +7,9 @@ func (g *Graph) moduleContainer(m *Module) string {
 	return m.Key
 }
 
+// AsContainer is the Container of the members of a type.
+func (g *Graph) AsContainer(s Symbol) string { return g.typeContainer(g.TypeAt(s)) }
+
 func (g *Graph) typeContainer(t *Type) string {
 	f := g.File(t.Symbol.File)
 	return g.moduleContainer(g.HomeOf(f, t.Symbol.Decl)) + "::" + f.nesting(t.Symbol.Decl) + t.Name

@@ -84,7 +84,7 @@ func TestCallsThatDoNotFitADataclass(t *testing.T) {
 	} {
 		source := "from dataclasses import dataclass, field\n@dataclass" + c.options + "\nclass P:\n  " + c.body + "\nP(" + c.arguments + ")\n"
 		g := langtest.Graph(t, map[string]string{"a.py": source}, python.Languages...)
-		if got := len(g.Misfits(g.Named("P")[0])); got != c.misfits {
+		if got := langtest.Misfits(g, "P"); got != c.misfits {
 			t.Errorf("%q has %d misfits, want %d", source, got, c.misfits)
 		}
 	}

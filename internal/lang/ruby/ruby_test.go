@@ -50,7 +50,7 @@ func TestCallsThatDoNotFit(t *testing.T) {
 	} {
 		source := "def f(" + c.parameters + "); end\nf(" + c.arguments + ")\n"
 		g := langtest.Graph(t, map[string]string{"a.rb": source}, ruby.Languages...)
-		if got := len(g.Misfits(g.Named("f")[0])); got != c.misfits {
+		if got := langtest.Misfits(g, "f"); got != c.misfits {
 			t.Errorf("%q has %d misfits, want %d", source, got, c.misfits)
 		}
 	}

@@ -69,3 +69,16 @@ func (s *Side) partnerOf(symbol graph.Symbol) (graph.Symbol, bool) {
 	}
 	return s.Holder(symbol.Decl).Partner.Ref, true
 }
+
+// Back returns the file and the line at base of a line that the change kept. The file is -1 if the base has none.
+func (d *Diff) Back(at Place) (file, line int) {
+	f := d.byHead[int(at.File)]
+	if f == nil {
+		if file, exists := d.base.Index(d.head.Files[at.File].Path); exists {
+			return file, at.Line
+		}
+	} else if line, kept := f.Head.Counterpart(at.Line); kept && f.Base != nil {
+		return f.Base.Index, line
+	}
+	return -1, 0
+}

@@ -86,10 +86,10 @@ func (v *validator) review(r *Review) {
 		v.symbol(broken.Symbol)
 		v.lines(nil, broken.Sites)
 		v.require(len(broken.Sites) > 0, "a broken reference has no site")
-		v.require(oneOf(broken.Cause, SymbolRemoved, SymbolRenamed, SymbolMoved, FileGone, CallMisfit), "unknown cause of a broken reference")
+		v.require(oneOf(broken.Cause, answer.Causes()...), "unknown cause of a broken reference")
 	}
 	for _, finding := range r.Findings {
-		v.require(finding.Rule == UnusedCode && finding.Severity == Note, "unknown rule or severity of a finding")
+		v.require(finding.Severity != "" && finding.Severity == finding.Rule.Severity(), "unknown rule or severity of a finding")
 		v.require(finding.Path != "" && finding.Line >= 0, "a finding has no place")
 	}
 	for _, api := range r.PublicAPI.Results() {

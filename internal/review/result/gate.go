@@ -35,12 +35,16 @@ const (
 	OnLikelyTestGap   Condition = "likely-test-gap"
 	OnBrokenReference Condition = "broken-reference"
 	OnUnanalyzed      Condition = "unanalyzed"
-	OnUnusedCode      Condition = Condition(UnusedCode)
+	OnWarning         Condition = Condition(Warning)
 )
 
-// Conditions lists them all.
+// Conditions lists them all. The name of each Rule is one too.
 func Conditions() []Condition {
-	return []Condition{OnMedium, OnHigh, OnCritical, OnTestGap, OnLikelyTestGap, OnBrokenReference, OnUnanalyzed, OnUnusedCode}
+	all := []Condition{OnMedium, OnHigh, OnCritical, OnTestGap, OnLikelyTestGap, OnBrokenReference, OnUnanalyzed, OnWarning}
+	for _, rule := range Rules() {
+		all = append(all, Condition(rule))
+	}
+	return all
 }
 
 // ParseConditions reads lists of conditions, separated by commas or white space,
@@ -95,10 +99,13 @@ func (c Condition) check(r *Review) (detail string, holds bool) {
 		return some(r.TestGaps.Count()+r.LikelyTestGaps.Count(), "likely test gap")
 	case OnBrokenReference:
 		return some(r.BrokenReferences.Count(), "broken reference")
-	case OnUnusedCode:
-		return some(r.countFindings(UnusedCode), "unused function")
-	default:
+	case OnUnanalyzed:
 		return some(len(r.Unanalyzed), "unanalyzed file")
+	case OnWarning:
+		// A broken reference is worse than any warning.
+		return some(len(r.Warnings())+r.BrokenReferences.Count(), "finding")
+	default:
+		return some(len(r.FindingsOf(Rule(c))), "finding")
 	}
 }
 

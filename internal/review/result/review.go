@@ -74,23 +74,11 @@ type Broken struct {
 	answer.Symbol
 	Sites []int `json:"sites"`
 	// Target is the id, or the path, that the sites mean.
-	Target string     `json:"target"`
-	Cause  BreakCause `json:"cause"`
+	Target string       `json:"target"`
+	Cause  answer.Cause `json:"cause"`
 	// Detail says what is wrong in one line: "uses parse, which was renamed to load".
 	Detail string `json:"detail"`
 }
-
-// BreakCause is what happened to the target of a broken reference.
-type BreakCause string
-
-// The ways to break a reference.
-const (
-	SymbolRemoved BreakCause = "removed"
-	SymbolRenamed BreakCause = "renamed"
-	SymbolMoved   BreakCause = "moved"
-	FileGone      BreakCause = "missing_file"
-	CallMisfit    BreakCause = "arguments"
-)
 
 // TestFiles is the plain list of test files to run for a change. Limit never shortens it.
 type TestFiles struct {

@@ -1,0 +1,66 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// ImportsIn checks the imports on some lines of a file. The Key of each is its specifier.
+func (g *Graph) ImportsIn(file int32, lines Lines) (refs []Reference) {
+	if g.Summary(file) == nil {
+		return nil
+	}
+	imports := g.Imports(int(file))
+	for _, imported := range imports {
+		if lines(int(imported.Line)) && imported.Flags&facts.Computed == 0 {
+			refs = append(refs, g.checkImport(file, imported))
+		}
+	}
+	return refs
+}
+
+// ImportsOf checks the imports with a specifier that lead to no file.
+func (g *Graph) ImportsOf(spec string) (refs []Reference) {
+	for _, fam := range g.Families {
+		for _, site := range g.ImportTable(fam).Unresolved {
+			if site.Spec == spec {
+				refs = append(refs, g.ImportsIn(int32(site.File), func(line int) bool { return line == site.Line })...)
+			}
+		}
+	}
+	return slices.DeleteFunc(refs, func(ref Reference) bool { return ref.Key != spec })
+}
+
+func (g *Graph) checkImport(file int32, imported resolve.ResolvedImport) Reference {
+	ref := Reference{From: Symbol{File: file}, Line: int(imported.Line), Key: imported.Spec, Use: facts.UseImport}
+	for _, target := range imported.Files {
+		ref.Bound = append(ref.Bound, Symbol{File: int32(target)})
+	}
+	isOptional := imported.Flags&facts.Optional != 0
+	switch status := imported.Module.Status; {
+	case status == lang.Found || isOptional && !g.lacksAsMember(file, imported):
+	case status == lang.Missing || isOptional:
+		ref.Containers, ref.Makers = []string{imported.Module.Key}, g.ModuleMakers(int(file), imported.Spec)
+		ref.fail(Unbound, answer.FileGone, fmt.Sprintf("imports %s, which is not in the repository", imported.Spec))
+		if g.FamilyOf[file].Closed&lang.ClosedImports != 0 && len(ref.Makers) == 0 && !isOptional {
+			ref.Standing = Broken
+		}
+	default:
+		ref.Standing, ref.Problem, ref.MayBeOurs = Unchecked, "is imported from outside the repository", status == lang.Unsure
+	}
+	return ref
+}
+
+// lacksAsMember covers an import that may mean a member of the parent module: from . import text.
+func (g *Graph) lacksAsMember(file int32, imported resolve.ResolvedImport) bool {
+	name := imported.Spec[strings.LastIndexByte(imported.Spec, '.')+1:]
+	return slices.ContainsFunc(g.NamesOfIn(file, name), func(ref Reference) bool {
+		return ref.Line == int(imported.Line) && ref.Standing >= Unbound
+	})
+}

@@ -1,0 +1,46 @@
+package broken
+
+import (
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/graph"
+)
+
+// A slip of the fingers changes few letters of a name that is long enough to tell.
+const (
+	shortestTelling = 5
+	maxSlips        = 2
+)
+
+// probablyMeant returns the name of ours that a new reference replaced, if it is nearly that name and the repository has never seen it.
+func (c *Checker) probablyMeant(ref *graph.Reference) string {
+	if len(ref.Key) < shortestTelling || ref.Use == facts.UseWrite || c.base.IsMentioned(ref.Key) || c.head.IsDeclared(ref.Key) {
+		return ""
+	}
+	for _, name := range c.replacedNames(ref.From.File) {
+		isNear := len(name) >= shortestTelling && levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(ref.Key)) <= maxSlips
+		if isNear && c.head.IsDeclared(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// replacedNames lists the names on the lines that the change took out of a file.
+func (c *Checker) replacedNames(file int32) []string {
+	names, known := c.replaced[file]
+	if f := c.diff.AtHead(int(file)); !known && f != nil && len(f.Base.Symbols()) > 0 {
+		before := c.base.Facts(f.Base.Index)
+		for _, site := range before.Sites {
+			name := before.Name(site.Name)
+			if _, kept := f.Base.Counterpart(int(site.Line)); !kept && (len(names) == 0 || names[len(names)-1] != name) {
+				names = append(names, name)
+			}
+		}
+		c.replaced[file] = names
+	}
+	return names
+}

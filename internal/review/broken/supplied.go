@@ -1,0 +1,132 @@
+package broken
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/graph/check"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/source/tree"
+)
+
+// supplier finds something other than a declaration that may serve a reference whose target the change took away.
+func (c *Checker) supplier(ref *graph.Reference, lost loss) (doubt graph.Doubt, found bool) {
+	if lost.file < 0 {
+		return doubt, false
+	}
+	name, declared := ref.Key, ref.Key
+	if lost.Cause == answer.FileGone {
+		name, declared = lastPart(ref.Key), ""
+	}
+	if doubt, found = c.madeAtRunTime(ref.Makers, name, lost); !found {
+		doubt, found = c.madeByPlatform(lost.file, declared)
+	}
+	if !found {
+		doubt, found = c.importedByAlias(ref.From.File, lost)
+	}
+	if !found && ref.MayBeStandard && mayBePolyfill(lost.Change) {
+		return c.doubtAt(placeOf(ref), answer.PossibleUse, name+" is still used, and only the standard library may define it"), true
+	}
+	if !found && lost.Cause == answer.SymbolRemoved {
+		doubt, found = c.newlyIncluded(ref.From.File, name)
+	}
+	return doubt, found
+}
+
+func lastPart(spec string) string { return spec[strings.LastIndexByte(spec, '.')+1:] }
+
+// mayBePolyfill reports whether the old symbol was of a sort that the standard library can take over from.
+func mayBePolyfill(change *diff.Change) bool {
+	if change == nil || change.Base == nil || change.Base.IsFile() {
+		return false
+	}
+	return !change.Base.Parent.Decl.Kind.IsType() || change.Base.Side.File.Language.Family.Has(lang.GlobalsAreMethods)
+}
+
+// madeAtRunTime finds a maker that may have taken over from a declaration. One that stood beside the declaration at base
+// explains no rename, and an incidental one no removal either, unless the name is now among the strings that it could be given.
+func (c *Checker) madeAtRunTime(makers []graph.Maker, name string, lost loss) (graph.Doubt, bool) {
+	for _, m := range makers {
+		at := diff.Place{File: m.File, Line: m.Line}
+		servesOnlyTests := c.head.IsTestCode(graph.Symbol{File: m.File}) && (lost.file < 0 || !c.base.IsTestCode(graph.Symbol{File: int32(lost.file)}))
+		if !servesOnlyTests && (c.diff.IsNew(at) || !m.Incidental && lost.Cause != answer.SymbolRenamed || c.isQuoted(name, m.File)) {
+			return c.doubtAt(at, answer.LanguageGap, fmt.Sprintf("%s is still used, and only %s may define it", name, m.What)), true
+		}
+	}
+	return graph.Doubt{}, false
+}
+
+// isQuoted reports whether a name is a string or a symbol in a file of the head, or in one that the change edits.
+func (c *Checker) isQuoted(name string, file int32) bool {
+	key := quotation{name, file}
+	if quoted, known := c.quoted[key]; known {
+		return quoted
+	}
+	// "get", :get, %w[get put]
+	pattern := regexp.MustCompile(`(["']|[^:\w]:|%[wi][\[(][\w\s]*)\b` + regexp.QuoteMeta(name) + `(\W|$)`)
+	texts, _ := c.head.Tree().Loader.Text([]*tree.File{&c.head.Tree().Files[file]}) // Unread, it excuses nothing.
+	c.quoted[key] = slices.ContainsFunc(texts, pattern.Match) ||
+		slices.ContainsFunc(c.diff.Files, func(f *diff.File) bool { return f.Head != nil && pattern.Match(f.Head.Text) })
+	return c.quoted[key]
+}
+
+type quotation struct {
+	name string
+	file int32
+}
+
+// madeByPlatform finds a file that a bundler takes in place of one of the base: share.ios.ts or share/index.ios.ts for share.ts.
+// With a name, the file must declare it.
+func (c *Checker) madeByPlatform(baseFile int, name string) (graph.Doubt, bool) {
+	base, head := &c.base.Tree().Files[baseFile], c.head.Tree()
+	if base.Language.Family.PlatformFiles == nil {
+		return graph.Doubt{}, false
+	}
+	for _, variant := range base.Language.Family.PlatformFiles(base.Path) {
+		at, exists := head.Index(variant)
+		if exists && (name == "" || mayDeclare(&head.Files[at], name)) {
+			note := fmt.Sprintf("a bundler may take %s for %s, but not on every platform", path.Base(variant), path.Base(base.Path))
+			return c.doubtAt(diff.Place{File: int32(at), Line: 1}, answer.LanguageGap, note), true
+		}
+	}
+	return graph.Doubt{}, false
+}
+
+func mayDeclare(file *tree.File, name string) bool {
+	return file.Summary == nil || slices.Contains(file.Summary.Declares, facts.Key(name))
+}
+
+// newlyIncluded finds a library's header that the change pastes into a file, and that may declare anything.
+func (c *Checker) newlyIncluded(file int32, name string) (graph.Doubt, bool) {
+	family := c.head.Tree().Files[file].Language.Family
+	if changed := c.diff.AtHead(int(file)); !family.Has(lang.TextInclusion) || changed == nil || changed.Base == nil {
+		return graph.Doubt{}, false
+	}
+	for _, imported := range c.head.Imports(int(file)) {
+		at := diff.Place{File: file, Line: int(imported.Line)}
+		if len(imported.Files) == 0 && strings.HasPrefix(imported.Spec, "<") && c.diff.IsNew(at) {
+			return c.doubtAt(at, answer.PossibleUse, fmt.Sprintf("%s is still used, and only %s may declare it", name, imported.Spec)), true
+		}
+	}
+	return graph.Doubt{}, false
+}
+
+// importedByAlias finds code that may keep alive a user's import of a file that is gone: sys.modules["shop.old"] = new.
+func (c *Checker) importedByAlias(user int32, lost loss) (graph.Doubt, bool) {
+	if f := c.diff.AtBase(lost.file); f == nil || !f.Gone() || lost.Cause == answer.FileGone {
+		return graph.Doubt{}, false
+	}
+	for _, imported := range c.head.ImportsIn(user, check.AllLines) {
+		if doubt, served := c.madeAtRunTime(imported.Makers, lastPart(imported.Key), lost); served {
+			return doubt, true
+		}
+	}
+	return graph.Doubt{}, false
+}
