@@ -32,6 +32,8 @@ func (g *Graph) appendUndismissedHit(doubts []Doubt, t *text, s Symbol, name str
 			return isLinkable || namesHome() || looksLikeTest(file.Path) && form&called != 0
 		}
 		switch {
+		case form == inExpression && formsOf(lang.WithoutSentences(line), name) == 0:
+			return false
 		case catalogues.Match(file.Path) && lang.HasExtension(file.Path, ".json", ".po", ".pot", ".xlf", ".properties"):
 			return form&inExpression != 0
 		case form&(called|qualified|inExpression) != 0:

@@ -220,7 +220,7 @@ func templateReaches(s lang.Subject, line string) bool {
 	return mayBeCode && !isOnlyMarkup(line, s.Name())
 }
 
-// isOnlyMarkup reports whether a line holds a name in plain attributes alone.
+// isOnlyMarkup reports whether a line holds a name in plain attributes and messages alone.
 func isOnlyMarkup(line, name string) bool {
 	holds := func(text string) bool {
 		for _, word := range lang.Words(text) {
@@ -230,5 +230,5 @@ func isOnlyMarkup(line, name string) bool {
 		}
 		return false
 	}
-	return strings.Contains(line, `="`) && holds(line) && !holds(plainAttribute.ReplaceAllString(line, ""))
+	return strings.Contains(line, `"`) && holds(line) && !holds(lang.WithoutSentences(plainAttribute.ReplaceAllString(line, "")))
 }
