@@ -127,7 +127,16 @@ func (r *Reach) Incomplete() (answer.Why, bool) {
 		const text = "the change reaches much of the repository, so the farther tests were found by their imports; --limit 0 traces each"
 		return r.e.fresh(answer.Because(answer.Unverified, text)), true
 	}
-	why := r.e.Explain(r.testDoubts(true), "no other test reaches the change")
+	// The doubts along the surer steps are at hand, where the walk through open sites is long.
+	var doubts []graph.Doubt
+	r.each(graph.TierImplicit, func(v graph.Visit) bool {
+		doubts = r.about(v, r.untraced(v.Symbol, r.e.g.TestsSpawn()))
+		return len(doubts) == 0
+	})
+	if len(doubts) == 0 {
+		doubts = r.testDoubts(true)
+	}
+	why := r.e.Explain(doubts, "no other test reaches the change")
 	return why, why.Reason() != answer.Absent
 }
 

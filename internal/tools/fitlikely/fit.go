@@ -18,6 +18,8 @@ const (
 	// minStepWeight keeps a search from wandering along steps that cost nothing.
 	minStepWeight = 0.03
 	steps         = 600
+	// bestOdds bounds the cost of a path with no sign. Left free, it would sink until the floors below meant nothing.
+	bestOdds = -4
 	// An application counts for this many libraries, since the forecast is for applications.
 	applicationWeight = 3
 	// A repository of this many functions counts in full. A larger one counts for more, but not in proportion.
@@ -30,9 +32,9 @@ const (
 // Left free, it would get the credit, grow cheap, and then be chosen over the true paths of other functions.
 var floors = forecast.Reading{
 	forecast.Dispatch: 0.2, forecast.Guess: 0.3, forecast.Value: 0.3, forecast.Registration: 4.5, forecast.TypeUse: 0.7, forecast.Escape: 0.3,
-	forecast.LooseRequest: 1, forecast.PointedPath: 0.5, forecast.RemotePath: 4, forecast.ExpectedPath: 0.5,
-	forecast.OpenCall: 0.7, forecast.OpenMention: 1, forecast.PointedLead: 1, forecast.RemoteLead: 4, forecast.ExpectedLead: 0.7,
-	forecast.PointedUntraced: 2, forecast.RemoteUntraced: 4.5, forecast.ExpectedUntraced: 1.5, forecast.UnusedTestCode: 1.5,
+	forecast.LooseRequest: 1, forecast.PointedPath: 0.5, forecast.RemotePath: 6.5, forecast.ExpectedPath: 0.5,
+	forecast.OpenCall: 0.7, forecast.OpenMention: 1, forecast.PointedLead: 1, forecast.RemoteLead: 6.5, forecast.ExpectedLead: 0.7,
+	forecast.PointedUntraced: 2, forecast.RemoteUntraced: 6.5, forecast.ExpectedUntraced: 1.5, forecast.UnusedTestCode: 1.5,
 	forecast.AfterSkip: 4, forecast.ValueInTest: 0.3, forecast.Unread: 1, forecast.OpenType: 2, forecast.LoadedByConvention: 0.5,
 }
 
@@ -42,6 +44,9 @@ func fit(repos []repo) (weights forecast.Reading) {
 	floor := func(i int) float64 {
 		if forecast.Sign(i).IsOfStep() {
 			return max(minStepWeight, floors[i])
+		}
+		if forecast.Sign(i) == forecast.Always {
+			return bestOdds
 		}
 		return math.Inf(-1)
 	}
