@@ -216,6 +216,7 @@ func (l layout) sites() {
 		c.require(site.Name >= before.Name && int(site.Name) < len(f.Names) && int(site.Expr) < len(f.Exprs) && int(site.Owner) < len(f.Decls))
 		l.name(&site.Alias)
 		plain(c, &site.Use)
+		plain(c, &site.Excuse)
 		plain(c, &site.Guard)
 		before = site
 	}

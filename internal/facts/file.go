@@ -65,12 +65,23 @@ type Site struct {
 	// Name is the name mentioned. A call of something nameless has none.
 	Name NameID
 	// Alias is the other name that the mention is bound to, as in `x = name`.
-	Alias NameID
-	Owner DeclID
-	Line  uint32
-	Use   Use
-	Guard Guard
+	Alias  NameID
+	Owner  DeclID
+	Line   uint32
+	Use    Use
+	Excuse Excuse
+	Guard  Guard
 }
+
+// Excuse says why working code may hold a mention that does not bind, or does not fit. The greater is the better one.
+type Excuse uint8
+
+const (
+	// Unevaluated mentions are only for a type checker to read.
+	Unevaluated Excuse = iota + 1
+	// Probing mentions stand where the code is ready for them to fail, or has tested that they will not.
+	Probing
+)
 
 // Use says how a site mentions its name.
 type Use uint8

@@ -65,8 +65,12 @@ func (g *Graph) checkSite(f *resolve.File, site *facts.Site) Reference {
 	} else {
 		g.checkBound(&ref, f, site, &r)
 	}
+	ref.Standing = min(ref.Standing, worstWith[site.Excuse])
 	return ref
 }
+
+// worstWith is the worst that one tree can say of a site with an excuse.
+var worstWith = map[facts.Excuse]Standing{0: Broken, facts.Unevaluated: Suspect, facts.Probing: Unbound}
 
 func nthOnLine(f *resolve.File, site *facts.Site) (nth int) {
 	sites := f.SitesOf(f.Interned(site.Name))
