@@ -1,0 +1,121 @@
+// Package template finds the code in a template: the names that it uses, their arguments, and the markup around them.
+//
+// It is a scanner and no parser, so any text gives some answer. It knows nothing of the code that renders the template.
+package template
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Hole stands for a part of a string that is computed. It is the same as the graph's.
+const Hole = "\x00"
+
+// Dialect is a syntax for templates.
+type Dialect uint8
+
+// The dialects. A page with no code in it is Plain, and a template in any other syntax is Unknown.
+const (
+	Unknown Dialect = iota
+	Plain
+	// Jinja covers Django, Nunjucks, Liquid, Tera and Pebble too.
+	Jinja
+	Twig
+	ERB
+	// Haml covers Slim too.
+	Haml
+	Blade
+	Go
+	// Thymeleaf covers the ${ } of JSP and FreeMarker too.
+	Thymeleaf
+	Razor
+	EJS
+	// Handlebars covers Mustache too.
+	Handlebars
+)
+
+// IsRuby reports whether the code in such a template is Ruby.
+func (d Dialect) IsRuby() bool { return d == ERB || d == Haml }
+
+// HasFilters reports whether a bar applies a filter, and a statement starts with a tag.
+func (d Dialect) HasFilters() bool { return d == Jinja || d == Twig }
+
+var byExtension = map[string]Dialect{
+	".jinja": Jinja, ".jinja2": Jinja, ".j2": Jinja, ".njk": Jinja, ".liquid": Jinja, ".tera": Jinja, ".peb": Jinja, ".twig": Twig,
+	".erb": ERB, ".haml": Haml, ".slim": Haml, ".gotmpl": Go, ".gohtml": Go, ".jsp": Thymeleaf, ".ftl": Thymeleaf, ".ftlh": Thymeleaf,
+	".cshtml": Razor, ".ejs": EJS, ".hbs": Handlebars, ".handlebars": Handlebars, ".mustache": Handlebars,
+}
+
+var (
+	goAction           = regexp.MustCompile(`\{\{-?\s*(?:end\s*-?\}\}|(?:define|template|block) "|/\*|[.$]|[\w ]+ [.$][\w ])`)
+	thymeleafAttribute = regexp.MustCompile(`\s(?:th:|data-th-|layout:)[a-z-]+=`)
+)
+
+func dialectOf(file, text string) Dialect {
+	extension := path.Ext(file)
+	switch dialect, isKnown := byExtension[extension]; {
+	case isKnown:
+		return dialect
+	case strings.HasSuffix(file, ".blade.php"):
+		return Blade
+	case !slices.Contains([]string{".html", ".htm", ".txt", ".xml", ".svg", ".json", ".tpl", ".tmpl"}, extension):
+		return Unknown
+	case strings.Contains(text, "{%") && strings.Contains(text, "%}"):
+		return Jinja
+	case thymeleafAttribute.MatchString(text):
+		return Thymeleaf
+	case goAction.MatchString(text):
+		return Go
+	case strings.Contains(text, "{{#") || strings.Contains(text, "{{>"):
+		return Handlebars
+	case strings.Contains(text, "{{"):
+		return Jinja
+	case strings.Contains(text, "<%"):
+		return EJS
+	case extension == ".tpl" || extension == ".tmpl":
+		return Unknown
+	}
+	return Plain
+}
+
+// Template is what one file says. Its comments and verbatim blocks say nothing.
+type Template struct {
+	Dialect Dialect
+	// Names are the words of its code, in order.
+	Names []Name
+	// Markup is its text, with each byte of code made a Hole and each byte of a comment a space. Line ends are kept.
+	Markup string
+
+	// lineEnds are the offsets of its line ends.
+	lineEnds []int
+	locals   map[string]bool
+}
+
+// Scan reads a template. The path and the text together decide its dialect.
+func Scan(file, text string) *Template {
+	t := &Template{Dialect: dialectOf(file, text), locals: map[string]bool{}}
+	for at := range len(text) {
+		if text[at] == '\n' {
+			t.lineEnds = append(t.lineEnds, at)
+		}
+	}
+	s := &splitter{text: text, markup: []byte(text)}
+	s.split(t.Dialect)
+	t.Markup = string(s.markup)
+	n := &namer{Template: t}
+	for _, code := range s.islands {
+		n.read(code, lex(t.Dialect, text[:code.end], code.start))
+	}
+	return t
+}
+
+// LineAt returns the line of an offset into Markup.
+func (t *Template) LineAt(offset int) int {
+	before, _ := slices.BinarySearch(t.lineEnds, offset)
+	return before + 1
+}
+
+// Binds reports whether the template gives a name a meaning of its own: as a variable, a parameter or a macro.
+func (t *Template) Binds(name string) bool { return t.locals[name] }
