@@ -34,6 +34,7 @@ const (
 	// OpMember is member Name of X.
 	OpMember
 	// OpCall is the result of calling X with the arguments in List. Calling a type makes an instance.
+	// N is the number of values that the code takes from it, or 0 for any.
 	OpCall
 	// OpDecl is declaration N.
 	OpDecl

@@ -47,6 +47,8 @@ const (
 	Script
 	// FoldsCase marks a file whose functions can be called in any letter case.
 	FoldsCase
+	// Unbuilt marks a file that says that no build takes it: //go:build ignore.
+	Unbuilt
 )
 
 // Span is a range of lines, counted from 1, both ends included.

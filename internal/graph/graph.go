@@ -109,6 +109,7 @@ type checking interface {
 	IsDeclared(text string) bool
 	IsMentioned(text string) bool
 	InheritedNames(s Symbol) []string
+	IsInProduct(file int32) bool
 
 	ImportsIn(file int32, lines check.Lines) []Reference
 	ImportsOf(spec string) []Reference

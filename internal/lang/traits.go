@@ -142,7 +142,7 @@ const (
 
 // Closed says which lookups a family's extractor knows in full. Where one of these finds nothing, even new code is a broken reference.
 // Turn one on only after internal/tools/sweep finds no false fault in real code.
-type Closed uint8
+type Closed uint16
 
 const (
 	// ClosedScopes covers a bare name, so IsBuiltin must be complete.
@@ -155,4 +155,8 @@ const (
 	ClosedImports
 	// ClosedCalls covers the number and the keywords of the arguments, under StrictArity.
 	ClosedCalls
+	// ClosedResults covers the number of values that a call gives, which every function declares.
+	ClosedResults
+	// ClosedReceivers, beside ClosedTypes, says that a value has only the members of its declared type, whatever it holds.
+	ClosedReceivers
 )

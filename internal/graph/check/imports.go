@@ -50,6 +50,7 @@ func (g *Graph) checkImport(file int32, imported resolve.ResolvedImport) Referen
 		ref.fail(Unbound, answer.FileGone, fmt.Sprintf("imports %s, which is not in the repository", imported.Spec))
 		if g.FamilyOf[file].Closed&lang.ClosedImports != 0 && len(ref.Makers) == 0 && !isOptional {
 			ref.Standing = Broken
+			g.confirmImport(&ref, &imported.Module)
 		}
 	default:
 		ref.Standing, ref.Problem, ref.MayBeOurs = Unchecked, "is imported from outside the repository", status == lang.Unsure

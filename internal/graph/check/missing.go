@@ -73,6 +73,8 @@ func (g *Graph) isClosedLookup(f *resolve.File, id facts.ExprID, b *resolve.Bind
 		return closed&lang.ClosedScopes != 0
 	case len(b.Lacking) == 0:
 		return closed&lang.ClosedModules != 0
+	case closed&lang.ClosedReceivers != 0:
+		return true
 	}
 	// The receiver may have been narrowed to some other type that has the member.
 	return closed&lang.ClosedTypes != 0 && !slices.ContainsFunc(g.Declarations(f.Family, n), g.IsMember)

@@ -66,6 +66,7 @@ func (g *Graph) checkSite(f *resolve.File, site *facts.Site) Reference {
 		g.checkBound(&ref, f, site, &r)
 	}
 	ref.Standing = min(ref.Standing, worstWith[site.Excuse])
+	g.confirmSite(&ref, f, site, r.Binding)
 	return ref
 }
 
@@ -83,7 +84,10 @@ func nthOnLine(f *resolve.File, site *facts.Site) (nth int) {
 
 // fitChecks each look at a site that is bound, and may find a fault in it.
 var fitChecks = []func(g *Graph, ref *Reference, f *resolve.File, site *facts.Site, r *link.Resolved){
+	(*Graph).checkBuilt,
 	(*Graph).checkArguments,
+	(*Graph).checkPassedResults,
+	(*Graph).checkResults,
 }
 
 func (g *Graph) checkBound(ref *Reference, f *resolve.File, site *facts.Site, r *link.Resolved) {
@@ -102,6 +106,10 @@ func (g *Graph) checkBound(ref *Reference, f *resolve.File, site *facts.Site, r 
 // InheritedNames lists the names of the members that a type has from its bases in the repository.
 func (g *Graph) InheritedNames(s Symbol) (names []string) {
 	for _, above := range g.Ancestry(g.TypeAt(s))[1:] {
+		// Some are attached from outside the type, and some are no symbols.
+		for _, member := range g.Members(above.Symbol) {
+			names = append(names, g.Name(member))
+		}
 		for _, part := range above.Parts {
 			f := g.File(part.File)
 			for _, d := range f.Children(part.Decl) {

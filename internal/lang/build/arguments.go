@@ -9,3 +9,10 @@ func (b *Builder) ArgumentOf(call facts.ExprID, position int) facts.ExprID {
 	}
 	return 0
 }
+
+// Takes records how many values the code around a call takes from it: two in `a, b = f()`. It ignores anything but a call.
+func (b *Builder) Takes(call facts.ExprID, count int) {
+	if e := &b.exprs[call]; e.Op == facts.OpCall {
+		e.N = uint32(count)
+	}
+}

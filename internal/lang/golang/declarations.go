@@ -274,6 +274,7 @@ func (x *extractor) specValues(s valueSpec) []facts.ExprID {
 	if s.repeats != nil {
 		from = s.repeats
 	}
+	x.takes(len(s.Names), from.Values...)
 	values := x.assigned(from.Values, len(s.Names))
 	if from.Type != nil {
 		use := facts.UseValue

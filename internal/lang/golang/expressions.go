@@ -122,6 +122,10 @@ func (x *extractor) isVariable(expression ast.Expr) bool {
 }
 
 func (x *extractor) call(e *ast.CallExpr) facts.ExprID {
+	taken := x.takenFrom(e)
+	if !e.Ellipsis.IsValid() {
+		x.takes(anyCount, e.Args...)
+	}
 	switch fun := ast.Unparen(e.Fun).(type) {
 	case *ast.Ident:
 		if result, ok := x.builtinCall(fun, e.Args); ok {
@@ -156,6 +160,7 @@ func (x *extractor) call(e *ast.CallExpr) facts.ExprID {
 	}
 	x.reflection(e, args)
 	result := x.Call(callee, x.LineAt(x.offset(e.Lparen)), args...)
+	x.Takes(result, taken)
 	if selector, ok := e.Fun.(*ast.SelectorExpr); ok && len(args) > 0 {
 		return x.standardGeneric(x.importPath(selector.X), selector.Sel.Name, args[0].Expr, result)
 	}

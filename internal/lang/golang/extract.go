@@ -3,6 +3,7 @@ package golang
 import (
 	"errors"
 	"go/ast"
+	"go/build/constraint"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -28,6 +29,8 @@ type extractor struct {
 	inTest    bool
 	// prefixes maps the names of router variables to the paths that they are mounted at, to name inline handlers.
 	prefixes map[string]string
+	// taken holds the calls ahead from which the code takes some other number of values than one.
+	taken map[*ast.CallExpr]int
 }
 
 func extract(source []byte) (*facts.File, error) {
@@ -35,7 +38,7 @@ func extract(source []byte) (*facts.File, error) {
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, mode)
 	x := &extractor{
 		Builder: build.New(source, traits), source: string(source),
-		imports: map[string]string{}, typeParams: map[string]bool{}, prefixes: map[string]string{},
+		imports: map[string]string{}, typeParams: map[string]bool{}, prefixes: map[string]string{}, taken: map[*ast.CallExpr]int{},
 	}
 	x.File.Package = file.Name.Name
 	x.Dismiss(x.at(file.Name))
@@ -144,7 +147,23 @@ func isDirective(comment string) bool {
 	return strings.HasPrefix(comment, "//go:") || strings.HasPrefix(comment, "//export ") || strings.HasPrefix(comment, "// +build")
 }
 
-// directives reads the comments that link code by name.
+// isNeverBuilt recognises the constraint that, by convention, no build meets.
+func isNeverBuilt(directive string) bool {
+	line, err := constraint.Parse(directive)
+	return err == nil && needsIgnore(line)
+}
+
+func needsIgnore(condition constraint.Expr) bool {
+	switch c := condition.(type) {
+	case *constraint.TagExpr:
+		return c.Tag == "ignore"
+	case *constraint.AndExpr:
+		return needsIgnore(c.X) || needsIgnore(c.Y)
+	}
+	return false
+}
+
+// directives reads the comments that link code by name, or keep the file from being built.
 func (x *extractor) directives(group *ast.CommentGroup) {
 	for _, comment := range group.List {
 		if !isDirective(comment.Text) {
@@ -152,6 +171,8 @@ func (x *extractor) directives(group *ast.CommentGroup) {
 		}
 		switch words := strings.Fields(comment.Text); {
 		case len(words) < 2:
+		case isNeverBuilt(comment.Text):
+			x.File.Flags |= facts.Unbuilt
 		case words[0] == "//go:linkname":
 			x.Use(x.Global(words[1], facts.WantAny), x.line(comment), facts.UseValue)
 			if dot := strings.LastIndexByte(words[len(words)-1], '.'); dot > 0 {

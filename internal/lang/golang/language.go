@@ -15,12 +15,16 @@ var Languages = []*lang.Language{{Name: "go", Extensions: []string{".go"}, Famil
 const traits = lang.StrictArity | lang.OrderedScopes | lang.ImportsRun | lang.CasePrivacy | lang.PassesOutside | lang.LocalMethods |
 	lang.TracksHandouts | lang.MembersOnlyByName | lang.Hoisting
 
+const closed = lang.ClosedScopes | lang.ClosedModules | lang.ClosedTypes | lang.ClosedReceivers | lang.ClosedImports |
+	lang.ClosedCalls | lang.ClosedResults
+
 var family = &lang.Family{
 	Name: "Go",
 	Reads: "Packages across `go.mod`, `go.work` and `replace`, with every build tag at once; embedding, generics and " +
 		"interfaces by method set; `testing` and testify suites; routes of net/http, gin, chi, echo and gorilla/mux, " +
 		"with their prefixes; cobra and urfave/cli commands.",
 	Traits:      traits,
+	Closed:      closed,
 	Modules:     newModules,
 	IsTest:      testPaths.Match,
 	IsOnlyTest:  lang.Paths{Names: testPaths.Names}.Match,

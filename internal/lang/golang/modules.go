@@ -19,12 +19,14 @@ type modules struct {
 	required map[string]bool
 	packages map[string][]string
 	resolved map[string]lang.Module
+	// whole remembers, by folder, that the build adds no code to it.
+	whole map[string]bool
 }
 
 func newModules(tree lang.Tree) lang.Modules {
 	m := &modules{
 		tree: tree, roots: map[string][]string{}, required: map[string]bool{},
-		packages: map[string][]string{}, resolved: map[string]lang.Module{},
+		packages: map[string][]string{}, resolved: map[string]lang.Module{}, whole: map[string]bool{},
 	}
 	var manifests []string
 	for _, file := range tree.Paths() {

@@ -17,10 +17,12 @@ func (x *extractor) statements(list []ast.Stmt) {
 func (x *extractor) statement(statement ast.Stmt) {
 	switch s := statement.(type) {
 	case *ast.ExprStmt:
+		x.takes(anyCount, s.X)
 		x.value(s.X)
 	case *ast.AssignStmt:
 		x.assignment(s)
 	case *ast.ReturnStmt:
+		x.takes(len(x.results), s.Results...)
 		for i, result := range s.Results {
 			value := x.value(result)
 			if i < len(x.results) && mayMakeValue(result) {
@@ -33,8 +35,10 @@ func (x *extractor) statement(statement ast.Stmt) {
 	case *ast.DeclStmt:
 		x.declaration(s.Decl)
 	case *ast.GoStmt:
+		x.takes(anyCount, s.Call)
 		x.value(s.Call)
 	case *ast.DeferStmt:
+		x.takes(anyCount, s.Call)
 		x.value(s.Call)
 	case *ast.IncDecStmt:
 		x.target(s.X)
@@ -123,6 +127,7 @@ func (x *extractor) assignment(s *ast.AssignStmt) {
 	if isName && len(s.Rhs) == 1 {
 		x.noteRouter(name.Name, s.Rhs[0])
 	}
+	x.takes(len(s.Lhs), s.Rhs...)
 	for i, value := range x.assigned(s.Rhs, len(s.Lhs)) {
 		if s.Tok == token.DEFINE {
 			x.define(s.Lhs[i], s.Tok, value)

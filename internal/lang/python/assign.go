@@ -44,6 +44,9 @@ func (w *walker) assignment(n syntax.Node) facts.ExprID {
 	}
 	b := binding{value: w.expr(right), statement: n}
 	assigned := b.value
+	if right.Kind() == "call" {
+		w.Takes(assigned, unpacked(left))
+	}
 	if declared := w.annotation(annotation); declared != 0 {
 		b.value, b.typed = w.Given(declared, assigned), true
 	} else if annotation.Exists() && lastName(annotation.NamedChild(0)) != "Final" {
@@ -57,6 +60,19 @@ func (w *walker) assignment(n syntax.Node) facts.ExprID {
 		w.rememberSubcommand(left, right)
 	}
 	return assigned
+}
+
+// unpacked is the number of values that a target takes apart, or 0 if any number will do.
+func unpacked(target syntax.Node) (count int) {
+	if kind := target.Kind(); kind != "pattern_list" && kind != "tuple_pattern" || !target.Has(",") || target.Has("list_splat_pattern") {
+		return 0
+	}
+	for part := range target.Named() {
+		if !part.IsExtra() {
+			count++
+		}
+	}
+	return count
 }
 
 // specialAssignment reads the assignments that declare something other than a variable.

@@ -1,28 +1,18 @@
 package broken
 
 import (
-	"strings"
-
-	"github.com/agnivade/levenshtein"
-
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
-)
-
-// A slip of the fingers changes few letters of a name that is long enough to tell.
-const (
-	shortestTelling = 5
-	maxSlips        = 2
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // probablyMeant returns the name of ours that a new reference replaced, if it is nearly that name and the repository has never seen it.
 func (c *Checker) probablyMeant(ref *graph.Reference) string {
-	if len(ref.Key) < shortestTelling || ref.Use == facts.UseWrite || c.base.IsMentioned(ref.Key) || c.head.IsDeclared(ref.Key) {
+	if ref.Use == facts.UseWrite || c.base.IsMentioned(ref.Key) || c.head.IsDeclared(ref.Key) {
 		return ""
 	}
 	for _, name := range c.replacedNames(ref.From.File) {
-		isNear := len(name) >= shortestTelling && levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(ref.Key)) <= maxSlips
-		if isNear && c.head.IsDeclared(name) {
+		if lang.IsNearMiss(name, ref.Key) && c.head.IsDeclared(name) {
 			return name
 		}
 	}

@@ -20,6 +20,7 @@ func (c *Checker) disturbedNames() (refs []graph.Reference) {
 		if withdrawsName(change) {
 			c.withdrawSymbol(change)
 		}
+		refs = append(refs, c.disturbedByResults(change)...)
 		for _, callee := range alteredCallees(change) {
 			c.alterations[callee.Ref] = change
 			refs = append(refs, c.head.NamesBoundTo(callee.Ref)...)
@@ -28,6 +29,7 @@ func (c *Checker) disturbedNames() (refs []graph.Reference) {
 	for _, f := range c.scope.Files {
 		if len(f.Base.Symbols()) > 0 && len(f.Head.Symbols()) > 0 {
 			refs = append(refs, c.disturbedByScope(f)...)
+			refs = append(refs, c.disturbedByBuild(f)...)
 		}
 	}
 	for _, change := range c.scope.Changes {

@@ -1,0 +1,58 @@
+package lang
+
+import (
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
+
+// Witness is a Modules that knows what a build adds to the code that was read: generated files, macros, a library's headers.
+// In a family that has one, a Closed lookup is a proof only if the witness confirms it.
+type Witness interface {
+	Confirms(miss *Miss) bool
+}
+
+// Miss is a reference that finds nothing, or nothing that takes its arguments.
+type Miss struct {
+	// From is the code that holds the reference.
+	From Place
+	Line int
+	Name string
+	Use  facts.Use
+	// Expr is what it names, or nil for an import.
+	Expr *facts.Expr
+
+	// At most one of the next three is set, and none for a bare name.
+
+	// Module is the one that is not there, or that lacks the name.
+	Module *Module
+	// Types are the type that lacks the name and its ancestors, each in all of its parts.
+	Types []Place
+	// Callees are the functions that do not take the arguments.
+	Callees []Place
+
+	// Scopes are the files in which a bare name, or a member of a module, was looked for: those that are opened or included too.
+	Scopes []Place
+	// IsSlip reports whether the name is nearly one that the lookup could find, and the repository spells it nowhere else.
+	IsSlip func() bool
+	// Declarations lists whatever has a name, anywhere in the family.
+	Declarations func(name string) []Place
+}
+
+// Place is a declaration, with its file.
+type Place struct {
+	Path string
+	File *facts.File
+	Decl *facts.Decl
+}
+
+// IsNearMiss reports whether a slip of the fingers could turn one name into the other. Both must be long enough to tell.
+func IsNearMiss(a, b string) bool {
+	const shortestTelling, maxSlips = 5, 2
+	if min(len(a), len(b)) < shortestTelling || max(len(a)-len(b), len(b)-len(a)) > maxSlips {
+		return false
+	}
+	return levenshtein.ComputeDistance(strings.ToLower(a), strings.ToLower(b)) <= maxSlips
+}
