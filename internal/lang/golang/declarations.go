@@ -3,6 +3,7 @@ package golang
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -77,11 +78,12 @@ func (x *extractor) function(d *ast.FuncDecl) {
 		x.Entry(facts.EntryMain, "", "main", 0, x.line(d.Name))
 	}
 	x.Decl(id).Marks = x.marks(d.Doc)
+	var receiver []parameter
 	if isMethod {
-		x.receiver(id, d.Recv.List[0])
+		receiver = x.receiver(id, d.Recv.List[0])
 	}
 	x.typeParameters(d.Type.TypeParams)
-	x.body(id, d.Type, d.Body)
+	x.body(id, d.Type, d.Body, receiver...)
 	x.Leave()
 	x.inTest = false
 	clear(x.typeParams)
@@ -101,11 +103,12 @@ func (x *extractor) marks(doc *ast.CommentGroup) facts.List {
 	return x.List(marks...)
 }
 
-func (x *extractor) receiver(id facts.DeclID, field *ast.Field) {
+// receiver returns the variable, which is in scope only in the body: func (fs Disk) Open() fs.File.
+func (x *extractor) receiver(id facts.DeclID, field *ast.Field) (variables []parameter) {
 	base, params := genericParts(withoutPointer(field.Type))
 	name, ok := base.(*ast.Ident)
 	if !ok {
-		return
+		return nil
 	}
 	typ := x.Use(x.Global(name.Name, facts.WantType), x.line(name), facts.UseType)
 	x.Decl(id).Receiver, x.Decl(id).Qualifier = typ, x.Intern(name.Name)
@@ -117,8 +120,9 @@ func (x *extractor) receiver(id facts.DeclID, field *ast.Field) {
 		}
 	}
 	for _, name := range field.Names {
-		x.Local(name.Name, self)
+		variables = append(variables, parameter{name: name.Name, value: self})
 	}
+	return variables
 }
 
 func withoutPointer(e ast.Expr) ast.Expr {
@@ -159,7 +163,7 @@ func (x *extractor) typeParameters(list *ast.FieldList) {
 }
 
 // body reads a function inside its scope and returns it as a value. With id 0 it is anonymous.
-func (x *extractor) body(id facts.DeclID, typ *ast.FuncType, body *ast.BlockStmt) facts.ExprID {
+func (x *extractor) body(id facts.DeclID, typ *ast.FuncType, body *ast.BlockStmt, receiver ...parameter) facts.ExprID {
 	params, results := x.fields(typ.Params), x.fields(typ.Results)
 	var function facts.ExprID
 	if id == 0 {
@@ -175,7 +179,7 @@ func (x *extractor) body(id facts.DeclID, typ *ast.FuncType, body *ast.BlockStmt
 	for _, result := range results {
 		x.results = append(x.results, result.value)
 	}
-	for _, p := range append(params, results...) {
+	for _, p := range slices.Concat(receiver, params, results) {
 		if p.variadic {
 			p.value = x.Builtin(sliceType, p.value)
 		}
