@@ -113,6 +113,7 @@ type checking interface {
 
 	ImportsIn(file int32, lines check.Lines) []Reference
 	ImportsOf(spec string) []Reference
+	IsIgnored(file string) bool
 }
 
 type walking interface {

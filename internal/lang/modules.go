@@ -36,6 +36,8 @@ type Module struct {
 	Shared bool
 	// Runs lists further files that importing it runs, such as parent packages.
 	Runs []string
+	// IsMissingAsset marks an Outside module that is a file without code, such as a picture, which the tree should have at Key.
+	IsMissingAsset bool
 }
 
 // ModuleStatus says where an import leads.

@@ -87,4 +87,3 @@ func (g *Graph) anyTakes(r *link.Resolved, args resolve.Arguments, n *resolve.Na
 		return slices.ContainsFunc(g.Implementations(key, n), takes)
 	})
 }
-

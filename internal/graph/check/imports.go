@@ -45,17 +45,35 @@ func (g *Graph) checkImport(file int32, imported resolve.ResolvedImport) Referen
 	isOptional := imported.Flags&facts.Optional != 0
 	switch status := imported.Module.Status; {
 	case status == lang.Found || isOptional && !g.lacksAsMember(file, imported):
-	case status == lang.Missing || isOptional:
+	case status == lang.Missing || isOptional || imported.Module.IsMissingAsset:
 		ref.Containers, ref.Makers = []string{imported.Module.Key}, g.ModuleMakers(int(file), imported.Spec)
 		ref.fail(Unbound, answer.FileGone, fmt.Sprintf("imports %s, which is not in the repository", imported.Spec))
 		if g.FamilyOf[file].Closed&lang.ClosedImports != 0 && len(ref.Makers) == 0 && !isOptional {
-			ref.Standing = Broken
-			g.confirmImport(&ref, &imported.Module)
+			g.weighMissingFile(&ref, imported)
 		}
 	default:
 		ref.Standing, ref.Problem, ref.MayBeOurs = Unchecked, "is imported from outside the repository", status == lang.Unsure
 	}
 	return ref
+}
+
+// weighMissingFile faults an import whatever the base had, unless something may put the file in place or stand in for it.
+func (g *Graph) weighMissingFile(ref *Reference, imported resolve.ResolvedImport) {
+	file, target := ref.From.File, imported.Module.Key
+	isReplaced := slices.ContainsFunc(g.Summary(file).Imports, func(other facts.Import) bool {
+		return other.Spec == imported.Spec && other.Flags&facts.Optional != 0
+	})
+	isStubbed := imported.Module.IsMissingAsset && g.IsTestCode(ref.From) // Runners are often told to load no assets.
+	if isReplaced || isStubbed || g.MayBeBuilt(file, target) {
+		return
+	}
+	ref.Standing = Broken
+	if g.confirmImport(ref, &imported.Module); ref.Standing != Broken {
+		return
+	}
+	if other := g.inOtherCase(target); other != "" {
+		ref.fail(Suspect, answer.FileGone, fmt.Sprintf("imports %s, which finds %s only where letter case is ignored", imported.Spec, other))
+	}
 }
 
 // lacksAsMember covers an import that may mean a member of the parent module: from . import text.

@@ -67,7 +67,7 @@ func (g *Graph) wordMissing(f *resolve.File, id facts.ExprID, b *resolve.Binding
 func (g *Graph) isClosedLookup(f *resolve.File, id facts.ExprID, b *resolve.Binding, n *resolve.Name) bool {
 	closed := f.Family.Closed
 	switch {
-	case len(f.Errors) > 0:
+	case len(f.Errors) > 0 || slices.ContainsFunc(b.Containers, f.Family.IsMissingModule):
 		return false
 	case f.Exprs[id].Op != facts.OpMember:
 		return closed&lang.ClosedScopes != 0

@@ -5,6 +5,7 @@ package check
 
 import (
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph/doubt"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
@@ -16,10 +17,14 @@ type Symbol = resolve.Symbol
 // Graph adds the checking of references to a graph that has its links and doubts.
 type Graph struct {
 	*doubt.Graph
+	// ignored holds the patterns of the .gitignore in each folder that has been asked about.
+	ignored map[string]config.Globs
 }
 
 // New does no work yet.
-func New(doubted *doubt.Graph) *Graph { return &Graph{Graph: doubted} }
+func New(doubted *doubt.Graph) *Graph {
+	return &Graph{Graph: doubted, ignored: map[string]config.Globs{}}
+}
 
 // Standing says how a reference fares, from best to worst.
 type Standing uint8

@@ -1,5 +1,7 @@
 package resolve
 
+import "github.com/zeroproof/zeroproof/internal/lang"
+
 func (g *Graph) moduleContainer(m *Module) string {
 	if !m.Shared && len(m.Files) == 1 {
 		return m.Files[0]
@@ -21,4 +23,9 @@ func (g *Graph) Container(s Symbol) string {
 		return g.typeContainer(owner)
 	}
 	return g.moduleContainer(g.HomeOf(g.File(s.File), s.Decl))
+}
+
+// IsMissingModule reports whether a container is a module that the tree lacks. Its import is at fault then, if anything is.
+func (fam *Family) IsMissingModule(container string) bool {
+	return fam.modules[moduleKey{lang.Missing, false, container}] != nil || fam.modules[moduleKey{lang.Missing, true, container}] != nil
 }

@@ -32,6 +32,7 @@ var family = &lang.Family{
 		"routes of Express, Fastify, Koa, Hono, NestJS, Next.js and SvelteKit.",
 	Frameworks:  framework.Script,
 	Traits:      traits,
+	Closed:      lang.ClosedImports,
 	Modules:     modules.New,
 	IsTest:      testPaths.Match,
 	ListedTests: listedTests,

@@ -5,10 +5,8 @@ package broken
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
-	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
@@ -76,10 +74,9 @@ type Checker struct {
 	doubts    map[*diff.Change][]graph.Doubt
 	survivors map[*diff.Change][]graph.Doubt
 
-	quoted       map[quotation]bool
-	usedAt       map[graph.Symbol]map[diff.Place]bool
-	replaced     map[int32][]string
-	newlyIgnored func() config.Globs
+	quoted   map[quotation]bool
+	usedAt   map[graph.Symbol]map[diff.Place]bool
+	replaced map[int32][]string
 }
 
 // Check looks at every reference in the changed code, and at every one to it.
@@ -91,7 +88,6 @@ func Check(base, head *graph.Graph, scope Scope) *Checker {
 		gone: map[string]*diff.File{}, quoted: map[quotation]bool{}, replaced: map[int32][]string{},
 		usedAt: map[graph.Symbol]map[diff.Place]bool{},
 	}
-	c.newlyIgnored = sync.OnceValue(c.readIgnored)
 	for _, change := range scope.Changes {
 		if change.Base != nil {
 			c.changeOf[change.Base.Ref] = change

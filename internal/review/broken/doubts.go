@@ -30,7 +30,8 @@ func (c *Checker) addDoubt(about *diff.Change, doubt graph.Doubt) {
 func (c *Checker) uncheckedDoubt(ref *graph.Reference, lost loss) graph.Doubt {
 	if lost.file >= 0 {
 		doubt := c.doubtAt(placeOf(ref), answer.PossibleUse, ref.Key+" is still used, and nothing in the repository defines it there")
-		if !ref.MayBeOurs || c.head.IsDeclared(ref.Key) || isEveryday(c.base.Tree().Files[lost.file].Language.Family, ref.Key) {
+		language := c.base.Tree().Files[lost.file].Language
+		if !ref.MayBeOurs || c.head.IsDeclared(ref.Key) || language != nil && isEveryday(language.Family, ref.Key) {
 			doubt.Weight = graph.Remote
 		}
 		return doubt

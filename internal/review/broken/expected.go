@@ -2,16 +2,13 @@ package broken
 
 import (
 	"bytes"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
 // failsOnPurpose reports whether a site stands in a test that the change taught to expect an error.
@@ -54,31 +51,5 @@ func (c *Checker) guardsAgainst(user graph.Symbol, target int) bool {
 
 // mayBeBuilt reports whether a file that left the repository may be written by a build instead.
 func (c *Checker) mayBeBuilt(base *diff.Side) bool {
-	return c.diff.AtBase(base.Index).Gone() && (base.File.Generated || c.newlyIgnored().Match(base.File.Path))
-}
-
-// readIgnored returns what the changed .gitignore files hold at head.
-func (c *Checker) readIgnored() config.Globs {
-	var files []*tree.File
-	for _, f := range c.diff.Files {
-		if f.Head != nil && path.Base(f.Path()) == ".gitignore" {
-			files = append(files, f.Head.File)
-		}
-	}
-	var ignored config.Globs
-	texts, _ := c.head.Tree().Loader.Text(files) // Unread, they excuse nothing.
-	for i, text := range texts {
-		for line := range strings.Lines(string(text)) {
-			if line = strings.TrimSpace(line); line == "" || line[0] == '#' || line[0] == '!' {
-				continue
-			}
-			if !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
-				line = "**/" + line
-			}
-			if glob, err := config.NewGlob(path.Join("/", path.Dir(files[i].Path), line)); err == nil {
-				ignored = append(ignored, glob)
-			}
-		}
-	}
-	return ignored
+	return c.diff.AtBase(base.Index).Gone() && (base.File.Generated || c.head.IsIgnored(base.File.Path))
 }

@@ -10,16 +10,20 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
 func (c *Checker) goneFiles() (gone []*diff.File) {
 	for _, f := range c.scope.Files {
-		if f.Gone() && f.Comparable() && f.Base.File.Summary != nil && !c.mayBeBuilt(f.Base) {
+		if f.Gone() && (f.Comparable() && f.Base.File.Summary != nil || isAsset(f.Base.File)) && !c.mayBeBuilt(f.Base) {
 			gone = append(gone, f)
 		}
 	}
 	return gone
 }
+
+// isAsset reports whether a file is no source: data, a style sheet, a picture.
+func isAsset(file *tree.File) bool { return file.Class != tree.Source && file.Skip == nil }
 
 // disturbedImports lists the imports that led to a deleted or moved file, and all those of a moved one.
 func (c *Checker) disturbedImports() (refs []graph.Reference) {
@@ -27,7 +31,9 @@ func (c *Checker) disturbedImports() (refs []graph.Reference) {
 		if f.Head != nil {
 			refs = append(refs, c.head.ImportsIn(int32(f.Head.Index), check.AllLines)...)
 		}
-		c.gone[f.Base.File.Path], c.gone[strings.TrimSuffix(f.Base.File.Path, path.Ext(f.Base.File.Path))] = f, f
+		if c.gone[f.Base.File.Path] = f; !isAsset(f.Base.File) {
+			c.gone[strings.TrimSuffix(f.Base.File.Path, path.Ext(f.Base.File.Path))] = f
+		}
 		for _, site := range c.base.Importers(f.Base.Index) {
 			if at, kept := c.diff.Follow(int32(site.File), site.Line); kept {
 				refs = append(refs, c.head.ImportsIn(at.File, func(line int) bool { return line == at.Line })...)

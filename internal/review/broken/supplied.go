@@ -86,7 +86,7 @@ type quotation struct {
 // With a name, the file must declare it.
 func (c *Checker) madeByPlatform(baseFile int, name string) (graph.Doubt, bool) {
 	base, head := &c.base.Tree().Files[baseFile], c.head.Tree()
-	if base.Language.Family.PlatformFiles == nil {
+	if base.Language == nil || base.Language.Family.PlatformFiles == nil {
 		return graph.Doubt{}, false
 	}
 	for _, variant := range base.Language.Family.PlatformFiles(base.Path) {

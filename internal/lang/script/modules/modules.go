@@ -15,6 +15,8 @@ const Self = "<self>"
 
 type resolver struct {
 	tree lang.Tree
+	// paths are the tree's, once they have been needed.
+	paths []string
 	// packages and configs are keyed by folder and by path. They are read on the first import that needs them.
 	packages map[string]*manifest
 	byName   map[string][]*manifest
@@ -62,10 +64,10 @@ func (r *resolver) Resolve(from, spec string) lang.Module {
 	switch {
 	case file != "":
 		return r.found(from, file)
-	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/") || isAsset(target) || isGeneratedFromSource(target):
+	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/") || isGeneratedFromSource(target):
 		return lang.Module{Status: lang.Outside, Key: target}
 	}
-	return lang.Module{Status: lang.Missing, Key: target}
+	return missingAt(target)
 }
 
 func isRelative(spec string) bool {
@@ -83,7 +85,8 @@ func isGeneratedFromSource(file string) bool {
 // isAsset reports whether a file is of a kind that holds no script.
 func isAsset(file string) bool {
 	switch path.Ext(file) {
-	case ".css", ".scss", ".sass", ".less", ".json", ".svg", ".png", ".jpg", ".gif", ".webp", ".woff", ".woff2", ".wasm", ".node", ".md", ".txt":
+	case ".css", ".scss", ".sass", ".less", ".json", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico",
+		".woff", ".woff2", ".ttf", ".mp3", ".mp4", ".wasm", ".node", ".md", ".txt":
 		return true
 	}
 	return false
@@ -122,9 +125,11 @@ func (r *resolver) resolveBare(from, spec string) lang.Module {
 	switch {
 	case file != "":
 		return r.found(from, file)
-	case isAsset(spec):
 	case missing != "":
-		return lang.Module{Status: lang.Missing, Key: missing}
+		return missingAt(missing)
+	case !isUnknownAlias && r.placeByConvention(from, spec) != "":
+		return missingAt(r.placeByConvention(from, spec))
+	case isAsset(spec):
 	case isAliasLike(spec) || isUnknownAlias:
 		return lang.Module{Status: lang.Unsure, Key: spec}
 	case !isBuiltin(spec) && !r.isDependency(from, spec) && r.hasFileLike(spec):
@@ -232,6 +237,10 @@ func isAliasLike(spec string) bool {
 
 // byConvention tries the aliases that frameworks define in code or in generated files.
 func (r *resolver) byConvention(from, spec string) string {
+	return r.firstFile(r.conventionalPlaces(from, spec))
+}
+
+func (r *resolver) conventionalPlaces(from, spec string) (places []string) {
 	alias, rest, _ := strings.Cut(spec, "/")
 	var roots []string
 	switch alias {
@@ -249,12 +258,10 @@ func (r *resolver) byConvention(from, spec string) string {
 			continue
 		}
 		for _, root := range roots {
-			if file := r.fileOrFolder(path.Join(dir, root, rest)); file != "" {
-				return file
-			}
+			places = append(places, path.Join(dir, root, rest))
 		}
 	}
-	return ""
+	return places
 }
 
 // hasFileLike reports whether a script's path ends in a specifier of several parts, or in all but its first.

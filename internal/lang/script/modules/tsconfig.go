@@ -12,8 +12,9 @@ import (
 type config struct {
 	Extends         targets `json:"extends"`
 	CompilerOptions struct {
-		BaseURL *string             `json:"baseUrl"`
-		Paths   map[string][]string `json:"paths"`
+		BaseURL  *string             `json:"baseUrl"`
+		Paths    map[string][]string `json:"paths"`
+		RootDirs []string            `json:"rootDirs"`
 	} `json:"compilerOptions"`
 	References []struct {
 		Path string `json:"path"`
