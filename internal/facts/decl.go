@@ -3,11 +3,13 @@ package facts
 // Decl is a declaration. Decl 0 stands for the file: code outside any symbol.
 // A parent always comes before its children.
 type Decl struct {
-	Name    NameID
-	Kind    Kind
-	Testing Testing
-	Flags   Flags
-	Parent  DeclID
+	Name     NameID
+	Kind     Kind
+	Testing  Testing
+	Access   Access
+	Contract Contract
+	Flags    Flags
+	Parent   DeclID
 	// Space is the namespace of a top-level declaration, if not the file's Package.
 	Space NameID
 	// Qualifier stands before Name in the id of a declaration with a Receiver: "Lexer".

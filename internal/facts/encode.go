@@ -119,6 +119,8 @@ func (l layout) decls() {
 		below(c, &d.Kind, int(kindCount))
 		plain(c, &d.Flags)
 		plain(c, &d.Testing)
+		plain(c, &d.Access)
+		plain(c, &d.Contract)
 		below(c, &d.Parent, max(i, 1))
 		l.name(&d.Space)
 		l.name(&d.Qualifier)

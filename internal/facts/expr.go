@@ -129,7 +129,7 @@ type Operand struct {
 }
 
 // OperandFlags describe a parameter or an argument.
-type OperandFlags uint8
+type OperandFlags uint16
 
 const (
 	// HasDefault marks a parameter that may be left out.
@@ -148,6 +148,8 @@ const (
 	Trailing
 	// Delegated marks a base whose members are handed on to some other implementation of it.
 	Delegated
+	// Promised marks a base that the type implements, and takes no code from.
+	Promised
 )
 
 // Has reports whether any of the given flags is set.

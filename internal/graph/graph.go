@@ -111,6 +111,10 @@ type checking interface {
 	InheritedNames(s Symbol) []string
 	IsInProduct(file int32) bool
 
+	ContractsIn(file int32, lines check.Lines) []Reference
+	ContractsOf(name string) []Reference
+	ContractsUnder(s Symbol) []Reference
+
 	ImportsIn(file int32, lines check.Lines) []Reference
 	ImportsOf(spec string) []Reference
 	IsIgnored(file string) bool

@@ -62,6 +62,10 @@ type Family struct {
 	Tops []string
 	// InertBases are outside bases that call no method of their subtypes: object, Generic.
 	InertBases []string
+	// BaseLacks says whether an outside base, by its path, certainly has no such member. With it, InertBases may have some.
+	BaseLacks func(base, member string, want facts.Want) bool
+	// Waives says whether the rules of access and of inheritance do not hold at a spot, as under a comment that silences the compiler.
+	Waives func(Spot) bool
 	// Prelude declares outside types and functions whose results matter, such as
 	// containers. They are matched by their last name, wherever they are imported from.
 	Prelude func() *facts.File

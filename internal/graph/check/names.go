@@ -88,6 +88,8 @@ var fitChecks = []func(g *Graph, ref *Reference, f *resolve.File, site *facts.Si
 	(*Graph).checkArguments,
 	(*Graph).checkPassedResults,
 	(*Graph).checkResults,
+	(*Graph).checkAccess,
+	(*Graph).checkInstance,
 }
 
 func (g *Graph) checkBound(ref *Reference, f *resolve.File, site *facts.Site, r *link.Resolved) {

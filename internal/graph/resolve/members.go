@@ -267,11 +267,11 @@ func (g *Graph) bindInType(b *Binding, fam *Family, receiver *Value, n *Name, wa
 	if !receiver.Super {
 		b.Lacking = append(b.Lacking, receiver)
 	}
-	if g.everyValueHas(fam, n) {
+	if g.EveryValueHas(n) {
 		b.addRest(vague)
 		return
 	}
-	outside := g.OutsideBases(t)
+	outside := g.BasesThatMayHave(t, n, want)
 	openEnded := slices.ContainsFunc(g.Ancestry(t), func(a *Type) bool {
 		return g.HasFlag(a, facts.OpenEnded) || len(g.File(a.Symbol.File).Errors) > 0
 	})
@@ -298,8 +298,9 @@ func (g *Graph) bindInType(b *Binding, fam *Family, receiver *Value, n *Name, wa
 	}
 }
 
-// everyValueHas reports whether the prelude gives a member of this name to the type that all others inherit from.
-func (g *Graph) everyValueHas(fam *Family, n *Name) bool {
+// EveryValueHas reports whether the prelude gives a member of this name to the type that all others inherit from.
+func (g *Graph) EveryValueHas(n *Name) bool {
+	fam := n.Family
 	return !fam.Has(lang.Untyped) && slices.ContainsFunc(fam.Tops, func(top string) bool {
 		t := g.TypeBehind(builtin(fam.Intern(top)))
 		return t != nil && len(g.TypeMember(t, n, facts.WantAny).Members) > 0

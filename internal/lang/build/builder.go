@@ -35,9 +35,11 @@ type Range struct{ Start, End int }
 
 // Decl describes a declaration to Declare.
 type Decl struct {
-	Name  string
-	Kind  facts.Kind
-	Flags facts.Flags
+	Name     string
+	Kind     facts.Kind
+	Flags    facts.Flags
+	Access   facts.Access
+	Contract facts.Contract
 	// Whole covers everything that is the declaration's: decorators, modifiers, `export`.
 	Whole Range
 	// NameAt is where the name is written. Its tokens are not hashed, so that renames can be seen.
@@ -132,7 +134,7 @@ func (b *Builder) DeclareIn(parent facts.DeclID, d Decl) facts.DeclID {
 	}
 	decl := &declaration{whole: d.Whole, nameAt: d.NameAt, signature: d.Signature, Decl: facts.Decl{
 		Name: b.Intern(d.Name), Kind: d.Kind, Flags: d.Flags | b.decls[parent].Flags&facts.TestCode, Parent: parent,
-		Line: uint32(b.LineAt(d.NameAt.Start)), Span: b.span(d.Whole),
+		Access: d.Access, Contract: d.Contract, Line: uint32(b.LineAt(d.NameAt.Start)), Span: b.span(d.Whole),
 		Signature: facts.Bytes{Start: uint32(d.Signature.Start), End: uint32(d.Signature.End)},
 		Doc:       facts.Bytes{Start: uint32(d.Doc.Start), End: uint32(d.Doc.End)},
 	}}

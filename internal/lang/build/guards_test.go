@@ -36,7 +36,7 @@ func TestGuardsAreReadFromTheLayout(t *testing.T) {
 	none := facts.Guard(0)
 	want := map[string]facts.Guard{
 		"plain": none, "once": none.Counting(1, 0).BelowCondition(3), "twice": none.Counting(2, 0).BelowCondition(1),
-		"late": none.Counting(0, 1),
+		"late":   none.Counting(0, 1),
 		"failed": facts.OnFailure.Counting(0, 1), "mapped": facts.InCallback.Counting(0, 1),
 		"clicked": facts.OnEvent.Counting(0, 1), "skipped": facts.AfterSkip.Counting(0, 1),
 	}

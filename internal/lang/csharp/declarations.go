@@ -60,6 +60,7 @@ func (x *extractor) describe(n, name, stop syntax.Node, kind facts.Kind) build.D
 		Name: identifier(name), Kind: kind, Flags: x.flagsOf(n), Whole: build.At(n), NameAt: build.At(name),
 		Signature: build.Before(n, stop), Doc: build.DocBefore(n),
 	}
+	d.Access = accessOf(n, d.Flags)
 	for child := range n.Children() {
 		if child.Kind() != "attribute_list" && !child.IsExtra() {
 			d.Signature.Start = min(child.Start(), d.Signature.End)
@@ -82,12 +83,14 @@ func (x *extractor) typeDeclaration(n syntax.Node) {
 	body, params := n.Field("body"), n.ChildOfKind("parameter_list")
 	d := x.describe(n, n.Field("name"), body, kind)
 	if hasModifier(n, "partial") {
+		d.Access = facts.OpenAccess                // Another part may have the modifier.
 		d.Flags |= facts.Partial | facts.OpenEnded // A source generator may add another part.
 	}
 	if d.Name == "_" {
 		x.extensionBlock(n)
 		return
 	}
+	d.Contract = facts.TypeContract(kind == facts.KindClass && !hasModifier(n, "abstract"))
 	hasTests := declaresTests(body)
 	if hasTests {
 		d.Flags |= facts.TestCode
@@ -126,16 +129,16 @@ func (x *extractor) extensionBlock(n syntax.Node) {
 }
 
 func (x *extractor) bases(list syntax.Node, kind facts.Kind) facts.List {
-	var bases []facts.ExprID
+	var bases []facts.Operand
 	for base := range list.Named() {
 		if base.Kind() == "primary_constructor_base_type" {
 			base = base.Field("type")
 		}
 		if base.Kind() != "argument_list" && kind != facts.KindEnum {
-			bases = append(bases, x.typeName(base, facts.UseInherit))
+			bases = append(bases, facts.Operand{Expr: x.typeName(base, facts.UseInherit), Flags: basePromise(len(bases), dotted(base))})
 		}
 	}
-	return x.Exprs(bases...)
+	return x.List(bases...)
 }
 
 // primaryConstructor declares the constructor, and its parameters as members, which a record makes public.

@@ -30,7 +30,7 @@ func (x *extractor) method(n syntax.Node) {
 		d.Name, d.NameAt = "operator "+dotted(n.Field("type")), build.At(n.ChildOfKind("operator"))
 	}
 	if !body.Exists() {
-		d.Flags |= facts.Abstract
+		d.Flags, d.Contract = d.Flags|facts.Abstract, x.requirement(n)
 	}
 	if isTestMethod(n) {
 		d.Flags |= facts.Test
@@ -50,7 +50,7 @@ func (x *extractor) method(n syntax.Node) {
 
 func (x *extractor) declareFunction(n syntax.Node, flags facts.Flags) facts.DeclID {
 	d := x.describe(n, n.Field("name"), n.Field("body"), facts.KindFunction)
-	d.Flags = flags
+	d.Flags, d.Access = flags, facts.OpenAccess
 	return x.Declare(d)
 }
 

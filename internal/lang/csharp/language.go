@@ -35,6 +35,7 @@ var family = &lang.Family{
 	Wrappers:         []string{"Task", "ValueTask"},
 	Tops:             []string{"object", "Object", "dynamic"},
 	InertBases:       []string{"object", "Object"},
+	BaseLacks:        baseLacks,
 	Prelude:          prelude,
 	IsCommonMember:   lang.DeclaredIn(prelude),
 	MayBeStandard:    mayBeStandard,

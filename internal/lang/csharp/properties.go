@@ -24,7 +24,7 @@ func (x *extractor) property(n syntax.Node) {
 		d.Kind, d.Flags = facts.KindField, d.Flags&^(facts.Getter|facts.Setter)
 	}
 	if !hasCode && d.Kind == facts.KindMethod {
-		d.Flags |= facts.Abstract
+		d.Flags, d.Contract = d.Flags|facts.Abstract, x.requirement(n)
 	}
 	id := x.Declare(d)
 	x.Enter(id)
@@ -74,7 +74,7 @@ func initializerOf(declarator syntax.Node) syntax.Node {
 
 func (x *extractor) enumMember(n syntax.Node) {
 	d := x.describe(n, n.Field("name"), syntax.Node{}, facts.KindField)
-	d.Flags, d.Signature = facts.Exported|facts.Static, build.Range{}
+	d.Flags, d.Access, d.Signature = facts.Exported|facts.Static, facts.OpenAccess, build.Range{}
 	id := x.Declare(d)
 	x.Decl(id).Value = x.Of(facts.OpInstance, x.Ref(x.class.id))
 	x.Enter(id)

@@ -34,6 +34,8 @@ var family = &lang.Family{
 	IterMember:     "iterator",
 	Tops:           []string{"Object", "Any"},
 	InertBases:     []string{"Object", "Any", "Enum", "Record", "Annotation", "Serializable", "Cloneable", "RandomAccess"},
+	BaseLacks:      baseLacks,
+	Waives:         func(at lang.Spot) bool { return at.FileHas("INVISIBLE_", "NOTHING_TO_OVERRIDE", "@Jailbreak") },
 	Prelude:        prelude,
 	IsCommonMember: isCommonMember,
 	Accepts:        accepts,

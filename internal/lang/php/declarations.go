@@ -36,6 +36,9 @@ func (x *extractor) classDeclaration(n syntax.Node) facts.DeclID {
 	case "anonymous_class":
 		d.Flags, parent = facts.Local|facts.Escapes, x.Current()
 	}
+	if n.Kind() != "trait_declaration" {
+		d.Contract = facts.TypeContract(d.Kind != facts.KindInterface && !n.Has("abstract_modifier"))
+	}
 	if x.isTestCase(n) {
 		d.Flags |= facts.TestCode
 	}
@@ -63,15 +66,19 @@ func (x *extractor) bases(class syntax.Node) facts.List {
 			lists = append(lists, member)
 		}
 	}
-	var bases []facts.ExprID
+	var bases []facts.Operand
 	for _, list := range append(lists, class.ChildOfKind("base_clause"), class.ChildOfKind("class_interface_clause")) {
+		var flags facts.OperandFlags
+		if list.Kind() == "class_interface_clause" {
+			flags = facts.Promised
+		}
 		for name := range list.Named() {
 			if isName(name) {
-				bases = append(bases, x.classOf(name, facts.UseInherit))
+				bases = append(bases, facts.Operand{Expr: x.classOf(name, facts.UseInherit), Flags: flags})
 			}
 		}
 	}
-	return x.Exprs(bases...)
+	return x.List(bases...)
 }
 
 // traitAliases reads `use T { old as new; }`.
@@ -85,6 +92,8 @@ func (x *extractor) traitAliases(n syntax.Node) {
 		method := x.Use(x.MemberAs(from, old.Text(), facts.WantFunction), old.Line(), facts.UseValue)
 		if clause.Kind() == "use_as_clause" && alias.Kind() == "name" && alias != old {
 			x.Alias(alias.Text(), method, 0, build.At(clause))
+		} else if clause.Kind() == "use_as_clause" {
+			x.Alias(old.Text(), method, 0, build.At(clause)) // It has another visibility here.
 		}
 	}
 }
@@ -104,12 +113,17 @@ func (x *extractor) marks(id facts.DeclID, n syntax.Node) {
 	}
 }
 
-var openHooks = lang.WordSet("__call __callStatic __get")
+var openHooks = lang.WordSet("__call __callStatic __get __set")
 
 func (x *extractor) function(n syntax.Node) {
 	d, parent := describe(n, n.Field("name"), facts.KindFunction), facts.DeclID(0)
 	if n.Kind() == "method_declaration" {
-		d.Kind, parent = facts.KindMethod, x.class
+		d.Kind, d.Access, parent = facts.KindMethod, x.accessOf(n), x.class
+		for attribute := range attributesOf(n) {
+			if x.resolve(attribute.NamedChild(0).Text()) == "Override" {
+				d.Flags |= facts.Overrides
+			}
+		}
 		if openHooks()[d.Name] {
 			x.Decl(parent).Flags |= facts.OpenEnded
 		}
@@ -121,7 +135,7 @@ func (x *extractor) function(n syntax.Node) {
 		d.Kind = facts.KindConstructor
 	}
 	if !n.Field("body").Exists() {
-		d.Flags |= facts.Abstract
+		d.Flags, d.Contract = d.Flags|facts.Abstract, facts.Required
 	}
 	id := x.DeclareIn(parent, d)
 	if d.Flags.Has(facts.Test) {
@@ -182,16 +196,17 @@ func (x *extractor) parameter(p syntax.Node, doc docblock) facts.Operand {
 	case "variadic_parameter":
 		operand.Flags, value = facts.Spread, x.Builtin("array", value)
 	case "property_promotion_parameter":
-		x.hiddenField(name, value, facts.Typed)
+		x.hiddenField(name, value, facts.Typed, x.accessOf(p))
 		x.value(p.ChildOfKind("property_hook_list"))
 	}
 	x.Local(x.frame+name.Text(), value)
 	return operand
 }
 
-func (x *extractor) hiddenField(name syntax.Node, value facts.ExprID, flags facts.Flags) {
+func (x *extractor) hiddenField(name syntax.Node, value facts.ExprID, flags facts.Flags, access facts.Access) {
 	if x.class != 0 {
 		d := build.Decl{Name: "$" + strings.TrimPrefix(name.Text(), "$"), Kind: facts.KindField, Flags: facts.Hidden | flags, Whole: build.At(name)}
+		d.Access = access
 		x.Decl(x.DeclareIn(x.class, d)).Value = value
 	}
 }
@@ -230,7 +245,7 @@ func (x *extractor) values(n syntax.Node) {
 	for i, element := range elements {
 		name := element.ChildOfKind("name", "variable_name")
 		d := describe(n, name, kind)
-		if i > 0 {
+		if d.Access = x.accessOf(n); i > 0 {
 			d.Whole = build.At(element)
 		}
 		id := x.Declare(d)

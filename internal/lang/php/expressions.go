@@ -218,7 +218,7 @@ func (x *extractor) assign(target syntax.Node, value facts.ExprID) {
 		}
 	case "member_access_expression", "scoped_property_access_expression":
 		if x.access(target, facts.UseWrite); target.Field("object").Text() == "$this" {
-			x.hiddenField(target.Field("name"), value, 0)
+			x.hiddenField(target.Field("name"), value, 0, facts.OpenAccess)
 		}
 	default:
 		x.value(target)

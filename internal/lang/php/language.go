@@ -34,6 +34,8 @@ var family = &lang.Family{
 	ServeMember:    "__invoke",
 	IndexMember:    "offsetGet",
 	Tops:           []string{"mixed", "object", "stdClass"},
+	BaseLacks:      baseLacks,
+	Waives:         waives,
 	IsCommonMember: func(name string) bool { return commonMembers()[name] },
 	MayBeStandard:  mayBeStandard,
 	IsBuiltin:      isBuiltin,

@@ -153,6 +153,7 @@ func (w *walker) declare(d *definition, kind facts.Kind, flags facts.Flags, mark
 		id = w.Declare(spec)
 	}
 	w.Decl(id).Marks, w.Decl(id).Testing = w.List(operands...), w.testing(d, flags)
+	w.Decl(id).Contract = requirement(d)
 	return id
 }
 
@@ -178,6 +179,7 @@ func (w *walker) class(d *definition) facts.DeclID {
 		}
 	}
 	id := w.declare(d, kind, flags, marks...)
+	w.Decl(id).Contract = w.classContract(bases)
 	w.Enter(id)
 	w.typeParameters(d.node.Field("type_parameters"))
 	w.Decl(id).Bases = w.bases(bases)

@@ -21,6 +21,7 @@ func (r *reader) class(s slot, n syntax.Node) facts.DeclID {
 	}
 	s.marks = r.marks(decorators)
 	s.Signature = build.Range{Start: n.ChildOfKind("abstract", "class").Start(), End: body.Start()}
+	s.Contract = facts.TypeContract(!n.Has("abstract"))
 	id := r.declare(s, facts.KindClass)
 	r.holders[s.Name] = facts.KindClass
 	r.initialise(id, func() {
@@ -28,7 +29,7 @@ func (r *reader) class(s slot, n syntax.Node) facts.DeclID {
 			r.b.Bind(name.Text(), id)
 		}
 		r.typeParameters(n.Field("type_parameters"))
-		r.b.Decl(id).Bases = r.b.Exprs(r.heritage(n.ChildOfKind("class_heritage"))...)
+		r.b.Decl(id).Bases = r.b.List(r.heritage(n.ChildOfKind("class_heritage"))...)
 		// What members call is theirs, and does not run with the class.
 		calls := r.calls
 		if r.classBody(id, body) {
@@ -39,14 +40,15 @@ func (r *reader) class(s slot, n syntax.Node) facts.DeclID {
 	return id
 }
 
-func (r *reader) heritage(n syntax.Node) (bases []facts.ExprID) {
+func (r *reader) heritage(n syntax.Node) (bases []facts.Operand) {
 	for child := range n.Named() {
 		if child.Kind() == "extends_clause" {
-			bases = append(bases, r.withTypeArguments(r.mention(child.Field("value"), facts.UseInherit), child.Field("type_arguments")))
+			base := r.withTypeArguments(r.mention(child.Field("value"), facts.UseInherit), child.Field("type_arguments"))
+			bases = append(bases, facts.Operand{Expr: base})
 			continue
 		}
 		for base := range child.Named() {
-			bases = append(bases, r.baseType(base))
+			bases = append(bases, facts.Operand{Expr: r.baseType(base), Flags: facts.Promised})
 		}
 	}
 	return bases
@@ -98,7 +100,8 @@ func (r *reader) classMember(n syntax.Node, decorators []syntax.Node) facts.Decl
 		s.Flags |= facts.Private | facts.Final
 	}
 	// Only the compiler keeps this privacy, and tests cast it away.
-	s.internal = n.ChildOfKind("accessibility_modifier").Text() == "private"
+	s.Access, s.Contract = accessOf(n), requirement(n)
+	s.internal = s.Access == facts.TypeAccess
 	if n.Has("override_modifier") {
 		s.Flags |= facts.Overrides
 	}
@@ -153,7 +156,7 @@ func (r *reader) parameterProperty(param, name syntax.Node, value facts.ExprID) 
 		return
 	}
 	s := r.this.member(name, param)
-	s.Flags |= facts.Hidden | facts.Typed
+	s.Flags, s.Access = s.Flags|facts.Hidden|facts.Typed, accessOf(param)
 	r.b.Decl(r.declare(s, facts.KindField)).Value = value
 }
 

@@ -44,6 +44,7 @@ var family = &lang.Family{
 	MainExport:  mainExport,
 	Wrappers:    []string{"Promise", "PromiseLike"},
 	Tops:        []string{"Object", "Function"},
+	Waives:      waives,
 	InertBases:  []string{"Object", "Error", "TypeError", "RangeError", "SyntaxError"},
 	Prelude:     prelude,
 

@@ -225,7 +225,7 @@ func (r *reader) typeParameters(list syntax.Node) {
 }
 
 func (r *reader) interfaceDeclaration(s slot, n syntax.Node) {
-	s.Flags |= facts.Structural
+	s.Flags, s.Contract = s.Flags|facts.Structural, facts.Enforced
 	s.Signature = build.Before(n, n.Field("body"))
 	id := r.declare(s, facts.KindInterface)
 	r.b.Enter(id)
@@ -247,7 +247,7 @@ func (r *reader) typeAlias(s slot, n syntax.Node) {
 	if value.Kind() == "object_type" {
 		kind, flag = facts.KindInterface, facts.Structural
 	}
-	s.Flags |= flag
+	s.Flags, s.Contract = s.Flags|flag, facts.Enforced
 	id := r.declare(s, kind)
 	r.b.Enter(id)
 	r.typeParameters(n.Field("type_parameters"))
@@ -274,7 +274,7 @@ func (r *reader) typeMembers(id facts.DeclID, body syntax.Node) {
 
 func (r *reader) signatureSlot(o *owner, n syntax.Node) slot {
 	s := r.keySlot(o, n.Field("name"), n)
-	if n.Has("?") {
+	if s.Contract = requirement(n); n.Has("?") {
 		s.Flags |= facts.MayLack
 	}
 	return s

@@ -27,6 +27,7 @@ type kind struct {
 var kinds = []kind{
 	{(*graph.Graph).ImportsIn, (*graph.Graph).ImportsOf, (*Checker).disturbedImports, (*Checker).lossOfImport},
 	{(*graph.Graph).NamesIn, (*graph.Graph).NamesOf, (*Checker).disturbedNames, (*Checker).lossOfName},
+	{(*graph.Graph).ContractsIn, (*graph.Graph).ContractsOf, (*Checker).disturbedContracts, (*Checker).lossOfContract},
 }
 
 // Fault is a reference at head that fails, or probably does.

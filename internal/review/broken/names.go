@@ -30,6 +30,7 @@ func (c *Checker) disturbedNames() (refs []graph.Reference) {
 		if len(f.Base.Symbols()) > 0 && len(f.Head.Symbols()) > 0 {
 			refs = append(refs, c.disturbedByScope(f)...)
 			refs = append(refs, c.disturbedByBuild(f)...)
+			refs = append(refs, c.disturbedByAccess(f)...)
 		}
 	}
 	for _, change := range c.scope.Changes {

@@ -54,6 +54,8 @@ func (r *reader) describe(n, name syntax.Node, kind facts.Kind, signatureEnd int
 	d.Signature = build.Range{Start: n.Start(), End: signatureEnd}
 	if r.class.isInterface && r.AtMemberLevel() {
 		d.Flags = facts.Exported
+	} else if r.AtMemberLevel() && !r.hasLombok {
+		d.Access = facts.PackageAccess
 	}
 	leading := true
 	for modifier := range n.ChildOfKind("modifiers").Children() {
@@ -64,10 +66,12 @@ func (r *reader) describe(n, name syntax.Node, kind facts.Kind, signatureEnd int
 			d.Signature.Start = modifier.Parent().Next().Start()
 		}
 		switch modifier.Kind() {
-		case "public", "protected":
-			d.Flags |= facts.Exported
+		case "public":
+			d.Flags, d.Access = d.Flags|facts.Exported, facts.OpenAccess
+		case "protected":
+			d.Flags, d.Access = d.Flags|facts.Exported, facts.HeirOrPackageAccess
 		case "private":
-			d.Flags = d.Flags&^facts.Exported | facts.Private
+			d.Flags, d.Access = d.Flags&^facts.Exported|facts.Private, facts.TypeAccess
 		case "static":
 			d.Flags |= facts.Static
 		case "final":
@@ -85,28 +89,30 @@ func (r *reader) typeDeclaration(n syntax.Node, kind facts.Kind) {
 	r.typeParameters(n.Field("type_parameters"))
 	c.annotations = r.annotations(n.ChildOfKind("modifiers"))
 	r.Annotate(c.annotations, nil)
-	if c.isInterface || n.ChildOfKind("modifiers").Has("abstract") {
+	isAbstract := c.isInterface || n.ChildOfKind("modifiers").Has("abstract")
+	if isAbstract {
 		r.Decl(c.id).Testing |= facts.Template
 	}
-	var bases []facts.ExprID
+	r.Decl(c.id).Contract = facts.TypeContract(!isAbstract && !hasConstantWithBody(body))
+	var bases []facts.Operand
 	r.PushHeader()
 	if superclass := n.Field("superclass").NamedChild(0); superclass.Exists() {
 		c.superclass = erased(superclass)
-		bases = append(bases, r.typeName(superclass, facts.UseInherit))
+		bases = append(bases, facts.Operand{Expr: r.typeName(superclass, facts.UseInherit)})
 	}
 	for base := range n.ChildOfKind("super_interfaces", "extends_interfaces").NamedChild(0).Named() {
-		bases = append(bases, r.typeName(base, facts.UseInherit))
+		bases = append(bases, facts.Operand{Expr: r.typeName(base, facts.UseInherit), Flags: facts.Promised})
 	}
 	r.Leave()
 	switch n.Kind() {
 	case "enum_declaration":
-		bases = append(bases, r.EnumMembers(c.id))
+		bases = append(bases, facts.Operand{Expr: r.EnumMembers(c.id)})
 	case "record_declaration":
-		bases = append(bases, r.Standard("Record"))
+		bases = append(bases, facts.Operand{Expr: r.Standard("Record")})
 	case "annotation_type_declaration":
-		bases = append(bases, r.Standard("Annotation"))
+		bases = append(bases, facts.Operand{Expr: r.Standard("Annotation")})
 	}
-	r.Decl(c.id).Bases = r.Exprs(bases...)
+	r.Decl(c.id).Bases = r.List(bases...)
 	r.walk(n.Field("permits"))
 	r.lombokClass(c)
 
@@ -121,6 +127,16 @@ func (r *reader) typeDeclaration(n syntax.Node, kind facts.Kind) {
 	}
 	r.class = outer
 	r.Leave()
+}
+
+// hasConstantWithBody reports whether an enumeration may leave methods to its constants.
+func hasConstantWithBody(body syntax.Node) bool {
+	for n := range body.Named() {
+		if n.Kind() == "enum_constant" && n.Field("body").Exists() {
+			return true
+		}
+	}
+	return false
 }
 
 // recordComponents declares a record's fields, and the accessors and constructor that its body does not spell out.
@@ -157,7 +173,7 @@ func (r *reader) recordComponents(list, body syntax.Node) {
 
 // anonymousClass declares the body of `new Base() {...}` or of an enum constant, and returns its instance.
 func (r *reader) anonymousClass(body syntax.Node, base facts.ExprID) facts.ExprID {
-	id := r.Declare(build.Decl{Kind: facts.KindClass, Whole: build.At(body)})
+	id := r.Declare(build.Decl{Kind: facts.KindClass, Contract: facts.TypeContract(true), Whole: build.At(body)})
 	r.Decl(id).Bases = r.Exprs(base)
 	outer := r.class
 	r.class = &class{id: id}
@@ -171,7 +187,7 @@ func (r *reader) anonymousClass(body syntax.Node, base facts.ExprID) facts.ExprI
 func (r *reader) enumConstant(n syntax.Node) {
 	name := n.Field("name")
 	d := r.describe(n, name, facts.KindConstant, name.End())
-	d.Flags |= facts.Static | facts.Exported | facts.Typed
+	d.Flags, d.Access = d.Flags|facts.Static|facts.Exported|facts.Typed, facts.OpenAccess
 	id := r.Declare(d)
 	r.Decl(id).Value = r.Instance(r.class.id)
 	r.Enter(id)

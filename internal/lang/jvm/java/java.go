@@ -2,6 +2,7 @@
 package java
 
 import (
+	"bytes"
 	"strings"
 
 	grammar "github.com/tree-sitter/tree-sitter-java/bindings/go"
@@ -17,6 +18,8 @@ var java = syntax.NewGrammar(grammar.Language)
 type reader struct {
 	*platform.File
 	class *class
+	// hasLombok says that annotations may add members, and change the access of those that are written.
+	hasLombok bool
 	// result is the type that the innermost method or lambda must return.
 	result facts.ExprID
 	// returned and yielded collect the values of the innermost lambda and switch.
@@ -30,7 +33,7 @@ func Extract(source []byte) (*facts.File, error) {
 		return nil, err
 	}
 	defer tree.Release()
-	r := &reader{File: platform.NewFile(source), class: &class{}}
+	r := &reader{File: platform.NewFile(source), class: &class{}, hasLombok: bytes.Contains(source, []byte("lombok."))}
 	r.members(tree.Root())
 	r.Tokens(tree.Root(), build.Hashing{RoleOf: roleOf})
 	r.DismissSyntax(tree.Root(), namesNothing)

@@ -82,7 +82,7 @@ func (r *reader) method(n syntax.Node, kind facts.Kind) {
 	if modifiers.Has("native") {
 		keywords = append(keywords, platform.External)
 	} else if !body.Exists() {
-		d.Flags |= facts.Abstract
+		d.Flags, d.Contract = d.Flags|facts.Abstract, facts.Required
 	}
 	if strings.Contains(r.class.superclass, "Test") && modifiers.Has("public") || strings.HasSuffix(r.class.superclass, "TestCase") {
 		if platform.IsJUnit3Test(d.Name) && n.Field("parameters").NamedCount() == 0 {

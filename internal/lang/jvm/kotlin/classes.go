@@ -34,7 +34,9 @@ func (r *reader) describe(h *parser.Header, kind facts.Kind) build.Decl {
 	case isTopLevel && (r.isScript || h.Is("private")):
 		d.Flags = facts.FileLocal | facts.Private
 	case h.Is("private"):
-		d.Flags = facts.Private
+		d.Flags, d.Access = facts.Private, facts.TypeAccess
+	case h.Is("protected"):
+		d.Flags, d.Access = facts.Exported, facts.HeirOrPackageAccess // As Java sees it.
 	case !h.Is("internal"):
 		d.Flags = facts.Exported
 	}
@@ -60,6 +62,11 @@ func (r *reader) classDeclaration(n *parser.Class) facts.ExprID {
 	}
 	if n.Is("expect") || n.Is("actual") {
 		d.Flags |= facts.Partial
+	}
+	hasBody := func(entry *parser.EnumEntry) bool { return len(entry.Members) > 0 }
+	isAbstract := kind == facts.KindInterface || n.Is("abstract") || n.Is("sealed") || slices.ContainsFunc(n.Entries, hasBody)
+	if !d.Flags.Has(facts.Partial) && !n.Is(platform.External) {
+		d.Contract = facts.TypeContract(!isAbstract)
 	}
 	c := &class{id: r.Declare(d), name: d.Name, isInterface: kind == facts.KindInterface}
 	if d.Name != "" && !r.AtMemberLevel() {
@@ -154,11 +161,14 @@ func (r *reader) initializer(owner facts.DeclID) mark {
 func (r *reader) bases(n *parser.Class, primary facts.DeclID) {
 	c := r.class
 	var bases []facts.Operand
+	isConstructed := func(base parser.Base) bool { return base.Constructed }
 	r.PushHeader()
 	for _, base := range n.Bases {
 		operand := facts.Operand{Expr: r.typeName(base.Type, facts.UseInherit)}
 		if base.Delegate != nil {
 			operand.Flags = facts.Delegated
+		} else if !base.Constructed && slices.ContainsFunc(n.Bases, isConstructed) {
+			operand.Flags = facts.Promised
 		}
 		bases = append(bases, operand)
 	}

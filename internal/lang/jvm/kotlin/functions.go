@@ -25,7 +25,7 @@ func (r *reader) function(n *parser.Function) {
 	case n.Is("constructor"):
 		d.Name, d.Kind = c.name, facts.KindConstructor
 	case n.Body == nil && !n.Is(platform.External):
-		d.Flags |= facts.Abstract
+		d.Flags, d.Contract = d.Flags|facts.Abstract, r.requirement(&n.Header)
 	case d.Kind == facts.KindMethod && c.name == "":
 		d.Flags |= facts.Escapes
 	case strings.HasSuffix(c.superclass, "TestCase") && platform.IsJUnit3Test(d.Name):
@@ -43,6 +43,14 @@ func (r *reader) function(n *parser.Function) {
 	}
 	r.leave(m)
 	r.jvmName(id, annotations)
+}
+
+// requirement is the contract of a member that has no code.
+func (r *reader) requirement(h *parser.Header) facts.Contract {
+	if h.Is("abstract") || r.class.isInterface {
+		return facts.Required
+	}
+	return 0
 }
 
 func (r *reader) declareExtensible(d build.Decl, extended *parser.Type) facts.DeclID {

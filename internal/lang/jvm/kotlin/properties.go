@@ -35,7 +35,7 @@ func (r *reader) property(n *parser.Property) {
 		d.Kind = facts.KindVariable
 	}
 	if n.Is("abstract") || n.Is("expect") || r.class.isInterface && n.Getter == nil {
-		d.Flags |= facts.Abstract
+		d.Flags, d.Contract = d.Flags|facts.Abstract, r.requirement(&n.Header)
 	}
 	if n.Getter != nil && r.class.id != 0 && r.class.name == "" {
 		d.Flags |= facts.Escapes
