@@ -17,6 +17,9 @@ func (s *step) findings(found *reviewed) []report.Finding {
 	findings := report.Findings(found.Review, s.locator(found))
 	for i := range findings {
 		finding := &findings[i]
+		if finding.Path == "" {
+			continue
+		}
 		place, shown := found.Shown.translate(report.Place{Path: finding.Path, Line: finding.Line})
 		finding.Path, finding.Line = place.Path, place.Line
 		if !shown {

@@ -78,7 +78,8 @@ func (s *step) markdown(found *reviewed, budget int) string {
 }
 
 func hasFindings(r *result.Review) bool {
-	return r.Risk.Level != result.Low || len(r.Gate.Failures) > 0 || len(r.ConfigEdits) > 0 || len(report.Findings(r, nil)) > 0
+	return r.Risk.Level != result.Low || len(r.Gate.Failures) > 0 || len(r.ConfigEdits) > 0 ||
+		len(report.Findings(r, nil)) > 0
 }
 
 func (s *step) writesOnPull() bool {

@@ -25,7 +25,10 @@ type Settings struct {
 	Languages    []LanguageRule
 	EntryPoints  Selectors
 	FailOn       []result.Condition
-	AcceptedGaps []AcceptedGap
+	AcceptedGaps []Acceptance
+	// RulesOff are the rules that do not run.
+	RulesOff         []result.Rule
+	AcceptedFindings []Acceptance
 
 	attributes []attributeRule
 }
@@ -36,8 +39,10 @@ type LanguageRule struct {
 	Language string
 }
 
-// AcceptedGap is code that the team has agreed to leave untested.
-type AcceptedGap struct {
+// Acceptance is a gap or a finding that the team has agreed to live with.
+type Acceptance struct {
+	// Rule is empty for a gap.
+	Rule   result.Rule
 	Target Selector
 	Reason string
 }
@@ -50,6 +55,16 @@ func (s *Settings) AcceptedGap(path, name string) (reason string, accepted bool)
 		}
 	}
 	return "", false
+}
+
+// AcceptedFinding returns the reason for which a finding is accepted, or "".
+func (s *Settings) AcceptedFinding(f result.Finding) string {
+	for _, accepted := range s.AcceptedFindings {
+		if accepted.Rule == f.Rule && accepted.Target.Match(f.Path, f.Subject) {
+			return accepted.Reason
+		}
+	}
+	return ""
 }
 
 // IsSettingsFile says whether Settings are read from the file at a path.

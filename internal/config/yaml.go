@@ -49,6 +49,11 @@ func (r *reader) read(text []byte) error {
 	return r.err
 }
 
+var rootKeys = []string{
+	"version", "include", "exclude", "tests", "sensitive", "languages", "entry-points",
+	"fail-on", "accepted-gaps", "rules-off", "accepted-findings",
+}
+
 func (r *reader) readRoot(root *yaml.Node) {
 	s := r.settings
 	// The version comes first, since a newer format may have keys that this one lacks.
@@ -58,7 +63,7 @@ func (r *reader) readRoot(root *yaml.Node) {
 		}
 	})
 	r.pairs(root, func(key, value *yaml.Node) {
-		switch r.oneOf(key, "key", key.Value, "version", "include", "exclude", "tests", "sensitive", "languages", "entry-points", "fail-on", "accepted-gaps") {
+		switch r.oneOf(key, "key", key.Value, rootKeys...) {
 		case "include":
 			s.Include = readEach(value, r.glob)
 		case "exclude":
@@ -73,6 +78,10 @@ func (r *reader) readRoot(root *yaml.Node) {
 			s.FailOn = slices.Concat(readEach(value, r.gates)...)
 		case "accepted-gaps":
 			s.AcceptedGaps = readEach(value, r.acceptedGap)
+		case "rules-off":
+			s.RulesOff = readEach(value, r.rule)
+		case "accepted-findings":
+			s.AcceptedFindings = readEach(value, r.acceptedFinding)
 		case "languages":
 			r.pairs(value, func(files, name *yaml.Node) {
 				s.Languages = append(s.Languages, LanguageRule{r.glob(files), r.oneOf(name, "language", r.text(name), r.languages...)})
@@ -95,21 +104,45 @@ func (r *reader) gates(node *yaml.Node) []result.Condition {
 	return gates
 }
 
-func (r *reader) acceptedGap(node *yaml.Node) AcceptedGap {
-	var gap AcceptedGap
-	if node.Kind == yaml.MappingNode {
-		r.pairs(node, func(key, value *yaml.Node) {
-			if r.oneOf(key, "key", key.Value, "target", "reason") == "target" {
-				gap.Target = r.selector(value)
-			} else {
-				gap.Reason = r.text(value)
-			}
-		})
+func (r *reader) rule(node *yaml.Node) result.Rule {
+	var known []string
+	for _, info := range result.Rules() {
+		known = append(known, string(info.Rule))
 	}
+	return result.Rule(r.oneOf(node, "rule", r.text(node), known...))
+}
+
+func (r *reader) acceptedGap(node *yaml.Node) Acceptance {
+	gap := r.acceptance(node, "target", "reason")
 	if gap.Target == (Selector{}) || gap.Reason == "" {
 		r.fail(node, "an accepted gap needs a `target` and a `reason`")
 	}
 	return gap
+}
+
+func (r *reader) acceptedFinding(node *yaml.Node) Acceptance {
+	finding := r.acceptance(node, "rule", "target", "reason")
+	if finding.Rule == "" || finding.Target == (Selector{}) || finding.Reason == "" {
+		r.fail(node, "an accepted finding needs a `rule`, a `target` and a `reason`")
+	}
+	return finding
+}
+
+func (r *reader) acceptance(node *yaml.Node, keys ...string) (accepted Acceptance) {
+	if node.Kind != yaml.MappingNode {
+		return accepted
+	}
+	r.pairs(node, func(key, value *yaml.Node) {
+		switch r.oneOf(key, "key", key.Value, keys...) {
+		case "rule":
+			accepted.Rule = r.rule(value)
+		case "target":
+			accepted.Target = r.selector(value)
+		case "reason":
+			accepted.Reason = r.text(value)
+		}
+	})
+	return accepted
 }
 
 func (r *reader) glob(node *yaml.Node) Glob { return readPattern(r, node, NewGlob) }

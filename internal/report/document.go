@@ -12,25 +12,29 @@ type document struct {
 	title    phrase
 	headline []phrase
 	sections []section
-	scope    phrase
-	tokens   result.Tokens
+	// summary labels what is folded.
+	summary string
+	scope   phrase
+	tokens  result.Tokens
 }
 
 // section is a table, or a list if it has no columns.
 type section struct {
-	// title is our own text, never the repository's.
+	// title is our own text, never the repository's. The open table has none.
 	title   string
 	folded  bool
 	note    phrase
 	diagram string
 	columns []string
 	rows    [][]phrase
+	// footnotes holds, for each row of a table, the reasons that it is the first to cite.
+	footnotes []phrase
 	// total counts the rows, listed or not.
 	total int
 }
 
 func (s section) first(n int) section {
-	s.rows = s.rows[:min(n, len(s.rows))]
+	s.rows, s.footnotes = s.rows[:min(n, len(s.rows))], s.footnotes[:min(n, len(s.footnotes))]
 	return s
 }
 
@@ -80,9 +84,10 @@ type narrator struct {
 
 func describe(r *result.Review, options Options, maxRows int) *document {
 	n := narrator{options.Locate, r, maxRows}
+	open, folded := n.splitRows()
 	return &document{
 		badge: badge(r.Risk.Level), title: n.title(options.Title), headline: n.headline(options.Notes),
-		sections: n.sections(), scope: n.scope(), tokens: r.Tokens,
+		sections: n.sections(open, folded), summary: n.summary(len(open)), scope: n.scope(), tokens: r.Tokens,
 	}
 }
 

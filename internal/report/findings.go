@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
@@ -9,7 +11,7 @@ import (
 type Finding struct {
 	Rule  Rule
 	Level Level
-	// Path and Line are at head. Line is a changed one wherever the finding has one.
+	// Path and Line are at head, and Path is empty for a file that is gone. Line is a changed one wherever the finding has one.
 	Path string
 	Line int
 	// Title and Message are plain text, one line each.
@@ -33,14 +35,13 @@ type Rule string
 
 // The sorts of finding.
 const (
-	BrokenReference  Rule = "broken-reference"
-	SuspectReference Rule = Rule(result.SuspectReference)
-	RiskyChange      Rule = "risky-change"
-	TestGap          Rule = "test-gap"
-	LostTest         Rule = "lost-test"
-	Unanalyzed       Rule = "unanalyzed"
-	UncoveredLines   Rule = "uncovered-lines"
-	PublicAPI        Rule = "public-api"
+	BrokenReference Rule = "broken-reference"
+	RiskyChange     Rule = "risky-change"
+	TestGap         Rule = "test-gap"
+	LostTest        Rule = "lost-test"
+	Unanalyzed      Rule = "unanalyzed"
+	UncoveredLines  Rule = "uncovered-lines"
+	PublicAPI       Rule = "public-api"
 )
 
 type ruleInfo struct {
@@ -50,13 +51,10 @@ type ruleInfo struct {
 }
 
 func rules() []ruleInfo {
-	return []ruleInfo{
+	all := []ruleInfo{
 		{BrokenReference, Error, "Broken reference",
 			"Because of the change, this code names something that is not there, or uses it in a way that does not fit.",
 			"Correct this use, or restore what it needs."},
-		{SuspectReference, Warning, "Suspect reference",
-			"The change probably breaks this reference, though that is not proven.",
-			"Check that what it names is still there."},
 		{RiskyChange, Warning, "Risky change",
 			"The change to this symbol scores high or critical.",
 			"Read it first. The message lists what raised its score."},
@@ -76,6 +74,18 @@ func rules() []ruleInfo {
 			"The signature, name or place of an exported symbol changed, and its users outside the repository cannot be seen.",
 			"Check that the change is compatible, or release it as a breaking one."},
 	}
+	// A rule's warnings follow the broken references, and its notes come last.
+	next := 1
+	for _, info := range result.Rules() {
+		described := ruleInfo{Rule(info.Rule), Notice, info.Title, info.Meaning, info.Advice}
+		if info.Severity != result.Warning {
+			all = append(all, described)
+			continue
+		}
+		described.level = Warning
+		all, next = slices.Insert(all, next, described), next+1
+	}
+	return all
 }
 
 // Findings lists what a review has to say about single lines, most important first.
@@ -94,8 +104,13 @@ func Findings(r *result.Review, locate Locator) []Finding {
 	for _, b := range r.BrokenReferences.Results() {
 		add(BrokenReference, b.ID+" "+b.Target, b.Path, firstOr(b.Sites, b.Line), say("%s %s", code(shortName(b.Symbol)), prose(b.Detail)))
 	}
-	for _, f := range r.Warnings() {
-		add(Rule(f.Rule), f.Path+" "+f.Message, f.Path, f.Line, prose(f.Message))
+	for _, f := range r.Findings {
+		key, message := f.Path+" "+f.Subject+" "+f.Message, say("%s. %s", prose(f.Message), prose(f.Advice))
+		if f.AtBase {
+			add(Rule(f.Rule), key, "", 0, say("%s: %s", code(f.Path), message))
+		} else {
+			add(Rule(f.Rule), key, f.Path, f.Line, message)
+		}
 	}
 	for _, c := range r.Changes.Results() {
 		if c.Risk.Score >= result.HighScore && c.Change != result.Removed {

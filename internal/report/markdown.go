@@ -42,7 +42,7 @@ func Markdown(r *result.Review, options Options) string {
 		budget = CommentBytes
 	}
 	d := describe(r, options, maxRows)
-	steps := []struct{ open, folded int }{{maxRows, maxRows}, {maxRows, 25}, {25, 10}, {riskiest, 3}, {riskiest, 0}, {5, 0}, {2, 0}, {0, 0}}
+	steps := []struct{ open, folded int }{{maxRows, maxRows}, {maxRows, 25}, {maxRows, 10}, {maxRows, 3}, {maxRows, 0}, {2, 0}, {0, 0}}
 	for _, rows := range steps {
 		if text := d.markdown(rows.open, rows.folded); len(text) <= budget {
 			return text
@@ -65,17 +65,17 @@ func (d *document) markdown(openRows, foldedRows int) string {
 	var b strings.Builder
 	b.WriteString(d.markdownHead())
 	for _, s := range d.sections {
-		if s.folded {
-			fmt.Fprintf(&b, "\n<details><summary>%s</summary>\n%s\n</details>\n", s.title, s.first(foldedRows).markdown())
-		} else {
-			fmt.Fprintf(&b, "\n#### %s\n%s", s.title, s.first(openRows).markdown())
+		if !s.folded {
+			b.WriteString(s.first(openRows).markdown())
 		}
 	}
-	fmt.Fprintf(&b, "\n<details><summary>About this review</summary>\n\n%s\n\n", d.scope.markdown(false))
-	if spared := d.spared(b.Len()); spared != nil {
-		fmt.Fprintf(&b, "%s\n\n", spared.markdown(false))
+	fmt.Fprintf(&b, "\n<details><summary>%s</summary>\n", d.summary)
+	for _, s := range d.sections {
+		if s.folded {
+			fmt.Fprintf(&b, "\n#### %s\n%s", s.title, s.first(foldedRows).markdown())
+		}
 	}
-	b.WriteString("</details>\n")
+	fmt.Fprintf(&b, "\n%s\n\n</details>\n", join(" ", d.scope, d.spared(b.Len())).markdown(false))
 	return b.String()
 }
 
@@ -100,6 +100,9 @@ func (s section) markdown() string {
 		}
 		b.WriteString("|\n")
 	}
+	if notes := join(" ", s.footnotes...); notes != nil {
+		fmt.Fprintf(&b, "\n<sub>%s</sub>\n", notes.markdown(false))
+	}
 	if more := s.unlisted(); more != nil {
 		fmt.Fprintf(&b, "\n%s\n", more.markdown(false))
 	}
@@ -117,7 +120,7 @@ func (p phrase) markdown(inTable bool) string {
 		if inTable && s.brief != "" {
 			s.text = s.brief
 		}
-		if s.text = answer.Clip(s.text, maxSpan); s.style == plainStyle || s.text == "" {
+		if s.text = answer.Clip(s.text, maxSpan); s.style == plainStyle || s.style == markStyle || s.text == "" {
 			unstyled.WriteString(s.text)
 			continue
 		}

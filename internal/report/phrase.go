@@ -33,6 +33,8 @@ const (
 	alarmStyle
 	// asideStyle is a place, shown small and under the rest of a table cell.
 	asideStyle
+	// markStyle is the picture that starts a line of the headline. Only Markdown shows it.
+	markStyle
 )
 
 func plain(text string) phrase  { return phrase{{text: text}} }
@@ -77,6 +79,14 @@ func join(separator string, phrases ...phrase) phrase {
 	return p
 }
 
+// sentences ends each phrase that is not empty with a full stop.
+func sentences(phrases ...phrase) phrase {
+	if joined := join(". ", phrases...); joined != nil {
+		return say("%s.", joined)
+	}
+	return nil
+}
+
 // each describes every item.
 func each[T any](items []T, describe func(T) phrase) []phrase {
 	phrases := make([]phrase, len(items))
@@ -96,10 +106,12 @@ func some[T any](items []T, few, total int, describe func(T) phrase) phrase {
 	return p
 }
 
+// widestName is the longest name that a table cell holds.
+const widestName = 28
+
 // briefly gives the first span of p a short form for tables.
 func (p phrase) briefly(text string) phrase {
-	const widest = 24
-	p[0].brief = answer.Clip(text, widest)
+	p[0].brief = answer.Clip(text, widestName)
 	return p
 }
 

@@ -35,9 +35,39 @@ func (l Locator) locate(p Place) (Place, string) {
 	return l(p)
 }
 
-func (l Locator) line(path string, line int) phrase {
-	shown, url := l.locate(Place{Path: path, Line: line, EndLine: line})
+func (l Locator) place(p Place) phrase {
+	shown, url := l.locate(p)
 	return phrase{{text: shown.String(), style: codeStyle, url: url}}
+}
+
+func (l Locator) line(path string, line int) phrase {
+	return l.place(Place{Path: path, Line: line, EndLine: line})
+}
+
+// brief is line for where room is scarce.
+func (l Locator) brief(path string, line int) phrase { return l.line(path, line).shortened() }
+
+// shortened leaves out the upper folders of a place, where a link makes up for them.
+func (p phrase) shortened() phrase {
+	const longest = 32
+	if folders := strings.Split(p[0].text, "/"); p[0].url != "" && len(p[0].text) > longest && len(folders) > 2 {
+		p[0].text = "…/" + strings.Join(folders[len(folders)-2:], "/")
+	}
+	p[0].brief = p[0].text[strings.LastIndexByte(p[0].text, '/')+1:]
+	return p
+}
+
+// ownName is name without the owner, if that is long.
+func (l Locator) ownName(s answer.Symbol) phrase {
+	const longest = 32
+	name := l.name(s)
+	if isFile(s) {
+		return name.shortened()
+	}
+	if len(name[0].text) > longest {
+		name[0].text = s.Name
+	}
+	return name.briefly(s.Name)
 }
 
 func (l Locator) file(path string) phrase { return l.line(path, 0) }

@@ -68,6 +68,11 @@ func busy(n int, text string) *result.Review {
 	r.Flows, r.AffectedTests, r.AffectedTestFiles.Incomplete = related, related, text
 	r.ConfigEdits, r.ConfigWarning, r.OtherFiles, r.Unanalyzed = []string{text}, text, []string{text}, []result.Unanalyzed{{Path: text, Why: text}}
 	r.Gate = result.Gate{Passed: true, WaivedBy: text, Failures: []result.Failure{{Condition: result.OnHigh, Detail: text}}}
+	r.Findings = slices.Repeat([]result.Finding{{
+		Rule: result.SuspectReference, Severity: result.Warning, Path: text, Line: 9, Subject: text, Message: text, Advice: "Update it.",
+	}}, n)
+	r.AcceptedFindings = []result.Finding{{Rule: result.UnusedCode, Severity: result.Note, Path: text, Message: text, Accepted: text}}
+	r.Routes = []result.RouteChange{{Route: text, Change: result.Removed, Path: text, Line: 2}}
 	r.Counts.Scored = n
 	return r
 }
@@ -81,19 +86,45 @@ func requireAll(t *testing.T, text string, wanted ...string) {
 	}
 }
 
-func TestTheFirstFiveLinesSumUp(t *testing.T) {
-	lines := strings.SplitN(Markdown(quiet(), Options{Locate: linked}), "\n", 6)
-	requireAll(t, lines[0], "medium risk (0.50)")
-	requireAll(t, lines[1], "[`refund`](https://github.com/acme/shop/blob/head/pay.py#L12-L30)", "9 lines added")
-	requireAll(t, lines[2], "Broken", "real absence: nothing was removed")
-	requireAll(t, lines[3], "Test gaps", "**not proof**: one function may be untested")
-	requireAll(t, lines[4], "Unknown", "not scored", "db/42.sql")
+func TestAReviewWithNothingToReportTakesThreeLines(t *testing.T) {
+	r := quiet()
+	r.Risk, r.OtherFiles = result.Risk{Score: 0.2, Level: result.Low}, nil
+	r.Changes = answer.Map(r.Changes, func(c result.Change) result.Change {
+		c.Risk, c.TestStatus = r.Risk, result.Direct
+		c.Tests = answer.Listed([]answer.Result{{Symbol: symbol("test_pay.py", "test_refund"), Link: answer.Direct}})
+		return c
+	})
+	r.Counts.Edited = result.EditedFunctions{All: 2, Reached: 2}
+	shown, _, _ := strings.Cut(Markdown(r, Options{}), "</summary>")
+	want := "### 🟢 zeroproof: low risk (0.20)\n" +
+		"- 🧪 Tests reach both changed functions. No reference in the repository is broken (real absence).\n\n" +
+		"<details><summary>2 changes"
+	if shown != want {
+		t.Errorf("got:\n%s", shown)
+	}
+}
+
+func TestFindingsComeFirstAndEveryCountOfBreaksAgrees(t *testing.T) {
+	r := busy(4, "a.go")
+	r.Gate = result.Evaluate(r, []result.Condition{result.OnBrokenReference})
+	comment := Markdown(r, Options{Locate: linked})
+	lines := strings.Split(comment, "\n")
+	requireAll(t, lines[1], "❌ [`a.go:20`](https://github.com/acme/shop/blob/head/a.go#L20-L20)", "the same on 7 other lines")
+	requireAll(t, lines[2], "⚠️", "Update it")
+	requireAll(t, comment, "(8 broken references)", "Broken references (8)")
+}
+
+func TestTheOpenTableHasAtMostFiveRows(t *testing.T) {
+	shown, _, _ := strings.Cut(Markdown(busy(12, "a.go"), Options{}), "<details>")
+	if rows := strings.Count(shown, "\n| **critical**"); rows != maxOpenRows || strings.Count(shown, "Not proof") != 1 {
+		t.Errorf("%d rows, or a reason that is not said once, in:\n%s", rows, shown)
+	}
 }
 
 func TestEveryZeroHasItsReason(t *testing.T) {
 	comment := Markdown(quiet(), Options{})
-	requireAll(t, comment, "| none: real absence | none: no test reaches it (**confirmed gap**) |",
-		"| none found, **not proof**: getattr builds on\\_\\* names (`bus.py:40`) | unknown, same cause |", "spares a reader")
+	requireAll(t, comment, "| none¹ | none¹ |", "| unknown² | unknown² |", "¹ Real absence",
+		"² Not proof: getattr builds on\\_\\* names (`bus.py:40`)", "**not proof**: one function may be untested", "Not scored", "spares a reader")
 	for _, text := range []string{comment, Text(quiet(), false)} {
 		if zero := regexp.MustCompile(`[^\d.]0[^\d.]`).FindString(text); zero != "" {
 			t.Errorf("a bare zero, %q, in:\n%s", zero, text)
@@ -114,14 +145,14 @@ func TestABudgetDropsWholeRows(t *testing.T) {
 		comment := Markdown(r, Options{MaxBytes: budget, Locate: linked})
 		if budget == 0 {
 			budget = CommentBytes
-			requireAll(t, comment, "Riskiest changes", "Other changes (2990)", "more not listed here", "```mermaid")
+			requireAll(t, comment, "Changes (2995)", "more not listed here", "```mermaid")
 		}
 		requireAll(t, comment, "critical risk")
 		if len(comment) > budget || !strings.HasSuffix(comment, "\n") || strings.Count(comment, "<details>") != strings.Count(comment, "</details>") {
 			t.Errorf("budget %d: %d bytes, ending in %q", budget, len(comment), comment[len(comment)-20:])
 		}
 		for line := range strings.Lines(comment) {
-			if line[0] == '|' && strings.Count(line, "|") != 6 {
+			if line[0] == '|' && strings.Count(line, "|") != 5 {
 				t.Errorf("budget %d cut a row: %s", budget, line)
 			}
 		}
@@ -199,7 +230,10 @@ func TestFindingsLeadWithWhatIsBrokenAndPointAtChangedLines(t *testing.T) {
 	for _, f := range Findings(busy(1, "a.go"), nil) {
 		got = append(got, fmt.Sprint(f.Level, " ", f.Rule, " ", f.Line))
 	}
-	want := []string{"error broken-reference 20", "warning risky-change 14", "warning test-gap 17", "warning lost-test 12", "warning unanalyzed 1", "notice public-api 12"}
+	want := []string{
+		"error broken-reference 20", "warning suspect-reference 9", "warning risky-change 14", "warning test-gap 17",
+		"warning lost-test 12", "warning unanalyzed 1", "notice public-api 12",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -207,7 +241,7 @@ func TestFindingsLeadWithWhatIsBrokenAndPointAtChangedLines(t *testing.T) {
 
 // With ZEROPROOF_TEST_SARIF_SCHEMA naming the JSON schema of SARIF 2.1.0, as in .ci/run, the output is also validated against it.
 func TestSARIF(t *testing.T) {
-	for results, r := range map[int]*result.Review{0: quiet(), 6: busy(1, "c:odd dir/ü#[1].go"), MaxSARIFResults: busy(2000, "a.go")} {
+	for results, r := range map[int]*result.Review{0: quiet(), 7: busy(1, "c:odd dir/ü#[1].go"), MaxSARIFResults: busy(2000, "a.go")} {
 		encoded, err := SARIF(r, Findings(r, nil), nil)
 		var log sarifLog
 		if err != nil || json.Unmarshal(encoded, &log) != nil || len(log.Runs[0].Results) != results {

@@ -1,48 +1,50 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
-// riskiest is the number of symbols in the table that is not folded.
-const riskiest = 10
-
-// sections lists what a reviewer must see, then what is folded. Those with nothing to say are left out.
-func (n narrator) sections() []section {
-	r, scored := n.review, n.scored()
-	top, total := min(riskiest, len(scored)), max(r.Counts.Scored, len(scored))
-	all := []section{
-		list(n, "Broken references", r.BrokenReferences, n.brokenRow),
-		list(n, "Suspect references, not proven", answer.Listed(r.FindingsOf(result.SuspectReference)), n.findingRow),
-		n.table("Riskiest changes", scored[:top], top),
+// sections lists the table that a reviewer must see, then what is folded. Those with nothing to say are left out.
+func (n narrator) sections(open, folded []result.Change) []section {
+	r, scored, notes := n.review, n.scored(), &footnotes{numbers: map[string]int{}}
+	total := max(r.Counts.Scored, len(scored))
+	all := []section{n.table("", open, len(open), notes)}
+	broken := list(n, "", r.BrokenReferences, n.brokenRow)
+	if broken.title = fmt.Sprintf("Broken references (%d)", r.BrokenSites()); r.BrokenReferences.Count() == 0 {
+		broken = n.explainedBy(section{title: "Broken references"}, r.BrokenReferences.Why)
+	}
+	for _, s := range []section{
+		broken,
+		list(n, "Findings", answer.Listed(r.Findings), n.findingRow),
+		list(n, "Not analysed", answer.Listed(r.Unanalyzed), func(u result.Unanalyzed) phrase {
+			return say("%s: %s", n.line(u.Path, u.Line), prose(u.Why))
+		}),
 		list(n, "Test gaps", r.TestGaps, n.gapRow),
 		list(n, "Likely test gaps, not proven", r.LikelyTestGaps, n.gapRow),
 		list(n, "Lost their last test", r.LostTests, func(lost result.LostTest) phrase {
 			return say("%s: %s", n.symbol(lost.Symbol, ""), lostTest(lost))
 		}),
-		list(n, "Not analysed", answer.Listed(r.Unanalyzed), func(u result.Unanalyzed) phrase {
-			return say("%s: %s", n.line(u.Path, u.Line), prose(u.Why))
+		n.table(fmt.Sprintf("Changes (%d)", total-len(open)), folded, total-len(open), notes),
+		list(n, "Routes", answer.Listed(r.Routes), func(route result.RouteChange) phrase {
+			at := Place{Path: route.Path, Line: route.Line, EndLine: route.Line, AtBase: route.Change == result.Removed}
+			return say("%s %s, at %s", code(route.Route), plain(string(route.Change)), n.place(at))
 		}),
-	}
-	for _, s := range []section{
-		n.table(fmt.Sprintf("Other changes (%d)", total-top), scored[top:], total-top),
 		list(n, "Public API", r.PublicAPI, func(c result.APIChange) phrase {
 			return n.changeRow(result.Change{Symbol: c.Symbol, Change: c.Change, PreviousID: c.PreviousID, Before: c.Before, After: c.After})
 		}),
 		list(n, "Other signatures", answer.Listed(slices.DeleteFunc(slices.Clone(scored), func(c result.Change) bool {
-			return c.Public || !hasLongSignature(c)
+			return c.Public || c.Change != result.Signature
 		})), n.changeRow),
-		list(n, "Unused code", answer.Listed(r.FindingsOf(result.UnusedCode)), n.findingRow),
 		list(n, "Dependencies", r.Dependencies, n.dependencyRow),
 		n.flows(),
 		n.affectedTests(),
 		list(n, "Accepted gaps", r.AcceptedGaps, n.gapRow),
+		list(n, "Accepted findings", answer.Listed(r.AcceptedFindings), n.findingRow),
 		list(n, "Other files, not scored", answer.Listed(r.OtherFiles), n.file),
 		n.unmeasured(),
 		n.testCode(r.Changes.Results()[len(scored):], r.Changes.Count()-total),
@@ -51,6 +53,26 @@ func (n narrator) sections() []section {
 		all = append(all, s)
 	}
 	return slices.DeleteFunc(all, func(s section) bool { return s.total <= 0 && s.note == nil })
+}
+
+// summary counts what a reader finds on unfolding.
+func (n narrator) summary(openRows int) string {
+	r, noun := n.review, "change"
+	if openRows > 0 {
+		noun = "more change"
+	}
+	counts := join(" · ", ifAny(r.Counts.Scored-openRows, noun, "%s"), ifAny(r.Flows.Count(), "entry point", "%s affected"),
+		ifAny(len(r.AffectedTestFiles.Paths), "test file", "%s to run"))
+	return cmp.Or(counts.String(), "Details")
+}
+
+func (n narrator) findingRow(f result.Finding) phrase {
+	at := Place{Path: f.Path, Line: f.Line, EndLine: f.Line, AtBase: f.AtBase}
+	row := say("%s: %s (%s)", n.place(at), prose(f.Message), code(string(f.Rule)))
+	if f.Accepted != "" {
+		return say("%s; accepted: %s", row, plain(f.Accepted))
+	}
+	return row
 }
 
 func list[T any](n narrator, title string, a answer.Answer[T], row func(T) phrase) section {
@@ -64,31 +86,8 @@ func list[T any](n narrator, title string, a answer.Answer[T], row func(T) phras
 	return s
 }
 
-func (n narrator) table(title string, changes []result.Change, total int) section {
-	s := section{title: title, total: total, columns: []string{"Risk", "Symbol", "Why", "Callers", "Tests"}}
-	for _, c := range answer.Listed(changes).Limit(n.maxRows).Results() {
-		s.rows = append(s.rows, []phrase{rating(c.Risk), n.changed(c), grounds(c, 2), n.callers(c), n.tests(c)})
-	}
-	return s
-}
-
-// changed points at a symbol or, for code outside any, at the first changed line.
-func (n narrator) changed(c result.Change) phrase {
-	if isFile(c.Symbol) && len(c.ChangedLines) > 0 {
-		place := n.line(c.Path, c.ChangedLines[0].Start)
-		return append(place.briefly(path.Base(place[0].text)), span{text: "top-level code", brief: "top level of " + c.Path, style: asideStyle})
-	}
-	cell := n.symbol(c.Symbol, c.Change)
-	// A long name would push the last column out of sight, so its owner moves down beside the place.
-	const widest = 28
-	if owner, found := strings.CutSuffix(cell[0].text, "."+c.Name); found && len(cell) > 1 && len(cell[0].text) > widest {
-		cell[0].brief, cell[1].brief = c.Name, "in "+owner+", "+cell[1].text
-	}
-	return cell
-}
-
 func (n narrator) brokenRow(b result.Broken) phrase {
-	row := n.brokenReference(b)
+	row := say("%s %s", n.line(b.Path, firstOr(b.Sites, b.Line)), prose(b.Detail))
 	if !isFile(b.Symbol) {
 		row = say("%s, in %s", row, code(shortName(b.Symbol)))
 	}
@@ -96,10 +95,6 @@ func (n narrator) brokenRow(b result.Broken) phrase {
 		row = say("%s; also at %s", row, n.lines(b.Path, b.Sites[1:]))
 	}
 	return row
-}
-
-func (n narrator) findingRow(f result.Finding) phrase {
-	return say("%s: %s", n.line(f.Path, f.Line), prose(f.Message))
 }
 
 func (n narrator) changeRow(c result.Change) phrase {
@@ -127,9 +122,9 @@ func (n narrator) dependencyRow(d result.Dependency) phrase {
 	return say("%s %s in %s. Importers: %s", code(d.Name), versions, n.file(d.Manifest), importers)
 }
 
-// explained gives an empty section its reason, if there was product code to ask about.
-func (n narrator) explained(s section, a answer.Answer[answer.Result]) section {
-	if why, empty := a.Why(); empty && len(n.scored()) > 0 {
+// explainedBy gives an empty section its reason, if there was product code to ask about.
+func (n narrator) explainedBy(s section, reason func() (answer.Why, bool)) section {
+	if why, empty := reason(); empty && len(n.scored()) > 0 {
 		s.note = n.none(why)
 	}
 	return s
@@ -145,7 +140,7 @@ func (n narrator) flows() section {
 		return join(": ", entry, join(" ", route(shortRoute(flow.Via)), linkNote(flow.Link)))
 	})
 	s.diagram = mermaid(flows.Results())
-	return n.explained(s, flows)
+	return n.explainedBy(s, flows.Why)
 }
 
 // linkNote marks a relation that is not direct.
@@ -156,18 +151,21 @@ func linkNote(link answer.Link) phrase {
 	return say("(%s)", plain(string(link)))
 }
 
+// maxTests is how many tests are named.
+const maxTests = 20
+
 func (n narrator) affectedTests() section {
 	tests := n.review.AffectedTests
 	s := list(n, "Affected tests", tests, func(test answer.Result) phrase {
 		return join(" ", n.symbol(test.Symbol, ""), linkNote(test.Link))
-	}).first(2 * riskiest)
+	}).first(maxTests)
 	if incomplete := n.review.AffectedTestFiles.Incomplete; incomplete != "" && tests.Count() > 0 {
 		s.note = say("Nearest first. Others may be affected too: %s", prose(incomplete))
 		if n.review.AffectedTestFiles.LikelyComplete {
 			s.note = plain("Nearest first. The list of test files is probably complete, though that is not proven.")
 		}
 	}
-	return n.explained(s, tests)
+	return n.explainedBy(s, tests.Why)
 }
 
 func (n narrator) unmeasured() section {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/fatih/color"
@@ -14,6 +15,9 @@ type palette struct{ colored bool }
 func (c palette) paint(p phrase) string {
 	var text strings.Builder
 	for _, s := range p {
+		if s.style == markStyle || s.text == "" {
+			continue
+		}
 		if s.style == asideStyle {
 			text.WriteString("  ")
 		}
@@ -62,7 +66,7 @@ func (p *page) raw(text string) {
 
 func (p *page) section(s section) {
 	p.raw("")
-	p.line(0, strong(s.title))
+	p.line(0, strong(cmp.Or(s.title, "Look first at")))
 	if s.note != nil {
 		p.line(1, s.note)
 	}
@@ -76,6 +80,11 @@ func (p *page) section(s section) {
 			if cell != nil {
 				p.line(3, say("%s: %s", plain(strings.ToLower(s.columns[i+2])), cell))
 			}
+		}
+	}
+	for _, note := range s.footnotes {
+		if note != nil {
+			p.line(1, note)
 		}
 	}
 	if more := s.unlisted(); more != nil {

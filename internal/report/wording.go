@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strconv"
@@ -31,8 +30,7 @@ func (l Locator) cause(why answer.Why) phrase {
 		return prose(text)
 	}
 	first := Place{Path: why.Evidence()[0].Path, Line: why.Evidence()[0].Line}
-	link := l.line(first.Path, first.Line)
-	link[0].brief = path.Base(link[0].text)
+	link := l.brief(first.Path, first.Line)
 	// Where the sentence names the place, the link takes its spot.
 	for _, named := range []string{first.String(), path.Base(first.String())} {
 		before, after, found := strings.Cut(text, named)
@@ -52,71 +50,6 @@ func size[T any](a answer.Answer[T]) string {
 }
 
 func counted(n int, noun string) phrase { return plain(result.Count(n, noun)) }
-
-func (l Locator) callers(c result.Change) phrase {
-	why, empty := c.Callers.Why()
-	switch {
-	case c.Callers.IsAbsent() && c.Public:
-		return plain("none here: real absence, but outside users cannot be seen")
-	case c.Callers.IsAbsent():
-		return plain("none: real absence")
-	case empty:
-		return l.none(why)
-	case c.OpenSites > 0:
-		return append(plain(size(c.Callers)), span{text: fmt.Sprintf("+%d unresolved", c.OpenSites), style: asideStyle})
-	}
-	return plain(size(c.Callers))
-}
-
-func (l Locator) tests(c result.Change) phrase {
-	why, empty := c.Tests.Why()
-	switch c.TestStatus {
-	case result.Covered:
-		return plain("covered: the changed lines ran")
-	case result.Partial, result.Uncovered:
-		return say("%s: %s", strong(string(c.TestStatus)), l.neverRan(c.Path, c.UncoveredLines))
-	case result.NoTest:
-		return say("none: no test reaches it (%s)", strong("confirmed gap"))
-	case "":
-		if c.Change == result.Removed {
-			return plain("needs no test: removed")
-		}
-		return plain("not rated")
-	case result.Direct, result.Indirect, result.Possible, result.Unknown:
-	}
-	switch likely := c.Tests.Likely(); {
-	case likely == answer.LikelyNone:
-		return say("%s (a forecast)", strong("probably none runs it"))
-	case empty && likely == answer.LikelySome:
-		return say("probably run: %s", l.cause(why))
-	case empty:
-		if callers, none := c.Callers.Why(); none && sameCause(callers, why) {
-			return plain("unknown, same cause")
-		}
-		return say("unknown: %s", l.cause(why))
-	}
-	best := c.Tests.Results()[0]
-	test := l.name(best.Symbol).briefly(best.Name)
-	if c.TestStatus == result.Indirect && len(best.Via) > 2 {
-		step := nameIn(best.Via[len(best.Via)-2])
-		test = say("%s via %s", test, code(step).briefly(step[strings.LastIndexByte(step, '.')+1:]))
-	}
-	if c.Tests.Likely() == answer.LikelySome {
-		return say("probably run by %s", test)
-	}
-	if c.TestStatus == result.Possible {
-		return say("%s: %s may reach it", strong("not proven"), test)
-	}
-	if c.Tests.Count() > 1 {
-		test = append(test, span{text: "nearest of " + size(c.Tests), style: asideStyle})
-	}
-	return say("%s: %s", plain(string(c.TestStatus)), test)
-}
-
-func sameCause(a, b answer.Why) bool {
-	return a.Confidence() == b.Confidence() ||
-		a.Reason() == b.Reason() && len(a.Evidence()) > 0 && slices.Equal(a.Evidence(), b.Evidence())
-}
 
 func (l Locator) neverRan(path string, lines []int) phrase {
 	switch len(lines) {
@@ -163,11 +96,10 @@ func grounds(c result.Change, factors int) phrase {
 }
 
 func rating(r result.Risk) phrase {
-	text := fmt.Sprintf("%.2f %s", r.Score, r.Level)
 	if r.Score >= result.HighScore {
-		return alarm(text)
+		return alarm(string(r.Level))
 	}
-	return plain(text)
+	return plain(string(r.Level))
 }
 
 func (l Locator) gap(g result.Gap) phrase {

@@ -32,6 +32,8 @@ type analysis struct {
 	// files and changes are those in scope.
 	files   []*diff.File
 	changes []*change
+	// readable is the part of those that could be read.
+	readable broken.Scope
 
 	out     result.Review
 	checked *broken.Checker
@@ -76,7 +78,6 @@ func (a *analysis) examine() {
 	a.addConfiguredEntries()
 	a.sortFiles()
 	a.findBreaks()
-	a.out.Findings = a.suspectReferences()
 	awaitBase := a.studyBase()
 	for _, c := range a.scored() {
 		if c.Head != nil {
@@ -94,6 +95,7 @@ const maxPerChange = 50
 // report lists callers and tests only for the changes that the limit will keep.
 func (a *analysis) report() *result.Review {
 	a.examine()
+	a.applyRules()
 	a.rank(risk.Fitted())
 	a.preferTouchedTests()
 	for i, c := range a.scored() {
@@ -112,7 +114,6 @@ func (a *analysis) report() *result.Review {
 	a.out.LostTests = answer.Listed(a.lostTests())
 	a.out.Dependencies = answer.Listed(a.dependencies())
 	a.out.Routes = a.routes()
-	a.out.Findings = append(a.out.Findings, a.unusedCode()...)
 	a.listGaps()
 	a.listAffectedTests()
 	return &a.out

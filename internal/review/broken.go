@@ -20,7 +20,8 @@ func (a *analysis) findBreaks() {
 			scope.Changes = append(scope.Changes, c.Change)
 		}
 	}
-	a.checked = broken.Check(a.base, a.head, scope)
+	a.readable, a.checked = scope, broken.Check(a.base, a.head, scope)
+	a.out.Counts.BrokenSites = len(a.checked.Breaks)
 	for _, b := range a.checked.Breaks {
 		if blamed := changeOf[b.Change]; blamed != nil {
 			blamed.breaks = append(blamed.breaks, b)

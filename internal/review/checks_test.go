@@ -32,6 +32,8 @@ var deniable = map[string][]verifier{
 	"flow":       {reviewed.hasSymbol},
 	"broken":     {reviewed.hasPlace},
 	"suspect":    {reviewed.hasPlace},
+	"no":         {isRule},
+	"finding":    {isRule, reviewed.hasPlace},
 	"intact":     {reviewed.hasPlace},
 	"selects":    {reviewed.hasFile},
 	"skips":      {reviewed.hasFile},
@@ -53,7 +55,7 @@ func (c reviewed) check(words []string) error {
 	}
 	name, negated := strings.CutPrefix(words[0], "!")
 	args := words[1:]
-	if negated || slices.Contains([]string{"unchanged", "intact", "skips", "unbroken"}, name) {
+	if negated || slices.Contains([]string{"unchanged", "intact", "skips", "unbroken", "no"}, name) {
 		if err := c.verifyDenial(name, args); err != nil {
 			return err
 		}
@@ -114,6 +116,13 @@ func (c reviewed) hasOrHadFile(path string) error {
 	return c.hasFile(path)
 }
 
+func isRule(_ reviewed, word string) error {
+	if word != "warning" && result.Rule(word).Info().Rule == "" {
+		return fmt.Errorf("%s is no rule", word)
+	}
+	return nil
+}
+
 func oneOf(known ...string) verifier {
 	return func(_ reviewed, list string) error {
 		for word := range strings.SplitSeq(list, ",") {
@@ -156,6 +165,12 @@ func (c reviewed) holds(check string, args []string) (bool, error) {
 		return slices.ContainsFunc(c.FindingsOf(result.SuspectReference), func(f result.Finding) bool {
 			return langtest.ParsePlace(args[0]).IsAmong(f.Path, []int{f.Line})
 		}), nil
+	case "finding":
+		return slices.ContainsFunc(c.FindingsOf(result.Rule(args[0])), func(f result.Finding) bool {
+			return langtest.ParsePlace(args[1]).IsAmong(f.Path, []int{f.Line})
+		}), nil
+	case "no":
+		return len(c.FindingsOf(result.Rule(args[0]))) == 0 && (args[0] != "warning" || len(c.Warnings()) == 0), nil
 	case "unsure":
 		return !c.BrokenReferences.IsAbsent(), nil
 	case "selects":

@@ -15,11 +15,28 @@ func (c *change) needsTest() bool {
 	return c.out.Scored() && c.isFunction() && c.Edited() && !c.Head.Decl.Flags.Has(facts.Abstract)
 }
 
+// tally picks the count for a function that is no gap.
+func (c *change) tally(counts *result.EditedFunctions) *int {
+	switch {
+	case c.out.TestStatus == result.Covered || c.out.TestStatus == result.Partial:
+		return &counts.Measured
+	case !c.isUnproven():
+		return &counts.Reached
+	case c.likely == answer.LikelySome:
+		return &counts.Likely
+	}
+	return &counts.Undecided
+}
+
 func (a *analysis) listGaps() {
 	var gaps, likely, accepted []result.Gap
 	nearest := map[*diff.Side]string{}
 	for _, c := range a.changes {
-		if !c.needsTest() || !c.out.TestStatus.IsGap() && c.likely != answer.LikelyNone {
+		if !c.needsTest() {
+			continue
+		}
+		if a.out.Counts.Edited.All++; !c.out.TestStatus.IsGap() && c.likely != answer.LikelyNone {
+			*c.tally(&a.out.Counts.Edited)++
 			continue
 		}
 		if _, known := nearest[c.Head.Side]; !known {

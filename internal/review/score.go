@@ -44,7 +44,9 @@ func (a *analysis) measure() {
 		// The one walk credits an entry point only to the changed symbol nearest to it.
 		flows := map[string]bool{}
 		reached := func(id, entry string) {
-			flows[id], c.edit.Entry = true, cmp.Or(c.edit.Entry, entry)
+			if !flows[id] {
+				flows[id], c.out.Serves = true, append(c.out.Serves, entry)
+			}
 		}
 		for _, flow := range nearest[c.out.ID] {
 			reached(flow.ID, flow.Entry)
@@ -54,8 +56,19 @@ func (a *analysis) measure() {
 				reached(id, entries[id])
 			}
 		}
-		c.edit.Flows = len(flows)
+		if c.edit.Flows, c.out.EntryPoints = len(flows), len(flows); len(flows) > 0 {
+			c.out.Serves = routesFirst(c.out.Serves)[:min(len(flows), maxServes)]
+			c.edit.Entry = c.out.Serves[0]
+		}
 	}
+}
+
+// maxServes is how many entry points a change names.
+const maxServes = 3
+
+func routesFirst(entries []string) []string {
+	routes := slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !result.IsRoute(entry) })
+	return append(routes, slices.DeleteFunc(entries, result.IsRoute)...)
 }
 
 // userCache remembers which product code uses each symbol, up to risk.MaxCallers.

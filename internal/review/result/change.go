@@ -1,6 +1,10 @@
 package result
 
-import "github.com/zeroproof/zeroproof/internal/answer"
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+)
 
 // Change is one changed symbol. A removed one has its id and lines at base.
 type Change struct {
@@ -27,6 +31,9 @@ type Change struct {
 	Callers answer.Answer[answer.Result] `json:"callers,omitzero"`
 	// OpenSites counts unresolved sites that could raise the number of callers.
 	OpenSites int `json:"open_sites,omitempty"`
+	// Serves names the first few of the EntryPoints that lead to it, routes first.
+	Serves      []string `json:"serves,omitempty"`
+	EntryPoints int      `json:"entry_points,omitempty"`
 	// Tests is left out where TestStatus is empty.
 	Tests answer.Answer[answer.Result] `json:"tests,omitzero"`
 }
@@ -81,3 +88,6 @@ const (
 
 // IsGap reports whether it is certain that no test runs the code.
 func (s TestStatus) IsGap() bool { return s == NoTest || s == Uncovered }
+
+// IsRoute tells the label of a route, "GET /orders", from that of another entry point.
+func IsRoute(entry string) bool { return strings.Contains(entry, " /") }

@@ -88,8 +88,8 @@ func (v *validator) review(r *Review) {
 		v.require(len(broken.Sites) > 0, "a broken reference has no site")
 		v.require(oneOf(broken.Cause, answer.Causes()...), "unknown cause of a broken reference")
 	}
-	for _, finding := range r.Findings {
-		v.require(finding.Severity != "" && finding.Severity == finding.Rule.Severity(), "unknown rule or severity of a finding")
+	for _, finding := range slices.Concat(r.Findings, r.AcceptedFindings) {
+		v.require(finding.Severity != "" && finding.Severity == finding.Rule.Info().Severity, "unknown rule or severity of a finding")
 		v.require(finding.Path != "" && finding.Line >= 0, "a finding has no place")
 	}
 	for _, api := range r.PublicAPI.Results() {

@@ -8,46 +8,21 @@ import (
 
 // Finding is something that a reviewer should know and the diff does not show.
 type Finding struct {
-	Rule     Rule              `json:"rule"`
-	Severity Severity          `json:"severity"`
-	Path     string            `json:"path"`
-	Line     int               `json:"line"`
+	Rule     Rule     `json:"rule"`
+	Severity Severity `json:"severity"`
+	Path     string   `json:"path"`
+	// Line is 0 for a whole file.
+	Line int `json:"line"`
+	// AtBase marks a place in a file that the head no longer has.
+	AtBase bool `json:"at_base,omitempty"`
+	// Subject names what it is about within its file, and holds over pushes: a symbol, a test, a column.
+	Subject string `json:"subject,omitempty"`
+	// Message says what happened, with code in backticks. Advice says what to do.
 	Message  string            `json:"message"`
+	Advice   string            `json:"advice,omitempty"`
 	Evidence []answer.Evidence `json:"evidence"`
-}
-
-// Rule names a kind of finding. Each is also a Condition.
-type Rule string
-
-// The rules.
-const (
-	// SuspectReference is a reference that the change probably breaks.
-	SuspectReference Rule = "suspect-reference"
-	// UnusedCode is product code that the change adds and nothing uses, or whose last use it takes away.
-	UnusedCode Rule = "unused-code"
-)
-
-// Rules lists them all, the weightiest first.
-func Rules() []Rule { return []Rule{SuspectReference, UnusedCode} }
-
-// Severity says how much a finding matters.
-type Severity string
-
-// The severities. A warning makes a review at least medium, and a note moves no level.
-const (
-	Warning Severity = "warning"
-	Note    Severity = "note"
-)
-
-// Severity is that of all the rule's findings. It is empty for an unknown rule.
-func (r Rule) Severity() Severity {
-	switch r {
-	case SuspectReference:
-		return Warning
-	case UnusedCode:
-		return Note
-	}
-	return ""
+	// Accepted is the reason that the configuration gives for living with it.
+	Accepted string `json:"accepted,omitempty"`
 }
 
 // FindingsOf returns the findings of one rule.

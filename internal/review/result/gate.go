@@ -41,8 +41,8 @@ const (
 // Conditions lists them all. The name of each Rule is one too.
 func Conditions() []Condition {
 	all := []Condition{OnMedium, OnHigh, OnCritical, OnTestGap, OnLikelyTestGap, OnBrokenReference, OnUnanalyzed, OnWarning}
-	for _, rule := range Rules() {
-		all = append(all, Condition(rule))
+	for _, info := range Rules() {
+		all = append(all, Condition(info.Rule))
 	}
 	return all
 }
@@ -98,12 +98,12 @@ func (c Condition) check(r *Review) (detail string, holds bool) {
 		// What is proven is also likely.
 		return some(r.TestGaps.Count()+r.LikelyTestGaps.Count(), "likely test gap")
 	case OnBrokenReference:
-		return some(r.BrokenReferences.Count(), "broken reference")
+		return some(r.BrokenSites(), "broken reference")
 	case OnUnanalyzed:
 		return some(len(r.Unanalyzed), "unanalyzed file")
 	case OnWarning:
 		// A broken reference is worse than any warning.
-		return some(len(r.Warnings())+r.BrokenReferences.Count(), "finding")
+		return some(len(r.Warnings())+r.BrokenSites(), "finding")
 	default:
 		return some(len(r.FindingsOf(Rule(c))), "finding")
 	}

@@ -34,6 +34,8 @@ type Review struct {
 	Routes       []RouteChange             `json:"routes,omitempty"`
 	AcceptedGaps answer.Answer[Gap]        `json:"accepted_gaps,omitzero"`
 	Findings     []Finding                 `json:"findings,omitempty"`
+	// AcceptedFindings are those that the configuration accepts. They move no level and fail no gate.
+	AcceptedFindings []Finding `json:"accepted_findings,omitempty"`
 	// LikelyTestGaps are the added and edited functions that no test is expected to run, though that is not proven.
 	LikelyTestGaps answer.Answer[Gap] `json:"likely_test_gaps,omitzero"`
 	// ConfigEdits lists changed files that steer a review. This one followed the base's copies.
@@ -78,6 +80,14 @@ type Broken struct {
 	Cause  answer.Cause `json:"cause"`
 	// Detail says what is wrong in one line: "uses parse, which was renamed to load".
 	Detail string `json:"detail"`
+}
+
+// BrokenSites counts the lines that hold a broken reference. Every count of breaks that a reader sees is this one.
+func (r *Review) BrokenSites() (count int) {
+	for _, b := range r.BrokenReferences.Results() {
+		count += len(b.Sites)
+	}
+	return max(count, r.Counts.BrokenSites) // A report of an earlier version has no such count.
 }
 
 // TestFiles is the plain list of test files to run for a change. Limit never shortens it.
@@ -155,6 +165,20 @@ type Counts struct {
 	TestStatus map[TestStatus]int `json:"test_status,omitempty"`
 	// Forecast counts those of them that are possible or unknown, and are expected to be run or expected not to be.
 	Forecast int `json:"forecast,omitempty"`
+	// BrokenSites counts the lines that hold a broken reference.
+	BrokenSites int `json:"broken_sites,omitempty"`
+	// Edited splits the functions that the change adds or edits by what is known of their tests.
+	Edited EditedFunctions `json:"edited_functions,omitzero"`
+}
+
+// EditedFunctions counts each function once. The rest of All are gaps: proven, likely or accepted.
+type EditedFunctions struct {
+	All int `json:"all"`
+	// Measured ran, by a coverage report. Reached have a path of direct calls from a test, and Likely are only expected to run.
+	Measured  int `json:"measured,omitempty"`
+	Reached   int `json:"reached,omitempty"`
+	Likely    int `json:"likely,omitempty"`
+	Undecided int `json:"undecided,omitempty"`
 }
 
 // Coverage says how far the coverage reports went.

@@ -1,4 +1,4 @@
-package review
+package findings
 
 import (
 	"fmt"
@@ -10,14 +10,14 @@ import (
 )
 
 // unusedCode finds the functions that the change adds and nothing names, and those whose last call it takes away.
-func (a *analysis) unusedCode() (findings []result.Finding) {
+func unusedCode(r *Review) (findings []result.Finding) {
 	seen := map[graph.Symbol]bool{}
 	check := func(s graph.Symbol, format string) {
-		if seen[s] || !a.mustBeNamedToRun(s) {
+		if seen[s] || !r.mustBeNamedToRun(s) {
 			return
 		}
 		seen[s] = true
-		why, empty := a.ask.Users(s).Why()
+		why, empty := r.Ask.Users(s).Why()
 		if !empty || !why.SaysNone() {
 			return
 		}
@@ -25,27 +25,26 @@ func (a *analysis) unusedCode() (findings []result.Finding) {
 		if why.Reason() != answer.Absent {
 			subject = "probably " + subject
 		}
-		findings = append(findings, result.Finding{
-			Rule: result.UnusedCode, Severity: result.Note, Path: a.head.Path(s), Line: int(a.head.Decl(s).Line),
-			Message: fmt.Sprintf(format, subject, a.head.QualifiedName(s)), Evidence: append([]answer.Evidence{}, why.Evidence()...),
-		})
+		finding := r.at(s, fmt.Sprintf(format, subject, r.Head.QualifiedName(s)))
+		finding.Evidence = why.Evidence()
+		findings = append(findings, finding)
 	}
-	for _, c := range a.scored() {
+	for _, c := range r.Product {
 		if c.Kind == result.Added {
-			check(c.Head.Ref, "%s uses the new %s")
+			check(c.Head.Ref, "%s uses the new `%s`")
 		}
 	}
-	for _, before := range a.droppedCallees() {
-		if now, exists := a.diff.SymbolAtHead(before); exists {
-			check(now, "%s uses %s any more")
+	for _, before := range r.DroppedCallees() {
+		if now, exists := r.Diff.SymbolAtHead(before); exists {
+			check(now, "%s uses `%s` any more")
 		}
 	}
 	return findings
 }
 
 // mustBeNamedToRun leaves out what runs unasked, what only fills a place in a type, and what is not the product's own.
-func (a *analysis) mustBeNamedToRun(s graph.Symbol) bool {
-	d := a.head.Decl(s)
+func (r *Review) mustBeNamedToRun(s graph.Symbol) bool {
+	d := r.Head.Decl(s)
 	return d.Kind.IsFunction() && d.Kind != facts.KindConstructor && !d.Flags.Has(facts.Abstract|facts.Overrides|facts.Initializer) &&
-		!a.head.IsTestCode(s) && !a.head.Tree().Files[s.File].Generated && len(a.head.EntriesOf(s)) == 0
+		!r.Head.IsTestCode(s) && !r.Head.Tree().Files[s.File].Generated && len(r.Head.EntriesOf(s)) == 0
 }

@@ -1,0 +1,158 @@
+package report
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+)
+
+// The table that is not folded has at most maxOpenRows. A review above low shows minOpenRows even if no symbol is risky alone.
+const (
+	maxOpenRows = 5
+	minOpenRows = 3
+)
+
+// splitRows picks the changes that earn a place in the open table: the risky ones, and untested ones that a route depends on.
+func (n narrator) splitRows() (open, folded []result.Change) {
+	for i, c := range n.scored() {
+		isUntested := c.TestStatus.IsGap() || c.Tests.Likely() == answer.LikelyNone
+		leads := i < minOpenRows && n.review.Risk.Score >= result.MediumScore && c.Risk.Score >= n.scored()[0].Risk.Score/2
+		earns := isFunction(c) && (c.Risk.Score >= result.MediumScore || leads || isUntested && servesRoute(c)) || c.Risk.Score >= result.HighScore
+		if earns && len(open) < maxOpenRows {
+			open = append(open, c)
+		} else {
+			folded = append(folded, c)
+		}
+	}
+	return open, folded
+}
+
+func isFunction(c result.Change) bool {
+	return c.Kind == "function" || c.Kind == "method" || c.Kind == "constructor"
+}
+
+func servesRoute(c result.Change) bool { return len(c.Serves) > 0 && result.IsRoute(c.Serves[0]) }
+
+// footnotes numbers the reasons of empty cells, so that each is said once.
+type footnotes struct {
+	numbers map[string]int
+	unsaid  []phrase
+}
+
+// cite returns a cell with the mark of its reason.
+func (f *footnotes) cite(cell, reason phrase) phrase {
+	number, known := f.numbers[reason.String()]
+	if !known {
+		number = len(f.numbers) + 1
+		f.numbers[reason.String()], f.unsaid = number, append(f.unsaid, say("%s %s.", superscript(number), reason))
+	}
+	return append(slices.Clip(cell), superscript(number)...)
+}
+
+func superscript(number int) phrase {
+	return plain(strings.Map(func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }, strconv.Itoa(number)))
+}
+
+func (n narrator) table(title string, changes []result.Change, total int, notes *footnotes) section {
+	s := section{title: title, total: total, columns: []string{"Risk", "Changed", "Used by", "Tests"}}
+	for _, c := range answer.Listed(changes).Limit(n.maxRows).Results() {
+		s.rows = append(s.rows, []phrase{rating(c.Risk), n.changed(c), n.users(c, notes), n.tests(c, notes)})
+		s.footnotes, notes.unsaid = append(s.footnotes, join(" ", notes.unsaid...)), nil
+	}
+	return s
+}
+
+// changed points at a symbol or, for code outside any, at the first changed line.
+func (n narrator) changed(c result.Change) phrase {
+	if isFile(c.Symbol) && len(c.ChangedLines) > 0 {
+		return append(n.brief(c.Path, c.ChangedLines[0].Start), span{text: "top level", style: asideStyle})
+	}
+	cell := n.symbol(c.Symbol, c.Change)
+	if len(cell) == 1 {
+		return say("%s (%s)", cell.shortened(), plain(string(c.Change)))
+	}
+	// A long name or path would push the last column out of sight.
+	if cell[1].brief = path.Base(cell[1].text); len(cell[0].text) > widestName {
+		cell.briefly(c.Name)
+	}
+	if c.Change != result.Modified {
+		cell[1].text, cell[1].brief = cell[1].text+", "+kindWord(c.Change), cell[1].brief+", "+kindWord(c.Change)
+	}
+	return cell
+}
+
+func kindWord(kind result.ChangeKind) string {
+	if kind == result.Signature {
+		return "new signature"
+	}
+	return string(kind)
+}
+
+// empty is the cell of an answer with no results.
+func (n narrator) empty(why answer.Why, notes *footnotes) phrase {
+	switch {
+	case why.Reason() == answer.Absent:
+		return notes.cite(plain("none"), plain("Real absence in this repository; users outside it cannot be seen"))
+	case why.Likely() == answer.LikelyNone:
+		return forecast(plain("probably none"), notes)
+	case why.Likely() == answer.LikelySome:
+		return notes.cite(plain("probably some"), say("Not proof: %s", n.cause(why)))
+	}
+	return notes.cite(plain("unknown"), say("Not proof: %s", n.cause(why)))
+}
+
+func forecast(cell phrase, notes *footnotes) phrase {
+	return notes.cite(cell, plain("A forecast from the code's paths, not proof"))
+}
+
+// users says who depends on a symbol: the routes that it serves, or else its callers.
+func (n narrator) users(c result.Change, notes *footnotes) phrase {
+	switch why, empty := c.Callers.Why(); {
+	case servesRoute(c) && c.EntryPoints > 1:
+		return append(code(c.Serves[0]), span{text: "and " + result.Count(c.EntryPoints-1, "more entry point"), style: asideStyle})
+	case servesRoute(c):
+		return code(c.Serves[0])
+	case empty:
+		return n.empty(why, notes)
+	case c.Callers.Count() == 1 && c.OpenSites == 0:
+		return n.ownName(c.Callers.Results()[0].Symbol)
+	}
+	noun := "user"
+	if isFunction(c) {
+		noun = "caller"
+	}
+	if c.OpenSites > 0 || c.Callers.IsLowerBound() {
+		return say("%s or more", counted(c.Callers.Count(), noun))
+	}
+	return counted(c.Callers.Count(), noun)
+}
+
+func (n narrator) tests(c result.Change, notes *footnotes) phrase {
+	switch {
+	case c.TestStatus == result.Covered:
+		return plain("covered")
+	case c.TestStatus == result.Partial || c.TestStatus == result.Uncovered:
+		return n.neverRan(c.Path, c.UncoveredLines)
+	case c.TestStatus == "":
+		return plain("needs none")
+	case c.Tests.Likely() == answer.LikelyNone:
+		return forecast(plain("probably none"), notes)
+	}
+	if why, empty := c.Tests.Why(); empty {
+		return n.empty(why, notes)
+	}
+	best := c.Tests.Results()[0]
+	test := n.name(best.Symbol)
+	test = test.briefly(path.Base(best.Path))
+	switch {
+	case c.Tests.Likely() == answer.LikelySome:
+		return forecast(say("probably %s", test), notes)
+	case c.TestStatus == result.Possible:
+		return notes.cite(say("perhaps %s", test), plain("Not proof: a test has a path to it, but not one of direct calls"))
+	}
+	return test
+}

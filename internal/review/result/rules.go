@@ -1,0 +1,58 @@
+package result
+
+import (
+	"slices"
+)
+
+// Rule names a kind of finding. Each is also a Condition.
+type Rule string
+
+// The rules.
+const (
+	SuspectReference Rule = "suspect-reference"
+	UnusedCode       Rule = "unused-code"
+)
+
+// Severity says how much a finding matters.
+type Severity string
+
+// The severities. A warning makes a review at least medium, and a note moves no level.
+const (
+	Warning Severity = "warning"
+	Note    Severity = "note"
+)
+
+// RuleInfo is what all of a rule's findings have in common.
+type RuleInfo struct {
+	Rule     Rule
+	Severity Severity
+	// IsGrave makes a review at least high.
+	IsGrave bool
+	// Meaning and Advice are whole sentences.
+	Title, Meaning, Advice string
+}
+
+// Rules lists them all, the weightiest first.
+func Rules() []RuleInfo {
+	return []RuleInfo{
+		{
+			Rule: SuspectReference, Severity: Warning, Title: "Suspect reference",
+			Meaning: "The change probably breaks this reference, though that is not proven.",
+			Advice:  "Update it, or restore what it names.",
+		},
+		{
+			Rule: UnusedCode, Severity: Note, Title: "Unused code",
+			Meaning: "The change adds product code that nothing uses, or takes away the last use of some.",
+			Advice:  "Use it or remove it.",
+		},
+	}
+}
+
+// Info describes a rule. It is the zero value for an unknown one.
+func (r Rule) Info() RuleInfo {
+	all := Rules()
+	if at := slices.IndexFunc(all, func(info RuleInfo) bool { return info.Rule == r }); at >= 0 {
+		return all[at]
+	}
+	return RuleInfo{}
+}
