@@ -148,3 +148,28 @@ func TestATestNamedAfterTheFunctionIsTheFirstWitness(t *testing.T) {
 	tests := changeOf(t, edited(t, base, edits, review.Options{}), "mill.go::Stone.Grind").Tests.Results()
 	equal(t, "witness", tests[0].Name, "TestGrinds")
 }
+
+func TestWhatAHandlerReturnsWaitsForARequest(t *testing.T) {
+	const server = `package mill
+
+import "net/http"
+
+func Routes() *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /about", about())
+	return mux
+}
+
+func about() http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		motto()
+	}
+}
+
+func motto() int { return 1 }
+`
+	const test = "package mill\n\nimport \"testing\"\n\nfunc TestRoutes(t *testing.T) { Routes() }\n"
+	base := gittest.Files{"go.mod": "module mill\n", "server.go": server, "server_test.go": test}
+	r := edited(t, base, gittest.Files{"server.go": strings.Replace(server, "return 1", "return 2", 1)}, review.Options{})
+	equal(t, "forecast", changeOf(t, r, "server.go::motto").Tests.Likely(), answer.LikelyNone)
+}

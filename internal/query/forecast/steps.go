@@ -25,6 +25,8 @@ var kinds = [...][]Sign{
 // stage is a symbol on a path. A function that a variable holds runs when the variable is read, not when its file loads:
 //
 //	const Panel = memo(() => draw())
+//
+// Likewise the function that a handler returns waits for a request: mux.Handle("/about", s.about()).
 type stage struct {
 	graph.Symbol
 	mustBeRead bool
@@ -57,6 +59,8 @@ func (f *Forecaster) kindOf(m move) Sign {
 		return Request
 	case m.Way == graph.ByLooseRequest:
 		return LooseRequest
+	case m.to.mustBeRead && !m.inTest && f.isHandler(m.to.Symbol):
+		return Registration
 	case m.tier == graph.TierDirect && m.inTest && f.g.IsTestCode(m.to.Symbol):
 		return CallInTest
 	case m.tier == graph.TierDirect && m.inTest:
@@ -110,7 +114,10 @@ func (f *Forecaster) isHandedOn(s graph.Symbol) bool {
 // origin returns the stage at which a move starts.
 func (f *Forecaster) origin(m move) stage {
 	isPutOff := m.Guard.Has(facts.InCallback|facts.OnEvent) || m.kind == Value || m.kind == Escape
-	return stage{m.From, isPutOff && !m.inTest && m.From.Decl != 0 && f.g.Decl(m.From).Kind.HoldsValue()}
+	if !isPutOff || m.inTest || m.From.Decl == 0 {
+		return stage{Symbol: m.From}
+	}
+	return stage{m.From, f.g.Decl(m.From).Kind.HoldsValue() || m.Guard.Has(facts.InCallback) && f.isHandler(m.From)}
 }
 
 func (f *Forecaster) isHandler(s graph.Symbol) bool {
