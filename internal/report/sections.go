@@ -15,7 +15,8 @@ func (n narrator) sections(open, folded []result.Change) []section {
 	total := max(r.Counts.Scored, len(scored))
 	all := []section{n.table("", open, len(open), notes)}
 	broken := list(n, "", r.BrokenReferences, n.brokenRow)
-	if broken.title = fmt.Sprintf("Broken references (%d)", r.BrokenSites()); r.BrokenReferences.Count() == 0 {
+	if broken.title = fmt.Sprintf("Broken references (%d)", r.BrokenSites()); r.BrokenReferences.Likely() != "" {
+		// The headline gave only the forecast.
 		broken = n.explainedBy(section{title: "Broken references"}, r.BrokenReferences.Why)
 	}
 	for _, s := range []section{

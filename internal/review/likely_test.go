@@ -56,7 +56,7 @@ func TestDispatchFromATestIsLikelyRun(t *testing.T) {
 	equal(t, "status", grind.TestStatus, result.Possible)
 	equal(t, "forecast", grind.Tests.Likely(), answer.LikelySome)
 	equal(t, "forecast of gaps", r.TestGaps.Likely(), answer.LikelyNone)
-	if text := report.Markdown(r, report.Options{}); r.TestGaps.IsAbsent() || !r.Gate.Passed || !strings.Contains(text, "probably run by") {
+	if text := report.Markdown(r, report.Options{}); r.TestGaps.IsAbsent() || !r.Gate.Passed || !strings.Contains(text, "Tests probably run") {
 		t.Errorf("a forecast was taken for a proof, or left unsaid:\n%s", text)
 	}
 }

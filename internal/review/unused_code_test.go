@@ -15,8 +15,8 @@ func TestUnusedCode(t *testing.T) {
 		source string
 		want   []string
 	}{
-		"added":           {"func main() { sweep(); polish() }\n\nfunc oil() {}\n", []string{"nothing in this repository uses the new oil"}},
-		"last use gone":   {"func main() { sweep() }\n", []string{"nothing in this repository uses polish any more"}},
+		"added":           {"func main() { sweep(); polish() }\n\nfunc oil() {}\n", []string{"nothing in this repository uses the new `oil`"}},
+		"last use gone":   {"func main() { sweep() }\n", []string{"nothing in this repository uses `polish` any more"}},
 		"added and used":  {"func main() { sweep(); polish(); oil() }\n\nfunc oil() {}\n", nil},
 		"used as a value": {"func main() { sweep(); run(polish) }\n\nfunc run(job func()) { job() }\n", nil},
 		"runs unasked":    {"func main() { sweep(); polish() }\n\nfunc init() {}\n", nil},
