@@ -2,7 +2,6 @@ package framework
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -24,13 +23,54 @@ func IsTemplate(file string) bool {
 	return pageExtensions.Has(extension) && slices.ContainsFunc(strings.Split(path.Dir(file), "/"), templateFolders.Has)
 }
 
+// EndsLikeTemplate reports whether a name has the extension of a template's file.
+func EndsLikeTemplate(name string) bool {
+	return templateExtensions.Has(path.Ext(name)) || pageExtensions.Has(path.Ext(name))
+}
+
 // IsTemplateRoot reports whether the names of templates may count from a folder.
 func IsTemplateRoot(folder string) bool { return templateFolders.Has(path.Base(folder)) }
 
-// Render is a call that names a template without its extension. A name with its extension counts in any call.
+// Naming says how sure it is that code needs the template that it names.
+type Naming uint8
+
+const (
+	// ByChance is any string that is spelt like a template.
+	ByChance Naming = iota
+	// Optional is a name that is allowed to have no template.
+	Optional
+	// ByConvention is the name of an action that names no template.
+	ByConvention
+	// Probable is a name that code hands on, most likely to have it rendered.
+	Probable
+	// Configured is the value of a field that a framework reads.
+	Configured
+	// Required is a name whose template is loaded there and then.
+	Required
+)
+
+// NamingBy says what it means that a template's name is given to a variable or a function of some name.
+func NamingBy(holder string) Naming {
+	holder = strings.ToLower(holder)
+	holds := func(word string) bool { return strings.Contains(holder, word) }
+	switch {
+	case holder == "template_name":
+		return Configured
+	case !holds("not") && slices.ContainsFunc([]string{"template", "tmpl", "render", "view", "layout"}, holds):
+		return Probable
+	}
+	return ByChance
+}
+
+// Render is a call that names a template. A name with its extension links to its template in any call.
 type Render struct {
 	Names    Names
 	Template Arg
+	// In holds the extensions of the files in which the row counts. With none, it counts in all.
+	In Names
+	// Bare says that the call has no receiver.
+	Bare   bool
+	Naming Naming
 }
 
 // Renders follows these references:
@@ -42,15 +82,37 @@ type Render struct {
 //	https://pkg.go.dev/html/template#Template.ExecuteTemplate
 //	https://docs.spring.io/spring-framework/reference/web/webmvc/mvc-controller/ann-methods/return-types.html
 //	https://learn.microsoft.com/aspnet/core/mvc/views/overview
+//	https://docs.djangoproject.com/en/stable/topics/templates/#usage
+//	https://symfony.com/doc/current/templates.html#rendering-templates
 var Renders = []Render{
-	{"render render_to_string", Arg{At: 1, Keys: "template partial action"}},
-	{"view markdown Render ModelAndView setViewName View PartialView layout", Arg{At: 1}},
-	{"erb haml slim", Arg{At: 1}},
-	{"ExecuteTemplate", Arg{At: 2}},
+	{Names: "render render_to_string", Template: Arg{At: 1, Keys: "template partial action"}},
+	{Names: "view markdown Render ModelAndView setViewName View PartialView layout", Template: Arg{At: 1}},
+	{Names: "erb haml slim", Template: Arg{At: 1}},
+
+	{Names: "render TemplateResponse", Template: Arg{At: 2, Keys: "template_name template name"}, In: ".py", Naming: Required},
+	{
+		Names:    "render_to_string render_template stream_template get_template TemplateResponse inclusion_tag",
+		Template: Arg{At: 1, Keys: "template_name"}, In: ".py", Naming: Required,
+	},
+	{Names: "as_view", Template: Arg{Keys: "template_name"}, In: ".py", Naming: Configured},
+	{Names: "render render_to_string erb haml slim", Template: Arg{At: 1, Keys: "template partial action"}, In: ".rb", Bare: true, Naming: Required},
+	{Names: "layout", Template: Arg{At: 1}, In: ".rb", Bare: true, Naming: Probable},
+	{Names: "view", Template: Arg{At: 1}, In: ".php", Bare: true, Naming: Required},
+	{Names: "view markdown", Template: Arg{At: 1}, In: ".php", Naming: Probable},
+	{Names: "view", Template: Arg{At: 2}, In: ".php", Naming: Probable},
+	{Names: "Content", Template: Arg{Keys: "view markdown text"}, In: ".php", Naming: Probable},
+	{Names: "render renderView renderForm htmlTemplate textTemplate", Template: Arg{At: 1}, In: ".php", Naming: Required},
+	{Names: "exists template_exists?", Template: Arg{At: 1}, In: ".php .rb", Naming: Optional},
+	{Names: "render", Template: Arg{At: 1}, In: ".js .cjs .mjs .ts .rs", Naming: Required},
+	{Names: "Render ParseFiles", Template: Arg{At: 1}, In: ".go", Naming: Required},
+	{Names: "ExecuteTemplate", Template: Arg{At: 2}, In: ".go", Naming: Required},
+	{Names: "HTML Render ParseFiles ParseFS", Template: Arg{At: 2}, In: ".go", Naming: Probable},
+	{Names: "ModelAndView setViewName", Template: Arg{At: 1}, In: ".java .kt", Naming: Required},
+	{Names: "View PartialView", Template: Arg{At: 1}, In: ".cs", Bare: true, Naming: Required},
 }
 
-// ReturnedViews are the folders of the templates whose names a route's handler may return, as in Spring.
-var ReturnedViews = []string{"/resources/templates/", "/WEB-INF/"}
+// ReturnsViews is imported by the programs in which a route's handler may return the name of a template.
+const ReturnsViews = "org.springframework"
 
 // An action with no call of Renders has the template that is named after it and its class, inside a layout:
 // views/stories/show.html.erb for StoriesController#show.
@@ -71,27 +133,36 @@ func ActionClasses(folder string) []string {
 	return []string{name.String() + "Controller", name.String() + "Mailer"}
 }
 
-// Includes find where one template names another. The first group of each is the name.
-var Includes = []*regexp.Regexp{
-	// Django, Jinja, Twig, Nunjucks, Liquid and Tera.
-	regexp.MustCompile(`\{%[-+~]?\s*(?:include|extends|import|from|embed|use|render)\s+["']([^"']+)["']`),
-	// Twig's function, EJS, and Blade's directives.
-	regexp.MustCompile(`include(?:If|Isolated|First)?\(\s*\[?\s*["']([^"']+)["']`),
-	regexp.MustCompile(`@(?:extends|each|component)\(\s*["']([^"']+)["']`),
-	regexp.MustCompile(`@include(?:When|Unless)\([^,\n]*,\s*["']([^"']+)["']`),
-	regexp.MustCompile(`<x-([\w.-]+)`),
-	// Rails.
-	regexp.MustCompile(`render[ (]\s*(?::?(?:partial|template|layout)(?::|\s*=>)\s*)?["']([\w/.-]+)["']`),
-	// Go, then Handlebars and Mustache.
-	regexp.MustCompile(`\{\{-?\s*template\s+"([^"]+)"`),
-	regexp.MustCompile(`\{\{#?>\s*([\w/.-]+)`),
-	// Thymeleaf, then Razor.
-	regexp.MustCompile(`th:(?:replace|insert|include)="(?:~\{)?\s*([\w/.-]+)`),
-	regexp.MustCompile(`<partial\s+name="([^"]+)"`),
+// libraryFolders are those in which well-known libraries keep templates, under another name than their own.
+const libraryFolders Names = `admin admindocs registration django account socialaccount mfa openid usersessions security bootstrap
+	bootstrap3 bootstrap4 bootstrap5 rest_framework devise kaminari doorkeeper active_storage action_text rails errors vendor bundles
+	Identity`
+
+// IsLibraryFolder reports whether a well-known library has templates in a folder of this name.
+func IsLibraryFolder(name string) bool { return libraryFolders.Has(name) }
+
+// NamespacedLibraries are the files for which a library's templates always have a namespace: mail::button, @Twig/error.html.twig.
+const NamespacedLibraries Names = ".php .twig"
+
+// SharedFolders are searched for a name that has no folder, whoever renders it.
+const SharedFolders Names = "application Shared"
+
+// MissingTemplateErrors are what code catches where it allows a template to be missing.
+const MissingTemplateErrors Names = "TemplateDoesNotExist TemplateNotFound TemplatesNotFound MissingTemplate LoaderError"
+
+// ActionConvention says when an action renders the template that it is named after.
+type ActionConvention struct {
+	// Asks are the calls that do so if they are given no name. With none, no call is needed.
+	Asks Names
+	// Responders are the calls by which it answers in some other way.
+	Responders Names
 }
 
-// Definition finds the further names that a file gives its templates, as Go's do.
-var Definition = regexp.MustCompile(`\{\{-?\s*define\s+"([^"]+)"`)
+// ActionConventions is by the extension of the action's file.
+var ActionConventions = map[string]ActionConvention{
+	".rb": {Responders: "render redirect_to redirect_back redirect_back_or_to head send_data send_file respond_to respond_with"},
+	".cs": {Asks: "View PartialView"},
+}
 
-// TagOrFilter finds the names of the tags, filters and global functions that a template uses.
-var TagOrFilter = regexp.MustCompile(`(?:\{[%{][-+~]?\s*(?:filter\s+)?|\|\s*)(\w+)`)
+// BodyMarks make what a handler returns the response itself, and not the name of a view.
+const BodyMarks Names = "RestController ResponseBody"

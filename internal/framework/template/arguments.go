@@ -61,6 +61,22 @@ func (n Name) Args() (args []Arg) {
 	return args
 }
 
+// Assigned returns the string that a name is given, as in Layout = "_Shop", or a Hole.
+func (n Name) Assigned() string {
+	if value := tokenAt(n.after, 1); tokenAt(n.after, 0).is("=") && value.kind == quoted && !tokenAt(n.after, 2).is("+") {
+		return value.text
+	}
+	return Hole
+}
+
+// FirstWord returns the word that follows a name, or "": field in {% macro field(name) %}.
+func (n Name) FirstWord() string {
+	if first := tokenAt(n.after, 0); first.kind == word {
+		return first.text
+	}
+	return ""
+}
+
 func isCloser(t token) bool { return t.is(")") || t.is("]") || t.is("}") }
 
 func (n Name) endsArguments(t token) bool {

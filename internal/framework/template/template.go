@@ -50,6 +50,7 @@ var byExtension = map[string]Dialect{
 
 var (
 	goAction           = regexp.MustCompile(`\{\{-?\s*(?:end\s*-?\}\}|(?:define|template|block) "|/\*|[.$]|[\w ]+ [.$][\w ])`)
+	barsPartial        = regexp.MustCompile(`^#?>\s*([\w/.-]+)`)
 	thymeleafAttribute = regexp.MustCompile(`\s(?:th:|data-th-|layout:)[a-z-]+=`)
 )
 
@@ -106,6 +107,11 @@ func Scan(file, text string) *Template {
 	t.Markup = string(s.markup)
 	n := &namer{Template: t}
 	for _, code := range s.islands {
+		if partial := barsPartial.FindStringSubmatch(text[code.start:code.end]); partial != nil {
+			name := []token{{kind: quoted, text: partial[1], isSpaced: true}}
+			t.Names = append(t.Names, Name{Text: ">", Role: Tag, Line: t.LineAt(code.start), dialect: t.Dialect, after: name})
+			continue
+		}
 		n.read(code, lex(t.Dialect, text[:code.end], code.start))
 	}
 	return t

@@ -38,7 +38,7 @@ func (g *Graph) triggersOf(s, hook Symbol, r hookPlace) []Symbol {
 	case framework.CallByName:
 		return g.callingCommand(hook, r.row)
 	case framework.TemplateWord:
-		return usersIn(g.templatesUsing(g.textOr(r.tableCall, framework.Arg{At: 1, Keys: "name"}, g.Name(s))), g.templatesUsing(g.Name(s)))
+		return usersIn(g.TemplatesUsing(g.textOr(r.tableCall, framework.Arg{At: 1, Keys: "name"}, g.Name(s))), g.TemplatesUsing(g.Name(s)))
 	}
 	return nil
 }
@@ -150,7 +150,7 @@ func (g *Graph) callingCommand(class Symbol, row *framework.Hook) (callers []Sym
 
 func (g *Graph) commandNames(class Symbol, key framework.Names) (names []string) {
 	if key == "" {
-		return []string{path.Base(bareName(g.Path(class)))}
+		return []string{path.Base(BareName(g.Path(class)))}
 	}
 	f := g.File(class.File)
 	for _, mark := range marksOn(f, class.Decl) {

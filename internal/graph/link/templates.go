@@ -3,24 +3,44 @@ package link
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/framework/template"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
-// templateTable holds the templates of a tree, and what renders each.
+// templateTable holds the templates of a tree.
 type templateTable struct {
-	files []int32
-	texts map[int32]string
+	files   []int32
+	scanned map[int32]*template.Template
 	// byStem finds them by the last part of their names, and defined by the names that they give themselves.
 	byStem, defined map[string][]int32
-	renderers       map[int32][]Use
-	// words holds the templates that use each tag or filter, once asked for.
-	words map[string][]Use
+
+	// The rest is filled once it is asked for. mentions is by the file that holds them.
+	renderers map[int32][]Use
+	mentions  map[int32][]TemplateMention
+	// users holds the templates that use each name.
+	users map[string][]Use
+	words map[string][]TemplateWord
+	// sources holds the lines of the files whose handlers return views.
+	sources map[int32][]string
+}
+
+// TemplateMention is one place that names a template.
+type TemplateMention struct {
+	From Symbol
+	Line int
+	// Name may have holes.
+	Name   string
+	Naming framework.Naming
+	// Through is the function of ours that is given the name, if there is one.
+	Through Symbol
+	// Meant holds the templates that fit. IsExact says that they stand where a framework would look for the name.
+	Meant   []int32
+	IsExact bool
 }
 
 // IsRenderable reports whether a file is a template: one that code may render.
@@ -34,29 +54,57 @@ func (g *Graph) Renderers(file int32) []Use {
 	if !g.IsRenderable(file) {
 		return nil
 	}
-	return g.templateTable().renderers[file]
+	return g.linkedTemplates().renderers[file]
 }
 
-func (g *Graph) templateTable() *templateTable {
-	if g.templates != nil {
-		return g.templates
+// Templates lists the files that code may render.
+func (g *Graph) Templates() []int32 { return g.templateTable().files }
+
+// Template returns what a template says, or nil if the file is none.
+func (g *Graph) Template(file int32) *template.Template {
+	if !g.IsRenderable(file) {
+		return nil
 	}
-	t := &templateTable{texts: map[int32]string{}, byStem: map[string][]int32{}, defined: map[string][]int32{}, renderers: map[int32][]Use{}}
-	g.templates = t
-	var entries []*tree.File
-	for i := range g.Tree().Files {
-		if entry, file := &g.Tree().Files[i], int32(i); g.IsRenderable(file) {
-			stem := path.Base(bareName(entry.Path))
-			t.files, entries, t.byStem[stem] = append(t.files, file), append(entries, entry), append(t.byStem[stem], file)
+	t := g.templateTable()
+	if t.scanned == nil {
+		t.scanned = map[int32]*template.Template{}
+		entries := make([]*tree.File, len(t.files))
+		for i, other := range t.files {
+			entries[i] = &g.Tree().Files[other]
+		}
+		for i, text := range g.ReadTexts(entries) {
+			t.scanned[t.files[i]] = template.Scan(entries[i].Path, string(text))
 		}
 	}
-	if t.files == nil {
+	return t.scanned[file]
+}
+
+// TemplateMentions holds the places that name a template, by their files.
+func (g *Graph) TemplateMentions() map[int32][]TemplateMention { return g.linkedTemplates().mentions }
+
+func (g *Graph) templateTable() *templateTable {
+	if g.templates == nil {
+		t := &templateTable{byStem: map[string][]int32{}, sources: map[int32][]string{}}
+		for i := range g.Tree().Files {
+			if file := int32(i); g.IsRenderable(file) {
+				stem := path.Base(BareName(g.Tree().Files[i].Path))
+				t.files, t.byStem[stem] = append(t.files, file), append(t.byStem[stem], file)
+			}
+		}
+		g.templates = t
+	}
+	return g.templates
+}
+
+func (g *Graph) linkedTemplates() *templateTable {
+	t := g.templateTable()
+	if t.renderers != nil {
 		return t
 	}
-	for i, text := range g.ReadTexts(entries) {
-		t.texts[t.files[i]] = string(text)
-		for _, match := range framework.Definition.FindAllSubmatch(text, -1) {
-			t.defined[string(match[1])] = resolve.AppendNew(t.defined[string(match[1])], t.files[i])
+	t.defined, t.renderers, t.mentions = map[string][]int32{}, map[int32][]Use{}, map[int32][]TemplateMention{}
+	for _, file := range t.files {
+		for _, name := range framework.Definitions(g.Template(file)) {
+			t.defined[name] = resolve.AppendNew(t.defined[name], file)
 		}
 	}
 	g.addIncludes()
@@ -69,54 +117,63 @@ func (g *Graph) templateTable() *templateTable {
 
 func (g *Graph) addIncludes() {
 	for _, file := range g.templates.files {
-		for _, include := range framework.Includes {
-			text := g.templates.texts[file]
-			eachMatch(text, include.FindAllStringSubmatchIndex(text, -1), func(name string, line int) {
-				// A name that several files define is a slot in a layout, which each of them fills.
-				if fillers := g.templates.defined[name]; len(fillers) > 1 {
-					for _, filler := range fillers {
-						g.templates.add(file, Use{Symbol{File: filler}, 1, facts.UseCall, answer.Inferred})
-					}
-					return
-				}
-				g.addRenderer(name, Symbol{File: file}, line)
-			})
+		for _, include := range framework.Includes(g.Template(file)) {
+			m := g.addMention(TemplateMention{From: Symbol{File: file}, Line: include.Line, Name: include.Name, Naming: include.Naming})
+			// A name that several files define is a slot in a layout, which each of them fills.
+			fillers := g.templates.defined[m.Name]
+			if len(fillers) < 2 {
+				g.addRenderer(m, m.From, m.Line)
+				continue
+			}
+			for _, filler := range fillers {
+				g.templates.add(file, Use{Symbol{File: filler}, 1, facts.UseCall, answer.Inferred})
+			}
 		}
 	}
 }
 
-// eachMatch yields the first group of each match, with its line.
-func eachMatch(text string, matches [][]int, yield func(group string, line int)) {
-	line, counted := 1, 0
-	for _, match := range matches {
-		line, counted = line+strings.Count(text[counted:match[0]], "\n"), match[0]
-		yield(text[match[2]:match[3]], line)
-	}
-}
-
-// templatesUsing lists the templates that use a tag or a filter.
-func (g *Graph) templatesUsing(word string) []Use {
+// TemplatesUsing lists the templates that use a name, each with the first line that does.
+func (g *Graph) TemplatesUsing(word string) []Use {
 	t := g.templateTable()
-	if t.words == nil {
-		t.words = map[string][]Use{}
+	if t.users == nil {
+		t.users = map[string][]Use{}
 		for _, file := range t.files {
-			eachMatch(t.texts[file], framework.TagOrFilter.FindAllStringSubmatchIndex(t.texts[file], -1), func(word string, line int) {
-				if uses := t.words[word]; uses == nil || uses[len(uses)-1].From.File != file {
-					t.words[word] = append(uses, Use{Symbol{File: file}, line, facts.UseCall, answer.Direct})
+			for _, name := range g.Template(file).Names {
+				uses := t.users[name.Text]
+				if uses == nil || uses[len(uses)-1].From.File != file {
+					uses = append(uses, Use{Symbol{File: file}, name.Line, facts.UseText, answer.Direct})
 				}
-			})
+				if name.Role != template.Member {
+					uses[len(uses)-1].Use = facts.UseCall
+				}
+				t.users[name.Text] = uses
+			}
 		}
 	}
-	return t.words[word]
+	return t.users[word]
 }
 
-// addRenderer notes that some code renders whichever templates a name means. The name may have holes.
-func (g *Graph) addRenderer(name string, from Symbol, line int) {
-	meant, link := g.templatesNamed(name, from), answer.Direct
-	if len(meant) > 1 || !isKnown(name) {
+// addMention finds what a name means, and records it. Of two mentions of one name on a line, the surer is kept.
+func (g *Graph) addMention(m TemplateMention) TemplateMention {
+	m.Meant, m.IsExact = g.templatesNamed(m.Name, m.From)
+	known := g.templates.mentions[m.From.File]
+	switch at := slices.IndexFunc(known, func(other TemplateMention) bool { return other.Line == m.Line && other.Name == m.Name }); {
+	case m.Name == resolve.Hole && !g.IsRenderable(m.From.File), m.Name == "":
+	case at < 0:
+		g.templates.mentions[m.From.File] = append(known, m)
+	case known[at].Naming < m.Naming:
+		known[at] = m
+	}
+	return m
+}
+
+// addRenderer notes that some code renders whichever templates a mention means.
+func (g *Graph) addRenderer(m TemplateMention, from Symbol, line int) {
+	link := answer.Direct
+	if len(m.Meant) > 1 || !isKnown(m.Name) {
 		link = answer.Inferred
 	}
-	for _, file := range meant {
+	for _, file := range m.Meant {
 		g.templates.add(file, Use{from, line, facts.UseCall, link})
 	}
 }
@@ -125,65 +182,4 @@ func (t *templateTable) add(file int32, use Use) {
 	if use.From != (Symbol{File: file}) && !slices.Contains(t.renderers[file], use) {
 		t.renderers[file] = append(t.renderers[file], use)
 	}
-}
-
-// bareName leaves out the extensions, and the underscore of a partial: "posts/form" for "posts/_form.html.erb".
-func bareName(file string) string {
-	folder, base := path.Split(file)
-	stem, _, _ := strings.Cut(base, ".")
-	return folder + strings.TrimPrefix(stem, "_")
-}
-
-func (g *Graph) templatesNamed(name string, from Symbol) []int32 {
-	t := g.templates
-	if defined := t.defined[name]; defined != nil {
-		return defined
-	}
-	name = strings.TrimLeft(strings.ReplaceAll(name, "*", resolve.Hole), "./~")
-	found := g.templatesEndingIn(name, func(file string) string { return file })
-	if found == nil && !strings.Contains(name, "/") {
-		name = strings.ReplaceAll(name, ".", "/") // view("books.show")
-	}
-	if found == nil && !strings.Contains(path.Base(name), ".") {
-		name = bareName(name)
-		found = g.templatesEndingIn(name, bareName)
-	}
-	folderOf := func(file int32) string { return path.Dir(g.Tree().Files[file].Path) }
-	found = preferring(found, func(file int32) bool {
-		root := folderOf(file)
-		for range strings.Count(name, "/") {
-			root = path.Dir(root)
-		}
-		return framework.IsTemplateRoot(root)
-	})
-	return preferring(found, func(file int32) bool {
-		return folderOf(file) == folderOf(from.File) || g.isInActionClass(from, path.Base(folderOf(file)))
-	})
-}
-
-// templatesEndingIn lists those whose path, as spell gives it, ends in the whole parts of a name.
-func (g *Graph) templatesEndingIn(name string, spell func(string) string) (found []int32) {
-	candidates := g.templates.byStem[path.Base(bareName(name))]
-	if !isKnown(path.Base(name)) {
-		candidates = g.templates.files
-	}
-	pieces := strings.Split("/"+name, resolve.Hole)
-	if stem := strings.TrimSuffix(name, path.Ext(name)); strings.Trim(stem, resolve.Hole+"/.") == "" {
-		return nil // It could be any.
-	}
-	for _, file := range candidates {
-		if endsInPieces("/"+spell(g.Tree().Files[file].Path), pieces) {
-			found = append(found, file)
-		}
-	}
-	return found
-}
-
-// endsInPieces reports whether a text holds the pieces in order, with the last at its end.
-func endsInPieces(text string, pieces []string) bool {
-	text, found := strings.CutSuffix(text, pieces[len(pieces)-1])
-	for i := 0; found && i < len(pieces)-1; i++ {
-		_, text, found = strings.Cut(text, pieces[i])
-	}
-	return found
 }

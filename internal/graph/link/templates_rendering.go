@@ -1,11 +1,10 @@
 package link
 
 import (
+	"cmp"
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
@@ -35,9 +34,10 @@ func (g *Graph) addRenderingCode() {
 // addFileNames takes any string that ends like a template's file for a use of it, so that a project's own helpers need no row.
 func (g *Graph) addFileNames(f *resolve.File, extensions []string) {
 	endsLikeTemplate := func(text string) bool { return slices.Contains(extensions, path.Ext(text)) }
-	add := func(value facts.ExprID, from Symbol, line int) {
+	add := func(value facts.ExprID, from Symbol, line int, givenTo facts.NameID) {
 		if spells(f, value, endsLikeTemplate, 0) {
-			g.addNamed(resolve.Origin{File: f, Expr: value}, from, line, endsLikeTemplate)
+			place := TemplateMention{From: from, Line: line, Naming: framework.NamingBy(f.Name(givenTo))}
+			g.addNamed(resolve.Origin{File: f, Expr: value}, place, endsLikeTemplate)
 		}
 	}
 	holders := map[facts.ExprID]facts.DeclID{}
@@ -47,8 +47,8 @@ func (g *Graph) addFileNames(f *resolve.File, extensions []string) {
 		for _, mark := range f.Operands(d.Marks) {
 			holders[mark.Expr] = id
 		}
-		add(d.Value, f.Symbol(id), int(d.Line))
-		add(d.Given, f.Symbol(id), int(d.Line))
+		add(d.Value, f.Symbol(id), int(d.Line), d.Name)
+		add(d.Given, f.Symbol(id), int(d.Line), d.Name)
 	}
 	for i := range f.Sites {
 		site := &f.Sites[i]
@@ -58,7 +58,7 @@ func (g *Graph) addFileNames(f *resolve.File, extensions []string) {
 				from = f.Symbol(holder)
 			}
 			for _, arg := range f.Operands(call.List) {
-				add(arg.Expr, from, int(site.Line))
+				add(arg.Expr, from, int(site.Line), cmp.Or(arg.Name, site.Name))
 			}
 		}
 	}
@@ -88,12 +88,33 @@ func spells(f *resolve.File, id facts.ExprID, wanted func(string) bool, depth in
 
 func (g *Graph) addRenderCalls(fam *resolve.Family) {
 	for _, row := range framework.Renders {
+		isIn := func(file int32) bool { return row.In == "" || row.In.Has(path.Ext(g.Tree().Files[file].Path)) }
+		if !slices.ContainsFunc(fam.Files, isIn) {
+			continue
+		}
 		for _, c := range g.callsByName(fam, row.Names) {
-			if name, ok := g.argument(c, row.Template); ok && !g.IsRenderable(c.File.Index) {
-				g.addNamed(name, c.owner, c.line, func(string) bool { return true })
+			_, hasReceiver := receiverOf(c.Origin)
+			name, isGiven := g.argument(c, row.Template)
+			if !isGiven || !isIn(c.File.Index) || row.Bare && hasReceiver || g.IsRenderable(c.File.Index) {
+				continue
 			}
+			place := TemplateMention{From: c.owner, Line: c.line, Naming: row.Naming}
+			if row.Naming == framework.Required {
+				place.Through = g.ownCallee(c.Origin)
+			}
+			g.addNamed(name, place, func(string) bool { return true })
 		}
 	}
+}
+
+// ownCallee returns the function of the repository that a call is sure to run, if there is one.
+func (g *Graph) ownCallee(call resolve.Origin) Symbol {
+	for _, target := range g.Bind(call.File, calleeOf(call)).Targets {
+		if !target.Weak && g.Decl(target.Symbol).Kind.IsFunction() && !g.File(target.Symbol.File).IsPrelude() {
+			return target.Symbol
+		}
+	}
+	return Symbol{}
 }
 
 // callsByName lists a family's calls of some names, whatever they are bound to.
@@ -107,30 +128,38 @@ func (g *Graph) callsByName(fam *resolve.Family, names framework.Names) (calls [
 }
 
 // addNamed adds the renderers of the templates that a value names. If a function's arguments complete the name, its callers render.
-func (g *Graph) addNamed(value resolve.Origin, from Symbol, line int, wanted func(string) bool) {
-	add := func(texts []string, from Symbol, line int) {
-		for _, text := range texts {
-			for _, use := range g.readersOf(from, line) {
-				if wanted(text) {
-					g.addRenderer(text, use.From, use.Line)
+func (g *Graph) addNamed(value resolve.Origin, place TemplateMention, wanted func(string) bool) {
+	add := func(texts []string, m TemplateMention) {
+		holder := m.From
+		m.From = g.File(holder.File).Visible(holder.Decl)
+		for _, m.Name = range texts {
+			if !wanted(m.Name) {
+				continue
+			}
+			if found := g.addMention(m); found.Meant != nil {
+				for _, use := range g.readersOf(holder, m.Line) {
+					g.addRenderer(found, use.From, use.Line)
 				}
 			}
 		}
 	}
 	texts := g.Texts(value.File, value.Expr)
+	if slices.ContainsFunc(texts, isKnown) && slices.ContainsFunc(g.Origins(value.File, value.Expr), isList) {
+		place.Naming = min(place.Naming, framework.Optional) // The first that exists is taken.
+	}
 	isOpen := slices.ContainsFunc(texts, func(text string) bool { return !isKnown(text) })
 	completed := false
-	if isOpen && g.Decl(from).Kind.IsFunction() {
-		for _, c := range g.callersOf(from) {
-			given := g.TextsIn(value.File, value.Expr, &resolve.Frame{Callee: from, Call: c.Origin})
+	if isOpen && g.Decl(place.From).Kind.IsFunction() {
+		for _, c := range g.callersOf(place.From) {
+			given := g.TextsIn(value.File, value.Expr, &resolve.Frame{Callee: place.From, Call: c.Origin})
 			if !slices.Equal(given, texts) {
 				completed = true
-				add(given, c.owner, c.line)
+				add(given, TemplateMention{From: c.owner, Line: c.line, Naming: min(place.Naming, framework.Probable), Through: place.From})
 			}
 		}
 	}
 	if !completed {
-		add(texts, from, line)
+		add(texts, place)
 	}
 }
 
@@ -147,53 +176,4 @@ func (g *Graph) readersOf(holder Symbol, line int) (readers []Use) {
 		return []Use{{From: f.Visible(holder.Decl), Line: line}}
 	}
 	return readers
-}
-
-func (g *Graph) addReturnedViews() {
-	isReturned := func(file int32) bool {
-		at := g.Tree().Files[file].Path
-		return slices.ContainsFunc(framework.ReturnedViews, func(folder string) bool { return strings.Contains(at, folder) })
-	}
-	if !slices.ContainsFunc(g.templates.files, isReturned) {
-		return
-	}
-	for _, route := range g.Routes() {
-		for _, handler := range route.Handlers {
-			content := g.ContentOf(handler)
-			for _, name := range g.Texts(content.File, content.Expr) {
-				g.addRenderer(name, handler, int(g.Decl(handler).Line))
-			}
-		}
-	}
-}
-
-// addActions links each template to the action that it is named after, and the default layout to all of those.
-func (g *Graph) addActions() {
-	var actions []Use
-	var layouts []int32
-	for _, file := range g.templates.files {
-		folder, base := path.Split(g.Tree().Files[file].Path)
-		stem, _, _ := strings.Cut(base, ".")
-		if !framework.ActionExtensions.Has(path.Ext(base)) {
-			continue
-		}
-		if framework.DefaultLayouts.Has(stem) {
-			layouts = append(layouts, file)
-		}
-		for _, action := range g.Named(stem) {
-			if g.Decl(action).Kind.IsFunction() && g.isInActionClass(action, path.Base(folder)) {
-				use := Use{action, int(g.Decl(action).Line), facts.UseCall, answer.Direct}
-				g.templates.add(file, use)
-				use.Link = answer.Inferred
-				actions = append(actions, use)
-			}
-		}
-	}
-	for _, layout := range layouts {
-		g.templates.renderers[layout] = append(g.templates.renderers[layout], actions...)
-	}
-}
-
-func (g *Graph) isInActionClass(s Symbol, folder string) bool {
-	return s.Decl != 0 && slices.Contains(framework.ActionClasses(folder), g.Name(g.Parent(s)))
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/source/gitrepo"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
@@ -77,7 +78,10 @@ func readVersions(base, head *tree.Tree, changes []Change) ([]gitrepo.Versions, 
 }
 
 func worthComparing(file *tree.File) bool {
-	return file != nil && file.Class != tree.Passive && (file.Skip == nil || file.Skip.Cause != tree.ThirdParty)
+	if file == nil || file.Class == tree.Passive && !framework.IsTemplate(file.Path) {
+		return false
+	}
+	return file.Skip == nil || file.Skip.Cause != tree.ThirdParty
 }
 
 // version is what two files must share to be the same.
