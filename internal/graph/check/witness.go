@@ -18,6 +18,9 @@ func (g *Graph) confirmSite(ref *Reference, f *resolve.File, site *facts.Site, b
 		return
 	}
 	id, _ := f.Mentioned(site)
+	for f.Exprs[id].Op == facts.OpApply {
+		id = f.Exprs[id].X
+	}
 	miss := g.missOf(ref, f.Symbol(site.Owner))
 	miss.Expr = &f.Exprs[id]
 	var types []*resolve.Type

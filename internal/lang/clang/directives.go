@@ -95,8 +95,10 @@ func (x *extractor) pastes(body tokens) {
 	}
 }
 
+const pasting = "token pasting"
+
 // pasted records a name of which only the ends are known. It may be a member's or not.
 func (x *extractor) pasted(prefix, suffix string, line int) {
-	x.Dynamic("token pasting", x.Space(""), prefix, suffix, line, 0)
-	x.Dynamic("token pasting", 0, prefix, suffix, line, 0)
+	x.Dynamic(pasting, x.Space(""), prefix, suffix, line, 0)
+	x.Dynamic(pasting, 0, prefix, suffix, line, 0)
 }

@@ -33,6 +33,7 @@ var family = &lang.Family{
 		"function pointers; every branch of `#if`; macros as symbols, without expanding them; tests of GoogleTest, Catch2, doctest and " +
 		"Boost.Test; and the test programs that CMake, Meson, Automake, Make or Bazel runs.",
 	Traits:         traits,
+	Closed:         lang.ClosedScopes | lang.ClosedModules | lang.ClosedTypes | lang.ClosedCalls,
 	Modules:        newIncludes,
 	IsTest:         testPaths.Match,
 	ListedTests:    listedTests,

@@ -90,6 +90,9 @@ func (x *extractor) attributes(p preface) {
 		for _, mark := range layoutMarks(attribute) {
 			marks = append(marks, facts.Operand{Name: x.Intern(mark)})
 		}
+		if generates(attribute) {
+			marks = append(marks, facts.Operand{Name: x.Intern(generatesMark)})
+		}
 		if name == "tauri.command" {
 			x.Entry(facts.EntryCommand, "", x.File.Name(x.Decl(x.Current()).Name), 0, attribute.Line())
 		}
@@ -102,7 +105,28 @@ const (
 	// readsFieldsMark is on a type whose fields are used without their names, and makesVariantsMark on one whose variants are too.
 	readsFieldsMark   = "#fields"
 	makesVariantsMark = "#variants"
+	// generatesMark is on an item that a macro may rewrite, or write others beside.
+	generatesMark = "#generates"
 )
+
+// generates reports whether an attribute calls a macro that is not known to leave the names around it alone.
+func generates(attribute syntax.Node) bool {
+	isUnknown := func(name string) bool { return !keepsItem()[name] && !isInertAttribute(name) }
+	name := attributeName(attribute)
+	if name != "derive" && name != "cfg_attr" {
+		return !isInertAttribute(name) && isUnknown(lastName(attribute.NamedChild(0)))
+	}
+	arguments := attribute.Field("arguments")
+	isPastCondition := name == "derive"
+	for token := range arguments.Descendants() {
+		isPastCondition = isPastCondition || token.Kind() == "," && token.Parent() == arguments
+		namesMacro := token.Parent() == arguments || token.Parent().Prev().Text() == "derive"
+		if isPastCondition && namesMacro && token.Kind() == "identifier" && token.Next().Kind() != "::" && isUnknown(token.Text()) {
+			return true
+		}
+	}
+	return false
+}
 
 // layoutMarks says what a type's derives and representation do with its parts.
 func layoutMarks(attribute syntax.Node) (marks []string) {
@@ -128,6 +152,7 @@ var standardDerives = []string{"Debug", "Clone", "Copy", "PartialEq", "Eq", "Par
 
 // attribute returns it as a call, unless it is the compiler's own.
 func (x *extractor) attribute(attribute syntax.Node) facts.ExprID {
+	defer x.Excuse(facts.Probing)()
 	name, arguments := attributeName(attribute), attribute.Field("arguments")
 	if isInertAttribute(name) && name != "derive" && name != "cfg_attr" {
 		return 0

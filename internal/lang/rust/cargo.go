@@ -42,6 +42,9 @@ type cargoPackage struct {
 	library, program string
 	// renamed maps the name of a dependency in code to its package, where `package = "..."` makes them differ.
 	renamed map[string]string
+	// dependencies holds their names as the manifest has them, with _ for -.
+	dependencies []string
+	hasManifest  bool
 }
 
 type packages struct {
@@ -90,7 +93,7 @@ func listedTests(tree lang.Tree) map[string]lang.TestRole {
 }
 
 func (all packages) add(tree lang.Tree, folder string, m manifest) {
-	p := &cargoPackage{folder: folder, renamed: map[string]string{}}
+	p := &cargoPackage{folder: folder, renamed: map[string]string{}, hasManifest: m.folder != ""}
 	all.byFolder[folder] = p
 	if file := path.Join(folder, "src/main.rs"); tree.Has(file) {
 		p.program = file
@@ -107,6 +110,7 @@ func (all packages) add(tree lang.Tree, folder string, m manifest) {
 	for _, tables := range append(slices.Collect(maps.Values(m.Target)), m.dependencyTables, m.Workspace) {
 		for _, table := range []map[string]any{tables.Dependencies, tables.Dev, tables.Build} {
 			for name, value := range table {
+				p.dependencies = append(p.dependencies, crateName(name))
 				details, _ := value.(map[string]any)
 				if original, ok := details["package"].(string); ok {
 					p.renamed[crateName(name)] = max(p.renamed[crateName(name)], crateName(original))

@@ -42,6 +42,7 @@ func (x *extractor) docTests(source []byte, root syntax.Node) []example {
 	}
 	imports, entries, flags := len(x.File.Imports), len(x.File.Entries), x.File.Flags
 	x.inExample = true
+	defer x.Excuse(facts.Probing)()
 	for _, e := range examples {
 		x.Enter(x.declareExample("example of "+e.subject, e.whole))
 		x.expr(blocks[e.whole.Start])

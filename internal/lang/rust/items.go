@@ -138,7 +138,9 @@ func (x *extractor) function(n syntax.Node) {
 		case param.Kind() == "parameter":
 			value := x.instance(param.Field("type"))
 			if d.Flags.Has(facts.Test) && pattern.Kind() == "identifier" {
+				end := x.Excuse(facts.Probing)
 				x.Call(x.Global(nameOf(pattern), facts.WantFunction), pattern.Line()) // rstest calls the fixture of that name.
+				end()
 			}
 			x.bind(pattern, value)
 			params = append(params, facts.Operand{Expr: value, Name: x.Intern(nameOf(pattern))})

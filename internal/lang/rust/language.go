@@ -26,6 +26,7 @@ var family = &lang.Family{
 		"`#[test]`, `#[cfg(test)]`, doc tests and the tests that `Cargo.toml` lists, calls and items inside macro arguments, " +
 		"and the routes of Axum, Actix Web and Rocket.",
 	Traits:       traits,
+	Closed:       lang.ClosedScopes | lang.ClosedModules | lang.ClosedTypes | lang.ClosedImports | lang.ClosedCalls,
 	Modules:      newModules,
 	IsTest:       testPaths.Match,
 	ListedTests:  listedTests,

@@ -29,6 +29,7 @@ func (x *extractor) macroDefinition(n syntax.Node) {
 	}
 	x.inside(id, p, func() {
 		x.Decl(x.Current()).Params = x.List(facts.Operand{Flags: facts.Spread})
+		defer x.Excuse(facts.Probing)()
 		outer := x.inTemplate
 		x.inTemplate = true
 		for rule := range n.Named() {
@@ -60,6 +61,9 @@ func (x *extractor) callMacro(path syntax.Node) {
 func (x *extractor) macroCall(path syntax.Node, arguments syntax.Node) facts.ExprID {
 	name := lastName(path)
 	x.callMacro(path)
+	if !takesPlainRust(name) {
+		defer x.Excuse(facts.Probing)()
+	}
 	if name == "paste" {
 		x.pastes(arguments)
 	}
@@ -122,9 +126,17 @@ func (x *extractor) markOpenEnded() {
 // isExpressionMacro reports whether a well-known macro uses its arguments as they are written.
 func isExpressionMacro(name string) bool {
 	switch name {
+	case "bail", "ensure", "anyhow", "cfg", "json", "trace", "debug", "info", "warn", "error":
+		return true
+	}
+	return takesPlainRust(name)
+}
+
+// takesPlainRust reports whether a macro is a standard one, whose arguments have no syntax of their own.
+func takesPlainRust(name string) bool {
+	switch name {
 	case "vec", "format", "format_args", "print", "println", "eprint", "eprintln", "write", "writeln", "panic", "dbg",
-		"matches", "todo", "unreachable", "unimplemented", "bail", "ensure", "anyhow", "cfg", "json",
-		"trace", "debug", "info", "warn", "error", "assert", "assert_eq", "assert_ne",
+		"matches", "todo", "unreachable", "unimplemented", "assert", "assert_eq", "assert_ne",
 		"debug_assert", "debug_assert_eq", "debug_assert_ne":
 		return true
 	}

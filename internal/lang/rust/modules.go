@@ -1,7 +1,9 @@
 package rust
 
 import (
+	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,6 +37,8 @@ type modules struct {
 	parents  map[string][]parent
 	// ownsFolder marks the files whose child modules lie beside them.
 	ownsFolder map[string]bool
+	// compiled marks the roots, and the files that their `mod` lines lead to.
+	compiled map[string]bool
 }
 
 type childKey struct{ file, name string }
@@ -64,26 +68,38 @@ func newModules(tree lang.Tree) lang.Modules {
 			m.link(file, linked)
 		}
 	}
+	m.compiled = maps.Clone(linked)
 	for _, file := range sources {
 		m.link(file, linked)
 	}
-	for _, file := range sources {
-		if len(m.parents[file]) == 0 && !m.packages.isRoot(file) {
-			m.adopt(file)
-		}
-	}
+	m.adopt(slices.DeleteFunc(sources, func(file string) bool { return len(m.parents[file]) > 0 || m.packages.isRoot(file) }))
 	return m
 }
 
-// adopt puts a file where its path says that it belongs. A macro may write its `mod` declaration.
-func (m *modules) adopt(file string) {
-	module := strings.TrimSuffix(strings.TrimSuffix(file, "/mod.rs"), ".rs")
-	folder := path.Dir(module)
-	for _, above := range []string{folder + ".rs", path.Join(folder, "mod.rs"), path.Join(folder, "lib.rs"), path.Join(folder, "main.rs")} {
-		if key := (childKey{above, path.Base(module)}); above != file && m.tree.Has(above) && m.children[key] == nil {
-			m.children[key], m.parents[file] = []string{file}, append(m.parents[file], parent{file: above})
+// itemMacro matches a line that calls a macro outside any function.
+var itemMacro = regexp.MustCompile(`(?m)^[\w:]+! *[({[]`)
+
+// adopt puts each file that no `mod` line leads to where its path says that it belongs, if a macro there may write that line.
+func (m *modules) adopt(orphans []string) {
+	var parents, children []string
+	for _, file := range orphans {
+		folder := path.Dir(moduleStem(file))
+		for _, above := range []string{folder + ".rs", path.Join(folder, "mod.rs"), path.Join(folder, "lib.rs"), path.Join(folder, "main.rs")} {
+			if above != file && m.tree.Has(above) {
+				parents, children = append(parents, above), append(children, file)
+			}
 		}
 	}
+	for i, text := range m.tree.Read(parents...) {
+		key := childKey{parents[i], path.Base(moduleStem(children[i]))}
+		if m.children[key] == nil && (text == nil || itemMacro.Match(text)) {
+			m.children[key], m.parents[children[i]] = []string{children[i]}, append(m.parents[children[i]], parent{file: key.file})
+		}
+	}
+}
+
+func moduleStem(file string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(file, "/mod.rs"), ".rs")
 }
 
 func (m *modules) link(file string, linked map[string]bool) {

@@ -18,6 +18,9 @@ func (x *extractor) tokens(group syntax.Node) []facts.ExprID {
 	}
 	x.Push()
 	defer x.Leave()
+	if group.Prev().Kind() == "#" {
+		defer x.Excuse(facts.Probing)()
+	}
 	x.bindTokenPatterns(group)
 	var values []facts.ExprID
 	var value facts.ExprID
@@ -228,6 +231,9 @@ func (x *extractor) tokenOperand(first syntax.Node) (facts.ExprID, syntax.Node) 
 	case isGroup(next, "("):
 		value, last = x.tokenCall(value, last.Line(), next), next
 	default:
+		if first == last {
+			defer x.Excuse(facts.Probing)() // It may be a keyword, a pattern or the name of an argument.
+		}
 		x.Use(value, last.Line(), facts.UseValue)
 		if first == last && first.Kind() == "identifier" && !x.IsLocal(nameOf(first)) && !isCapitalized(first.Text()) {
 			value = 0 // The macro may have bound it.
@@ -274,6 +280,7 @@ func (x *extractor) formatCaptures(literal syntax.Node) {
 	if !strings.Contains(text, "{") {
 		return
 	}
+	defer x.Excuse(facts.Probing)()
 	for at, word := range lang.Words(text) {
 		after := text[at+len(word):]
 		if at > 0 && text[at-1] == '{' && strings.IndexAny(after, "}:") == 0 || strings.HasPrefix(after, "$") {
