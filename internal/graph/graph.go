@@ -110,6 +110,9 @@ type checking interface {
 	IsMentioned(text string) bool
 	InheritedNames(s Symbol) []string
 	IsInProduct(file int32) bool
+	ConversionsIn(file int32, lines check.Lines) []Reference
+	ConversionsOf(name string) []Reference
+	ConversionsAround(s Symbol) []Reference
 
 	ContractsIn(file int32, lines check.Lines) []Reference
 	ContractsOf(name string) []Reference

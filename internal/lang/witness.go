@@ -14,6 +14,12 @@ type Witness interface {
 	Confirms(miss *Miss) bool
 }
 
+// Closer is a Witness that can also tell when a lookup is complete, though it met a macro, an outside base or a syntax error.
+type Closer interface {
+	// Lacks reports whether nothing unread can supply a name that was the repository's own.
+	Lacks(miss *Miss) bool
+}
+
 // Miss is a reference that finds nothing, or nothing that takes its arguments.
 type Miss struct {
 	// From is the code that holds the reference.
@@ -32,6 +38,17 @@ type Miss struct {
 	Types []Place
 	// Callees are the functions that do not take the arguments.
 	Callees []Place
+
+	// Around are the types whose members a bare name could mean.
+	Around []Place
+	// OutsideBases are the paths of the library's types that Types or Around inherit from. One that is not known is "".
+	OutsideBases []string
+	// IsStatic says that the member is asked of the type, and not of a value.
+	IsStatic bool
+	// DefinedBy lists the unread files that may define a function which is only declared.
+	DefinedBy []string
+	// OpensOutside says that a wildcard brings a library's names into the Scopes.
+	OpensOutside bool
 
 	// Scopes are the files in which a bare name, or a member of a module, was looked for: those that are opened or included too.
 	Scopes []Place

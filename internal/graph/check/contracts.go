@@ -53,7 +53,7 @@ func (g *Graph) ContractsUnder(s Symbol) (refs []Reference) {
 		if g.refusesInstances(heir) && len(g.unmet(heir)) > 0 {
 			refs = append(refs, slices.DeleteFunc(g.NamesBoundTo(heir.Symbol), func(ref Reference) bool { return ref.Cause != answer.Unimplemented })...)
 		}
-		for _, part := range heir.Parts {
+		for _, part := range g.AllParts(heir) {
 			span := g.Decl(part).Span
 			refs = append(refs, g.ContractsIn(part.File, func(line int) bool { return line >= int(span.Line) && line <= int(span.EndLine) })...)
 		}
@@ -84,7 +84,7 @@ func (g *Graph) checkConcrete(s Symbol) (refs []Reference) {
 }
 
 // checkInstance finds a call that makes an instance of a type which is still abstract.
-func (g *Graph) checkInstance(ref *Reference, _ *resolve.File, site *facts.Site, r *link.Resolved) {
+func (g *Graph) checkInstance(ref *Reference, f *resolve.File, site *facts.Site, r *link.Resolved) {
 	targets := r.Binding.Targets
 	if site.Use != facts.UseCall || len(targets) != 1 || r.Binding.Rest != nil || g.Decl(targets[0].Symbol).Kind != facts.KindClass {
 		return
@@ -92,6 +92,10 @@ func (g *Graph) checkInstance(ref *Reference, _ *resolve.File, site *facts.Site,
 	t := g.TypeAt(targets[0].Symbol)
 	if targets[0].Weak || targets[0].Receiver != nil || !g.refusesInstances(t) || g.mayMakeAnother(t) {
 		return
+	}
+	owner := &f.Decls[site.Owner]
+	if f.Family.Has(lang.QualifiedDefinitions) && (owner.Kind == facts.KindConstructor || owner.Flags.Has(facts.Wrapped) || site.Excuse != 0) {
+		return // It may be the call of a base's constructor.
 	}
 	for _, required := range g.unmet(t) {
 		if !g.mayBeImplementedUnseen(t, required) {
@@ -131,7 +135,8 @@ func (g *Graph) unmet(t *resolve.Type) (unmet []Symbol) {
 // and one whose name may mean several types.
 func (g *Graph) obliging(t *resolve.Type) []*resolve.Type {
 	all := []*resolve.Type{t}
-	for i := 0; i < len(all); i++ {
+	// A block that is attached to a type answers only for the base that it names: impl Shape for Disc.
+	for i := 0; i < len(all) && (i == 0 || !g.isAttachedBlock(t)); i++ {
 		for _, part := range all[i].Parts {
 			f := g.File(part.File)
 			for _, base := range f.Operands(g.Decl(part).Bases) {
@@ -142,6 +147,10 @@ func (g *Graph) obliging(t *resolve.Type) []*resolve.Type {
 		}
 	}
 	return all
+}
+
+func (g *Graph) isAttachedBlock(t *resolve.Type) bool {
+	return t.Name == "" && g.Decl(t.Symbol).Receiver != 0
 }
 
 func (g *Graph) implements(t *resolve.Type, required Symbol) bool {

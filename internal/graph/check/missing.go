@@ -34,6 +34,10 @@ func (g *Graph) checkMissing(ref *Reference, f *resolve.File, site *facts.Site, 
 	if op != facts.OpMember {
 		ref.Problem = "is not declared in any scope that is known"
 	}
+	if containers := g.containersLacking(ref, f, site, b); len(containers) > len(b.Containers) {
+		closed := *b
+		closed.Containers, b = containers, &closed
+	}
 	if len(b.Containers) == 0 || site.Use == facts.UseText || g.mayBeSupplied(f, id, b, n) {
 		return
 	}
@@ -78,22 +82,6 @@ func (g *Graph) isClosedLookup(f *resolve.File, id facts.ExprID, b *resolve.Bind
 	}
 	// The receiver may have been narrowed to some other type that has the member.
 	return closed&lang.ClosedTypes != 0 && !slices.ContainsFunc(g.Declarations(f.Family, n), g.IsMember)
-}
-
-// checkPrototype finds a call of a function that has prototypes left, and no definition.
-func (g *Graph) checkPrototype(ref *Reference, s Symbol) {
-	n, flags := g.NameOf(s), g.Decl(s).Flags
-	isDefinition := func(other Symbol) bool {
-		return g.OwnerType(other) == g.OwnerType(s) && !g.Decl(other).Flags.Has(facts.Abstract|facts.FileLocal)
-	}
-	isVirtual := g.IsMember(s) && !flags.Has(facts.Final|facts.Static)
-	if !flags.Has(facts.Abstract) || flags.Has(facts.FileLocal) || isVirtual {
-		return
-	}
-	if !slices.ContainsFunc(g.Declarations(n.Family, n), isDefinition) && len(g.Doubts(s)) == 0 {
-		ref.Containers, ref.MayBeStandard = []string{g.Container(s)}, isStandardName(n)
-		ref.fail(Unbound, answer.Undefined, fmt.Sprintf("uses %s, which is declared and never defined", n.Text))
-	}
 }
 
 // mayBeIncluded reports whether a name found nowhere may be a library's macro, or ours in a namespace that a macro hides.

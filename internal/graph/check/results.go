@@ -32,19 +32,22 @@ func (g *Graph) checkResults(ref *Reference, f *resolve.File, site *facts.Site, 
 // declaredResults counts the results of each function that a name may mean. It is empty if the name may mean anything else.
 func (g *Graph) declaredResults(b *resolve.Binding) (counts []int) {
 	for _, t := range b.Targets {
-		f, d := g.File(t.Symbol.File), g.Decl(t.Symbol)
-		switch result := &f.Exprs[d.Value]; {
-		case !d.Kind.IsFunction() || f.IsPrelude() || b.Rest != nil:
+		if !g.Decl(t.Symbol).Kind.IsFunction() || g.File(t.Symbol.File).IsPrelude() || b.Rest != nil {
 			return nil
-		case result.Op == facts.OpNothing:
-			counts = append(counts, 0)
-		case result.Op == facts.OpTuple:
-			counts = append(counts, int(result.List.Len))
-		default:
-			counts = append(counts, 1)
 		}
+		counts = append(counts, g.resultCount(t.Symbol))
 	}
 	return counts
+}
+
+func (g *Graph) resultCount(function Symbol) int {
+	switch result := &g.File(function.File).Exprs[g.Decl(function).Value]; result.Op {
+	case facts.OpNothing:
+		return 0
+	case facts.OpTuple:
+		return int(result.List.Len)
+	}
+	return 1
 }
 
 // tupleSizes is empty unless the value is always a tuple.

@@ -17,43 +17,91 @@ func (g *Graph) confirmSite(ref *Reference, f *resolve.File, site *facts.Site, b
 	if ref.Standing != Broken || !hasOne || !isMiss && !isMisfit {
 		return
 	}
+	if miss, _ := g.missAt(ref, f, site, b); miss == nil || !witness.Confirms(miss) {
+		ref.Standing = Unbound
+	}
+}
+
+// containersLacking is a binding's Containers. Where the graph is not sure of any, the family's witness may be.
+func (g *Graph) containersLacking(ref *Reference, f *resolve.File, site *facts.Site, b *resolve.Binding) []string {
+	closer, hasOne := f.Family.Resolver.(lang.Closer)
+	if len(b.Containers) > 0 || !hasOne || ref.OnUnknown || site.Use == facts.UseText || len(f.Errors) > 0 {
+		return b.Containers
+	}
+	miss, containers := g.missAt(ref, f, site, b)
+	if miss == nil || !closer.Lacks(miss) || g.isSpeltApart(f.Interned(site.Name)) {
+		return nil
+	}
+	return containers
+}
+
+// isSpeltApart reports whether a name stands where it may be declared unseen: in code that was not understood, or for a macro.
+func (g *Graph) isSpeltApart(n *resolve.Name) bool {
+	return g.hasSite(n, func(site facts.Site) bool {
+		return site.Use >= facts.UseUnread || site.Excuse == facts.Probing && site.Use == facts.UseValue
+	})
+}
+
+func (g *Graph) hasSite(n *resolve.Name, matches func(facts.Site) bool) bool {
+	return slices.ContainsFunc(g.LoadAll(g.Mentioning(n.Family, n)), func(f *resolve.File) bool {
+		return slices.ContainsFunc(f.SitesOf(n), matches)
+	})
+}
+
+// missAt describes a site for a witness, and names what was searched. It is nil for a member of neither a type nor a module of ours.
+func (g *Graph) missAt(ref *Reference, f *resolve.File, site *facts.Site, b *resolve.Binding) (miss *lang.Miss, containers []string) {
 	id, _ := f.Mentioned(site)
 	for f.Exprs[id].Op == facts.OpApply {
 		id = f.Exprs[id].X
 	}
-	miss := g.missOf(ref, f.Symbol(site.Owner))
-	miss.Expr = &f.Exprs[id]
-	var types []*resolve.Type
-	for _, receiver := range b.Lacking {
-		if holder := g.MemberHolder(receiver); holder != nil {
-			types = append(types, g.Ancestry(holder)...)
-		}
+	miss = g.missOf(ref, f.Symbol(site.Owner))
+	if miss.Expr = &f.Exprs[id]; len(ref.Bound) > 0 {
+		miss.Callees = g.placesOf(ref.Bound)
+		return miss, nil
 	}
+	types := g.addTypes(miss, b)
 	var searched []int32
 	switch {
-	case isMisfit:
-		miss.Callees = g.placesOf(ref.Bound)
 	case miss.Expr.Op != facts.OpMember:
-		searched = g.withOpened([]int32{f.Index})
-	case len(types) > 0:
-		for _, t := range types {
-			miss.Types = append(miss.Types, g.placesOf(g.AllParts(t))...)
-		}
-	default:
+		miss.Around, miss.Types, searched = miss.Types, nil, g.addScopes(miss, []int32{f.Index})
+		containers = append(containers, g.Container(Symbol{File: f.Index}))
+	case len(types) == 0:
 		receiver := g.Eval(f, miss.Expr.X)
 		if receiver.Module == nil {
-			ref.Standing = Unbound
-			return
+			return nil, nil
 		}
-		miss.Module, searched = &receiver.Module.Module, g.withOpened(receiver.Module.Indexed)
+		miss.Module, searched = &receiver.Module.Module, g.addScopes(miss, receiver.Module.Indexed)
+		containers = append(containers, receiver.Module.Key)
 	}
-	for _, file := range searched {
-		miss.Scopes = append(miss.Scopes, g.placeOf(Symbol{File: file}))
+	for _, t := range types {
+		containers = append(containers, g.AsContainer(t.Symbol))
 	}
-	miss.IsSlip = func() bool { return g.hasNearMiss(ref.Key, types, searched) && g.isUnheardOf(f.Interned(site.Name), site.Use) }
-	if !witness.Confirms(miss) {
-		ref.Standing = Unbound
+	isOtherUse := func(other facts.Site) bool { return other.Use != site.Use }
+	miss.IsSlip = func() bool {
+		// A macro's argument or a build file could declare it.
+		n := f.Interned(site.Name)
+		return g.hasNearMiss(n.Text, types, searched) && len(g.Declarations(n.Family, n)) == 0 && !g.hasSite(n, isOtherUse) && !g.IsInOtherFiles(n)
 	}
+	return miss, containers
+}
+
+// addTypes tells a miss of the types that lack its name, and returns them.
+func (g *Graph) addTypes(miss *lang.Miss, b *resolve.Binding) (types []*resolve.Type) {
+	for _, receiver := range b.Lacking {
+		holder := g.MemberHolder(receiver)
+		if holder == nil {
+			miss.OutsideBases = append(miss.OutsideBases, "")
+			continue
+		}
+		types, miss.IsStatic = append(types, g.Ancestry(holder)...), receiver.Kind == resolve.KindType
+		for _, base := range g.OutsideBases(holder) {
+			miss.OutsideBases = append(miss.OutsideBases, base.Path)
+		}
+	}
+	for _, t := range types {
+		miss.Types = append(miss.Types, g.placesOf(g.AllParts(t))...)
+	}
+	return types
 }
 
 // confirmImport is confirmSite for an import.
@@ -88,8 +136,8 @@ func (g *Graph) placesOf(symbols []Symbol) (places []lang.Place) {
 	return places
 }
 
-// withOpened adds to some files those whose names they bring into scope, by a wildcard or by inclusion.
-func (g *Graph) withOpened(start []int32) (files []int32) {
+// addScopes tells a miss of some files, and of those whose names they bring into scope by a wildcard or by inclusion. It returns them.
+func (g *Graph) addScopes(miss *lang.Miss, start []int32) (files []int32) {
 	seen := map[int32]bool{}
 	add := func(module *resolve.Module) {
 		for _, file := range module.Indexed {
@@ -101,9 +149,11 @@ func (g *Graph) withOpened(start []int32) (files []int32) {
 	add(&resolve.Module{Indexed: start})
 	for next := 0; next < len(files); next++ {
 		f := g.File(files[next])
+		miss.Scopes = append(miss.Scopes, g.placeOf(f.Symbol(0)))
 		for _, o := range f.Opens {
 			for _, opened := range g.Eval(f, o.Target).Parts() {
-				if opened.Kind == resolve.KindModule && !opened.Module.Shared {
+				isOurs := isOwnModule(opened) || opened.Type != nil
+				if miss.OpensOutside = miss.OpensOutside || !isOurs; isOwnModule(opened) && !opened.Module.Shared {
 					add(opened.Module)
 				}
 			}
@@ -130,13 +180,4 @@ func (g *Graph) hasNearMiss(name string, types []*resolve.Type, files []int32) b
 		}
 		return false
 	})
-}
-
-// isUnheardOf reports whether a name is written only where it is used in one way. A macro's argument or a build file could declare it.
-func (g *Graph) isUnheardOf(n *resolve.Name, use facts.Use) bool {
-	isOtherUse := func(site facts.Site) bool { return site.Use != use }
-	return len(g.Declarations(n.Family, n)) == 0 && !g.IsInOtherFiles(n) &&
-		!slices.ContainsFunc(g.LoadAll(g.Mentioning(n.Family, n)), func(f *resolve.File) bool {
-			return slices.ContainsFunc(f.SitesOf(n), isOtherUse)
-		})
 }

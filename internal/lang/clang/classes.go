@@ -80,6 +80,7 @@ func (x *extractor) classBody(d *facts.Decl, n, name syntax.Node) {
 	if n.Kind() == "union_specifier" {
 		x.usedWhole("a union", x.Of(facts.OpInstance, x.class), n.Line())
 	}
+	x.catchUp(n.Field("body").Start()) // A macro in the head, such as one that exports the class, declares no member.
 	x.members(n.Field("body"))
 }
 

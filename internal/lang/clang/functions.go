@@ -58,6 +58,9 @@ func (x *extractor) function(n, written syntax.Node, base func() facts.ExprID) {
 		if d.Flags.Has(facts.Test) {
 			d.Testing = testingOf(key.name, n.Field("body"))
 		}
+		if n.Has("pure_virtual_clause") || n.Field("default_value").Exists() {
+			x.require(d)
+		}
 		x.attach(d, name)
 		d.Overload, d.Marks = x.Intern(key.overload), x.marks(n, name, function)
 		x.functionBody(d, n, written, base())
@@ -68,6 +71,14 @@ func (x *extractor) function(n, written syntax.Node, base func() facts.ExprID) {
 			x.Entry(facts.EntryMain, "", key.name, 0, int(d.Line))
 		}
 	})
+}
+
+// require marks a pure virtual method. Every heir has a destructor, though it declares none.
+func (x *extractor) require(method *facts.Decl) {
+	if !strings.HasPrefix(x.File.Name(method.Name), "~") && method.Parent != 0 {
+		method.Contract = facts.Required
+		x.Decl(method.Parent).Contract |= facts.RefusesInstances
+	}
 }
 
 // isMisplaced reports whether a definition only seems to stand in a block, as when the branches of an #if unbalance the braces.
@@ -267,7 +278,9 @@ func (x *extractor) macroFunction(n syntax.Node, call tokens) {
 			d.Testing = facts.Skipped
 		}
 		if fixture != "" {
+			end := x.Excuse(facts.Probing) // What is made is an heir, which the macro writes.
 			x.Call(x.Use(x.Global(fixture, facts.WantType), int(d.Line), facts.UseType), int(d.Line))
+			end()
 		}
 		if isTest && !strings.Contains(call[2:].text(), "(") {
 			call = call[:2]

@@ -26,6 +26,18 @@ func (m *includes) Confirms(miss *lang.Miss) bool {
 	return miss.Use == facts.UseCall && !mayBeSystemName(miss.Name) && !m.seesUnknownHeader(miss.Scopes) && miss.IsSlip()
 }
 
+// Lacks looks past the syntax errors of other files, past the standard library's namespaces, and past lists of exported names.
+func (m *includes) Lacks(miss *lang.Miss) bool {
+	if miss.DefinedBy != nil {
+		return !slices.ContainsFunc(miss.DefinedBy, func(file string) bool { return !lang.HasExtension(file, ".def", ".sym", ".exp", ".map") })
+	}
+	isOpenEnded := func(p lang.Place) bool { return p.Decl.Flags.Has(facts.OpenEnded) || len(p.File.Errors) > 0 }
+	if miss.Expr.Op != facts.OpName || miss.Use != facts.UseCall || miss.OutsideBases != nil || slices.ContainsFunc(miss.Around, isOpenEnded) {
+		return false
+	}
+	return !mayBePasted(miss) && (!miss.OpensOutside || !mayBeSystemName(miss.Name) && !m.seesUnknownHeader(miss.Scopes))
+}
+
 // mayBePasted reports whether a macro in sight builds names that start and end like this one.
 func mayBePasted(miss *lang.Miss) bool {
 	return slices.ContainsFunc(slices.Concat(miss.Scopes, miss.Types), func(p lang.Place) bool {
@@ -66,8 +78,8 @@ func (m *includes) isCountedAsWritten(miss *lang.Miss) bool {
 	}
 	// In C++ a library's function may be an overload of ours, and so may a namesake that the lookup missed.
 	namesakes := miss.Declarations(miss.Name)
-	isFree := func(p lang.Place) bool { return p.Decl.Kind == facts.KindFunction }
-	if len(namesakes) > len(miss.Callees) || path.Ext(miss.From.Path) != ".c" && slices.ContainsFunc(namesakes, isFree) && mayBeSystemName(miss.Name) {
+	isDefined := slices.ContainsFunc(miss.Callees, func(p lang.Place) bool { return !p.Decl.Flags.Has(facts.Abstract) })
+	if !isDefined || len(namesakes) > len(miss.Callees) || path.Ext(miss.From.Path) != ".c" && mayBeSystemName(miss.Name) {
 		return false
 	}
 	return isPlain(statementAt(m.tree.Read(miss.From.Path)[0], miss.Line)) && !slices.ContainsFunc(miss.Callees, func(callee lang.Place) bool {
@@ -80,10 +92,9 @@ func (m *includes) isCountedAsWritten(miss *lang.Miss) bool {
 	})
 }
 
-// statementAt returns the text from the start of a line to the next semicolon, or brace that ends a line.
+// statementAt returns the text from the start of a line to the next semicolon.
 func statementAt(text []byte, line int) []byte {
 	lines := bytes.SplitN(text, []byte{'\n'}, line)
 	statement, _, _ := bytes.Cut(lines[len(lines)-1], []byte{';'})
-	statement, _, _ = bytes.Cut(statement, []byte("{\n"))
 	return statement
 }

@@ -173,6 +173,8 @@ func (x *extractor) directives(group *ast.CommentGroup) {
 		case len(words) < 2:
 		case isNeverBuilt(comment.Text):
 			x.File.Flags |= facts.Unbuilt
+		case words[0] == "//go:embed":
+			x.embeds(words[1:], x.line(comment))
 		case words[0] == "//go:linkname":
 			x.Use(x.Global(words[1], facts.WantAny), x.line(comment), facts.UseValue)
 			if dot := strings.LastIndexByte(words[len(words)-1], '.'); dot > 0 {

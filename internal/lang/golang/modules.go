@@ -18,6 +18,7 @@ type modules struct {
 	// required holds the modules that some go.mod takes from elsewhere.
 	required map[string]bool
 	packages map[string][]string
+	paths    []string
 	resolved map[string]lang.Module
 	// whole remembers, by folder, that the build adds no code to it.
 	whole map[string]bool
@@ -25,11 +26,11 @@ type modules struct {
 
 func newModules(tree lang.Tree) lang.Modules {
 	m := &modules{
-		tree: tree, roots: map[string][]string{}, required: map[string]bool{},
+		tree: tree, paths: tree.Paths(), roots: map[string][]string{}, required: map[string]bool{},
 		packages: map[string][]string{}, resolved: map[string]lang.Module{}, whole: map[string]bool{},
 	}
 	var manifests []string
-	for _, file := range tree.Paths() {
+	for _, file := range m.paths {
 		switch base := path.Base(file); {
 		case strings.HasPrefix(file, "vendor/") || strings.Contains(file, "/vendor/"):
 		case base == "go.mod" || base == "go.work":
@@ -97,6 +98,9 @@ func (*modules) Space(file, declared string) (string, bool) {
 func (*modules) Child(lang.Module, string) (lang.Module, bool) { return lang.Module{}, false }
 
 func (m *modules) Resolve(file, spec string) lang.Module {
+	if pattern, isEmbed := strings.CutPrefix(spec, embedPrefix); isEmbed {
+		return m.embedded(path.Dir(file), pattern)
+	}
 	if strings.HasPrefix(spec, ".") {
 		return m.packageAt(path.Join(path.Dir(file), spec))
 	}

@@ -13,8 +13,11 @@ import (
 func (m *modules) Confirms(miss *lang.Miss) bool {
 	from := miss.From.Path
 	switch {
-	case miss.From.File.Flags&facts.Unbuilt != 0 || isPassedOver(from):
+	case miss.From.File.Flags&facts.Unbuilt != 0 || isPassedOver(from) || m.above(path.Dir(from), "go.mod") == "":
 		return false
+	case strings.HasPrefix(miss.Name, embedPrefix):
+		// A build may fill a folder, or match a pattern, with files of any name.
+		return path.Ext(miss.Name) != "" && !strings.ContainsAny(miss.Name, "*?[")
 	case miss.Callees != nil:
 		return !slices.ContainsFunc(miss.Callees, func(callee lang.Place) bool { return m.mayBePinned(from, path.Dir(callee.Path)) })
 	case miss.Types != nil:
@@ -62,7 +65,7 @@ func mayHaveMore(t lang.Place, miss *lang.Miss) bool {
 	}
 	// `type Request http.Request` has the fields of the other, and the keys in the literal of a map type are values.
 	madeOf := t.File.Exprs[t.Decl.Value].Op
-	return madeOf != facts.OpBuiltin && madeOf != facts.OpFunc || miss.Expr.Want == facts.WantKey
+	return madeOf != facts.OpBuiltin && madeOf != facts.OpFunc || miss.Expr != nil && miss.Expr.Want == facts.WantKey
 }
 
 // isWhole reports whether the code that a file sees of a folder's package is all in the repository.
@@ -92,7 +95,7 @@ func (m *modules) above(dir, name string) string {
 
 // holdsGeneratorInput also counts a submodule or a link on the way to the folder, which hides what is in it.
 func (m *modules) holdsGeneratorInput(dir string) bool {
-	return slices.ContainsFunc(m.tree.Paths(), func(file string) bool {
+	return slices.ContainsFunc(m.paths, func(file string) bool {
 		if path.Dir(file) != dir {
 			return strings.HasPrefix(dir+"/", file+"/")
 		}

@@ -107,6 +107,8 @@ const (
 	makesVariantsMark = "#variants"
 	// generatesMark is on an item that a macro may rewrite, or write others beside.
 	generatesMark = "#generates"
+	// unreadMark, with a name or * after it, is on a file in which a macro may declare that name, or any.
+	unreadMark = "#declares "
 )
 
 // generates reports whether an attribute calls a macro that is not known to leave the names around it alone.

@@ -44,7 +44,9 @@ type cargoPackage struct {
 	renamed map[string]string
 	// dependencies holds their names as the manifest has them, with _ for -.
 	dependencies []string
-	hasManifest  bool
+	// published holds the packages that it takes from a registry or from git, even if the repository has one of that name.
+	published   []string
+	hasManifest bool
 }
 
 type packages struct {
@@ -112,7 +114,11 @@ func (all packages) add(tree lang.Tree, folder string, m manifest) {
 			for name, value := range table {
 				p.dependencies = append(p.dependencies, crateName(name))
 				details, _ := value.(map[string]any)
-				if original, ok := details["package"].(string); ok {
+				original, _ := details["package"].(string)
+				if details["path"] == nil && details["workspace"] == nil {
+					p.published = append(p.published, crateName(cmp.Or(original, name)))
+				}
+				if original != "" {
 					p.renamed[crateName(name)] = max(p.renamed[crateName(name)], crateName(original))
 				}
 			}

@@ -33,6 +33,10 @@ type extractor struct {
 	macros map[string][]facts.ExprID
 	// variables holds the name of every variable met so far.
 	variables map[string]bool
+	// unread holds a mark for each function, and each wildcard import, that stands among a macro's tokens.
+	unread []facts.Operand
+	// wrappers are the macro calls whose items are read as if they stood in the open.
+	wrappers []wrapper
 }
 
 func extract(source []byte) (*facts.File, error) {
@@ -57,7 +61,7 @@ func extract(source []byte) (*facts.File, error) {
 	root := written.Root()
 	if opened, wrappers := openWrappers(text, root); opened != nil {
 		defer opened.Release()
-		root = opened.Root()
+		root, x.wrappers = opened.Root(), wrappers
 		for _, w := range wrappers {
 			x.callMacro(w.name)
 		}
@@ -65,6 +69,7 @@ func extract(source []byte) (*facts.File, error) {
 	x.Open(x.Module(externPrelude), facts.Visible)
 	x.Open(x.Space(macroSpace), facts.Visible)
 	x.items(root)
+	x.Decl(0).Marks = x.List(x.unread...)
 	x.dropInnerImports()
 	x.looseExamples(written.Root(), x.docTests(source, written.Root()))
 	x.Tokens(written.Root(), build.Hashing{RoleOf: x.roleOf, Spell: exampleLine})

@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -163,6 +164,11 @@ func (x *extractor) function(n syntax.Node) {
 	}
 	if !n.Field("body").Exists() {
 		d.Flags |= facts.Abstract
+		// A condition or a bound may spare an implementation the method.
+		isConditional := prefaceOf(n).has("cfg") || n.ChildOfKind("where_clause").Exists()
+		if owner := x.Decl(d.Parent); owner.Contract.Has(facts.Enforced) && owner.Kind == facts.KindInterface && !isConditional {
+			d.Contract = facts.Required
+		}
 	}
 	if d.Parent == 0 && d.Kind == facts.KindFunction && nameOf(n.Field("name")) == "main" {
 		d.Flags |= facts.Test // In a test file it takes the place of the harness.
@@ -241,6 +247,9 @@ func (x *extractor) trait(n syntax.Node) {
 			bases = append(bases, base)
 		}
 	}
+	if !slices.ContainsFunc(prefaceOf(n).attributes, generates) {
+		x.Decl(trait).Contract = facts.Enforced
+	}
 	x.Decl(trait).Bases = x.Exprs(bases...)
 	x.items(n.Field("body"))
 }
@@ -257,6 +266,9 @@ func (x *extractor) impl(n syntax.Node) {
 		member := membership{owner: id}
 		if trait.Exists() {
 			d.Bases = x.Exprs(x.namedType(trait, facts.UseInherit))
+			if !slices.ContainsFunc(p.attributes, generates) && !n.Has("!") && !x.inExample && !x.isWrapped(n) {
+				d.Contract = facts.Concrete
+			}
 			member.flags, member.trait = facts.Overrides|facts.Exported, "("+lang.WithoutSpaces(trait.Text())+")"
 		}
 		if lastName(trait) == "Display" {

@@ -1,6 +1,10 @@
 package rust
 
-import "github.com/zeroproof/zeroproof/internal/lang"
+import (
+	_ "embed"
+
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
 
 // inPrelude holds the names that need no `use`, in any edition.
 var inPrelude = lang.WordSet(`
@@ -12,10 +16,11 @@ var inPrelude = lang.WordSet(`
 // standardModules are those whose `use` is easily forgotten, and that hardly name a crate.
 var standardModules = lang.WordSet(`cmp env fmt fs io iter mem process ptr slice thread`)
 
-// fromStandardTrait holds the methods that a derive or a blanket implementation gives, beside the common members.
-var fromStandardTrait = lang.WordSet(`
-	assert_receiver_is_total_eq clamp clone_from clone_into deserialize deserialize_in_place hash_slice into_future partial_cmp
-	serialize type_id`)
+//go:embed methods.txt
+var methodNames string
+
+// standardMethods holds those of the standard library's traits, slices and strings, and of the derives in keepsItem.
+var standardMethods = lang.WordSet(methodNames + " deserialize deserialize_in_place serialize")
 
 // declaresWhatItSpells holds the macros that add no name to a scope but those that the extractor reads in their arguments.
 var declaresWhatItSpells = lang.WordSet(`

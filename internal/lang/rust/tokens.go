@@ -195,6 +195,8 @@ func (x *extractor) tokenChain(token syntax.Node) (facts.ExprID, syntax.Node) {
 		x.Use(x.field(0, token), token.Line(), facts.UseWrite)
 	case isNameToken(token) && token.Prev().Kind() != "fn":
 		value, token = x.tokenOperand(token)
+	case kind == "identifier" && token.Prev().Kind() == "fn", kind == "*" && token.Prev().Kind() == "::":
+		x.unread = append(x.unread, facts.Operand{Name: x.Intern(unreadMark + nameOf(token))})
 	case kind == "token_tree" || kind == "token_repetition":
 		if values := x.tokens(token); len(values) == 1 && isGroup(token, "(") {
 			value = values[0]

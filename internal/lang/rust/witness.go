@@ -17,12 +17,14 @@ func (m *modules) Confirms(miss *lang.Miss) bool {
 		return false
 	case miss.Expr == nil:
 		isPlain := strings.HasPrefix(miss.Name, modPrefix) && !strings.Contains(miss.Name, modAt) && !strings.Contains(miss.Name, "/")
-		return isPlain && !hasItemMacros(from.File) && !m.tree.Has(path.Join(m.packages.holding(from.Path).folder, "build.rs"))
-	case isRewritten(from):
+		return isPlain && !hasItemMacros(miss, from.File, false) && !m.tree.Has(path.Join(m.packages.holding(from.Path).folder, "build.rs"))
+	case isRewritten(from) || m.mayBePinned(miss):
 		return false
 	case miss.Callees != nil:
-		return hasPlainReceiver(miss) && !slices.ContainsFunc(miss.Callees, mayTakeOtherArguments)
-	case slices.ContainsFunc(slices.Concat(miss.Scopes, miss.Types), func(p lang.Place) bool { return mayGenerate(p.File) }):
+		return hasPlainReceiver(miss) && !slices.ContainsFunc(miss.Callees, func(callee lang.Place) bool {
+			return mayTakeOtherArguments(callee) || hasItemMacros(miss, callee.File, true)
+		})
+	case mayBeGenerated(miss):
 		return false
 	case miss.Types != nil:
 		return lacksMember(miss)
@@ -37,6 +39,52 @@ func (m *modules) Confirms(miss *lang.Miss) bool {
 	}
 	// A macro among the statements may declare a function or a type.
 	return !callsUnknownMacro(from) || miss.IsSlip()
+}
+
+// Lacks looks past the repository's own macros, and past the standard library's traits, whose methods are known.
+func (m *modules) Lacks(miss *lang.Miss) bool {
+	isUnreadable := func(p lang.Place) bool { return len(p.File.Errors) > 0 || !m.isCompiled(p.Path) }
+	isMethod := miss.Types != nil && miss.Types[0].Decl.Kind != facts.KindModule && miss.Types[0].Decl.Kind != facts.KindType
+	switch {
+	case isCapitalized(miss.Name) || miss.Expr.Want != facts.WantFunction || strings.HasSuffix(miss.Name, "!"):
+		return false
+	case miss.OpensOutside || m.mayBePinned(miss) || slices.ContainsFunc(slices.Concat(miss.Scopes, miss.Types), isUnreadable):
+		return false
+	case miss.Types == nil:
+		return len(miss.Scopes) > 0 && !inPrelude()[miss.Name] && !isDeclaredInScopes(miss) && !mayBeGenerated(miss)
+	}
+	return isMethod && !standardMethods()[miss.Name] && !slices.ContainsFunc(miss.OutsideBases, isUnknownTrait) &&
+		(miss.IsStatic || !slices.ContainsFunc(miss.Types, derefsToUnknown)) && !mayBeGenerated(miss)
+}
+
+// isUnknownTrait is false of the standard library's, and of those that are named without a path, as only the prelude's can be.
+func isUnknownTrait(trait string) bool {
+	crate, _, _ := strings.Cut(strings.ReplaceAll(trait, "::", "."), ".")
+	return crate != "std" && crate != "core" && crate != "alloc" && !inPrelude()[trait]
+}
+
+// derefsToUnknown is true of an implementation of Deref whose target is neither a slice nor a primitive.
+func derefsToUnknown(block lang.Place) bool {
+	f := block.File
+	return slices.ContainsFunc(f.Decls, func(d facts.Decl) bool {
+		return &f.Decls[d.Parent] == block.Decl && f.Name(d.Name) == "Target" && f.Exprs[d.Value].Op != facts.OpBuiltin
+	})
+}
+
+// mayBePinned reports whether a lookup left its own package, which takes the published version of one in the repository.
+func (m *modules) mayBePinned(miss *lang.Miss) bool {
+	home := m.packages.holding(miss.From.Path)
+	for p := home; ; p = m.packages.holding(p.folder) {
+		if slices.ContainsFunc(slices.Concat(miss.Scopes, miss.Types, miss.Callees), func(place lang.Place) bool {
+			other := m.packages.holding(place.Path)
+			return other != home && slices.ContainsFunc(p.published, func(name string) bool { return len(m.packages.byName[name]) > 0 })
+		}) {
+			return true
+		}
+		if p.folder == "." {
+			return false
+		}
+	}
 }
 
 // isCompiled reports whether a chain of `mod` lines leads from the root of a crate to a file.
@@ -56,7 +104,7 @@ func hasPlainReceiver(miss *lang.Miss) bool {
 // mayTakeOtherArguments is true of a trait's method too, since another trait may have one of the same name.
 func mayTakeOtherArguments(callee lang.Place) bool {
 	isTraits := callee.Decl.Flags.Has(facts.Overrides) || callee.File.Decls[callee.Decl.Parent].Kind == facts.KindInterface
-	return isTraits || isRewritten(callee) || hasItemMacros(callee.File)
+	return isTraits || isRewritten(callee)
 }
 
 // isDeclaredInScopes covers a name that is imported by a path which could not be followed, as through a cycle of wildcards.
@@ -82,7 +130,7 @@ func lacksMember(miss *lang.Miss) bool {
 	default:
 		return false
 	}
-	return !isCommonMember(miss.Name) && !fromStandardTrait()[miss.Name] && miss.IsSlip()
+	return !standardMethods()[miss.Name] && miss.IsSlip()
 }
 
 // isNoCrate reports whether the first name of a path is surely meant as a module. A crate's name need not be its package's.
@@ -103,41 +151,4 @@ func (m *modules) isNoCrate(file, name string) bool {
 // spellings lists the names that the crate of a package is likely to have: md5 for md-5, xml for xml-rs.
 func spellings(dependency string) []string {
 	return append(strings.Split(dependency, "_"), dependency, strings.ReplaceAll(dependency, "_", ""))
-}
-
-// mayGenerate reports whether a macro or an attribute in a file may declare what the file does not spell.
-func mayGenerate(f *facts.File) bool {
-	return hasItemMacros(f) || slices.ContainsFunc(f.Decls, func(d facts.Decl) bool { return hasMark(f, &d, generatesMark) })
-}
-
-func hasItemMacros(f *facts.File) bool {
-	return slices.ContainsFunc(f.Sites, func(site facts.Site) bool {
-		owner := f.Decls[site.Owner].Kind
-		return (owner == facts.KindFile || owner.HasMembers()) && isUnknownMacro(f, site)
-	})
-}
-
-func callsUnknownMacro(p lang.Place) bool {
-	return slices.ContainsFunc(p.File.Sites, func(site facts.Site) bool {
-		return p.File.Decls[site.Owner].Span.Overlaps(p.Decl.Span) && site.Owner != 0 && isUnknownMacro(p.File, site)
-	})
-}
-
-func isUnknownMacro(f *facts.File, site facts.Site) bool {
-	name, isMacro := strings.CutSuffix(f.Name(site.Name), "!")
-	return isMacro && site.Use == facts.UseCall && !isExpressionMacro(name) && !declaresWhatItSpells()[name]
-}
-
-// isRewritten reports whether an attribute that is not known stands on a declaration, or on one around it.
-func isRewritten(p lang.Place) bool {
-	for d := p.Decl; d.Kind != facts.KindFile; d = &p.File.Decls[d.Parent] {
-		if hasMark(p.File, d, generatesMark) {
-			return true
-		}
-	}
-	return false
-}
-
-func hasMark(f *facts.File, d *facts.Decl, name string) bool {
-	return slices.ContainsFunc(f.Operands(d.Marks), func(mark facts.Operand) bool { return f.Name(mark.Name) == name })
 }

@@ -50,6 +50,11 @@ func openWrappers(text []byte, root syntax.Node) (*syntax.Tree, []wrapper) {
 	return nil, nil
 }
 
+// isWrapped reports whether n stands in a wrapper or holds one, so that a macro may rewrite it.
+func (x *extractor) isWrapped(n syntax.Node) bool {
+	return slices.ContainsFunc(x.wrappers, func(w wrapper) bool { return w.whole.Start < n.End() && n.Start() < w.whole.End })
+}
+
 // withoutFailures drops the wrappers in which a syntax error starts or ends.
 func withoutFailures(wrappers []wrapper, root syntax.Node) []wrapper {
 	var failures []int

@@ -28,6 +28,7 @@ var kinds = []kind{
 	{(*graph.Graph).ImportsIn, (*graph.Graph).ImportsOf, (*Checker).disturbedImports, (*Checker).lossOfImport},
 	{(*graph.Graph).NamesIn, (*graph.Graph).NamesOf, (*Checker).disturbedNames, (*Checker).lossOfName},
 	{(*graph.Graph).ContractsIn, (*graph.Graph).ContractsOf, (*Checker).disturbedContracts, (*Checker).lossOfContract},
+	{(*graph.Graph).ConversionsIn, (*graph.Graph).ConversionsOf, (*Checker).disturbedConversions, (*Checker).lossOfContract},
 }
 
 // Fault is a reference at head that fails, or probably does.
