@@ -86,6 +86,9 @@ func (x *extractor) exprAs(n syntax.Node, use facts.Use) facts.ExprID {
 	case "new_expression":
 		x.expr(n.Field("placement"))
 		x.expr(n.Field("declarator"))
+		if n.Field("declarator").Exists() || !n.Field("arguments").Exists() {
+			defer x.Excuse(facts.Probing)() // It may make only pointers: new Shape *[count].
+		}
 		return x.pointerTo(x.make(n.Field("type"), n.Field("arguments")))
 	case "compound_literal_expression":
 		return x.make(n.Field("type"), n.Field("value"))
