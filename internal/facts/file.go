@@ -232,6 +232,8 @@ const (
 	Unhandled RouteTraits = 1 << iota
 	// TakesFirst says that it takes every request that fits it, before the later entries of its file.
 	TakesFirst
+	// Implied says that it is one of the usual routes of a resource, which is declared whether or not it has a handler.
+	Implied
 )
 
 // EntryKind is the sort of an entry point.

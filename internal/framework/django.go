@@ -23,7 +23,8 @@ var django = &Framework{
 		{Call: Call{Function, "path"}, Path: djangoPath, Handler: djangoView, Name: djangoName},
 		{Call: Call{Function, "re_path url"}, Path: djangoPath, Handler: djangoView, Name: djangoName, Regex: true},
 	},
-	Reversers:     []Reverser{{Call{Function, "reverse reverse_lazy resolve_url"}, Arg{At: 1, Keys: "viewname"}}},
+	Reversers:     []Reverser{{Call{Function, "reverse reverse_lazy resolve_url redirect"}, Arg{At: 1, Keys: "viewname to"}}},
+	Naming:        djangoNaming,
 	Order:         Order{TakesFirst: true},
 	Concatenates:  true,
 	Modules:       Modules{Routes: "urlpatterns", Namespace: "app_name", RootSetting: "ROOT_URLCONF"},
@@ -60,5 +61,6 @@ var restFramework = &Framework{
 		},
 	}},
 	Reversers:     []Reverser{{Call{Function, "reverse reverse_lazy"}, Arg{At: 1, Keys: "viewname"}}},
+	Naming:        djangoNaming,
 	NameSeparator: ":",
 }

@@ -37,6 +37,7 @@ var fastAPI = &Framework{
 	},
 	Reversers:     []Reverser{{Call{Method, "url_path_for url_for"}, Arg{At: 1}}},
 	PlainViews:    "HTTPEndpoint",
+	Naming:        starletteNaming,
 	NameSeparator: ":",
 	Order:         Order{TakesFirst: true},
 }

@@ -25,6 +25,7 @@ var flask = &Framework{
 		{Call: Call{Method, "add_resource"}, Handler: Arg{At: 1}, Path: Arg{At: 2}, Name: Arg{Keys: "endpoint"}},
 	},
 	Reversers:     []Reverser{{Call{Function, "url_for"}, Arg{At: 1, Keys: "endpoint"}}},
+	Naming:        flaskNaming,
 	NameSeparator: ".",
 	PlainViews:    "MethodView Resource",
 }

@@ -48,6 +48,9 @@ type Framework struct {
 	Order      Order
 	Convention Convention
 	Listing    Listing
+	// Naming is set if code can make a path from the name of a route, and Dispatch if a route can name its handler in data.
+	Naming   *RouteNaming
+	Dispatch *Dispatch
 	// ChainedPrefix is a prefix that a route or a resource has from its own chain: Route::prefix('admin')->get(...).
 	ChainedPrefix Arg
 }

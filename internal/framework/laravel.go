@@ -65,6 +65,8 @@ var laravel = &Framework{
 		TakesFirst: true, GlobalConstraints: "pattern patterns",
 		Constraints: "where whereNumber whereAlpha whereAlphaNumeric whereUuid whereUlid whereIn domain fallback",
 	},
+	Naming:          laravelNaming,
+	Dispatch:        phpDispatch,
 	ChainedPrefix:   Arg{At: 1, Of: "prefix"},
 	RouteFiles:      ".php",
 	ActionSeparator: "@",

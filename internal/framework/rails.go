@@ -17,6 +17,8 @@ var rails = &Framework{
 		{Call: Call{Function, "request"}, URL: Arg{At: 1}, Method: Arg{Keys: "method"}, Default: "GET"},
 		{Call: Call{Function, "process custom_request"}, URL: Arg{At: 2}, Method: Arg{At: 1}},
 	},
+	Naming:         railsNaming,
+	Dispatch:       railsDispatch,
 	HelperSuffixes: "_path _url",
 	Formats:        ".json .xml .html .js .rss .atom .csv .txt .pdf .ics .turbo_stream",
 }

@@ -53,6 +53,7 @@ var koa = &Framework{
 		verbRoute, deleteRoute,
 	},
 	Reversers: []Reverser{{Call{Method, "url"}, Arg{At: 1}}},
+	Naming:    koaNaming,
 	Order:     Order{TakesFirst: true, NextParameter: 2},
 }
 

@@ -15,4 +15,5 @@ var symfony = &Framework{
 	Routers:   []Router{{Call: Call{Mark, "Route"}, Prefix: symfonyPath, Namespace: symfonyName}},
 	Routes:    []Route{{Call: Call{Mark, "Route"}, Path: symfonyPath, Name: symfonyName, Methods: Arg{Keys: "methods"}}},
 	Reversers: symfonyReversers,
+	Naming:    symfonyNaming,
 }

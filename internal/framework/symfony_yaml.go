@@ -13,11 +13,14 @@ var symfonyYAML = &Framework{
 	Name:      "Symfony's routes in YAML",
 	Docs:      "https://symfony.com/doc/current/routing.html#creating-routes-in-yaml-xml-or-php-files",
 	Imports:   []string{`Symfony\`},
-	Listing:   Listing{IsList: isSymfonyRouteList, Read: readSymfonyRoutes},
+	Listing:   Listing{IsList: IsRouteList, Read: readSymfonyRoutes},
 	Reversers: symfonyReversers,
+	Naming:    symfonyNaming,
+	Dispatch:  phpDispatch,
 }
 
-func isSymfonyRouteList(file string) bool {
+// IsRouteList reports whether a file that is not code may list routes.
+func IsRouteList(file string) bool {
 	if extension := path.Ext(file); extension != ".yaml" && extension != ".yml" {
 		return false
 	}

@@ -84,6 +84,8 @@ type linking interface {
 	AddEntry(s Symbol, label string)
 	EntriesOf(s Symbol) []Entry
 	Routes() []*Route
+	RouteFiles() []int32
+	RequestsFor(s Symbol) []link.Requester
 	Entries() (resolved, unresolved []Entry)
 }
 
@@ -121,6 +123,17 @@ type checking interface {
 	ImportsIn(file int32, lines check.Lines) []Reference
 	ImportsOf(spec string) []Reference
 	IsIgnored(file string) bool
+
+	HandlersIn(file int32, lines check.Lines) []Reference
+	HandlersOf(key string) []Reference
+	RouteNamesIn(file int32, lines check.Lines) []Reference
+	RouteNamesOf(name string) []Reference
+	RoutesCalled(name string) []*Route
+	RequestsSpelling(words []string) []check.Request
+	Answers(r check.Request) []check.Answer
+	IsConvincing(r check.Request, a check.Answer) bool
+	MayBePrefix(r check.Request) bool
+	ExpectsNoRoute(r check.Request) bool
 }
 
 type walking interface {

@@ -45,6 +45,7 @@ type analysis struct {
 	vouched       map[*diff.Side]bool
 	baseOutputs   func() map[output]bool
 	testFiles     func() []testFile
+	mayMoveRoutes func() bool
 }
 
 func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Settings, options Options) (*analysis, error) {
@@ -56,6 +57,7 @@ func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Se
 	a.ask = query.New(a.head)
 	a.manifestEdits, a.testFiles = sync.OnceValue(a.readManifests), sync.OnceValue(a.listTestFiles)
 	a.vouched, a.baseOutputs = map[*diff.Side]bool{}, sync.OnceValue(a.readBaseOutputs)
+	a.mayMoveRoutes = sync.OnceValue(a.findRouteMoves)
 	if a.diff, err = diff.Compare(ctx, a.base, a.head); err != nil {
 		return nil, err
 	}
@@ -77,6 +79,8 @@ func newAnalysis(ctx context.Context, base, head *tree.Tree, settings *config.Se
 func (a *analysis) examine() {
 	a.addConfiguredEntries()
 	a.sortFiles()
+	a.listRoutesAtOnce()
+	a.hideInternals()
 	a.findBreaks()
 	awaitBase := a.studyBase()
 	for _, c := range a.scored() {

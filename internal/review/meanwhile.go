@@ -20,7 +20,7 @@ func meanwhile(work func()) (await func()) {
 
 // studyBase asks the base graph early what later steps will ask it, since it remembers the costly part of each answer.
 func (a *analysis) studyBase() (await func()) {
-	base, needsRoutes, lost := a.base, a.mayMoveRoutes(), a.stoppedServing()
+	base, lost := a.base, a.stoppedServing()
 	const enoughForTables = 20
 	var removed []graph.Symbol
 	for _, c := range a.removals() {
@@ -29,9 +29,6 @@ func (a *analysis) studyBase() (await func()) {
 		}
 	}
 	return meanwhile(func() {
-		if needsRoutes {
-			base.Routes()
-		}
 		for _, s := range removed {
 			base.Doubts(s)
 		}

@@ -76,11 +76,11 @@ func (a *analysis) removals() []*change {
 	return slices.DeleteFunc(a.scored(), func(c *change) bool { return c.Head != nil })
 }
 
-// testSeeds are what else makes a test worth running: changed test code, code that is broken,
+// testSeeds are what else makes a test worth running: changed test code, code that is broken, the tests of a route that went,
 // the members of a changed type, a type that lost a member and so may inherit another,
 // and the importers of a library whose version changed.
 func (a *analysis) testSeeds() []graph.Symbol {
-	var seeds []graph.Symbol
+	seeds := a.formerRequesters()
 	for _, c := range a.changes {
 		switch {
 		case c.Head != nil && c.Head.Decl.Kind.HasMembers():

@@ -22,26 +22,24 @@ func newRouteSide(g *graph.Graph) *routeSide {
 	side := &routeSide{Graph: g, byKey: map[string][]*graph.Route{}, edited: map[graph.Symbol]*diff.Symbol{}}
 	for _, route := range g.Routes() {
 		if !route.ForTests {
-			key := route.Method + " " + route.Pattern.Example()
-			side.byKey[key] = append(side.byKey[key], route)
+			side.byKey[route.Key()] = append(side.byKey[route.Key()], route)
 		}
 	}
 	return side
 }
 
-func (a *analysis) mayMoveRoutes() bool {
-	return slices.ContainsFunc(a.changes, func(c *change) bool { return c.out.Role != result.TestCode })
-}
-
 // routes lists the routes that came or went, and those whose handler or registration changed.
 func (a *analysis) routes() (changed []result.RouteChange) {
-	if !a.mayMoveRoutes() {
+	before := a.head
+	if a.mayMoveRoutes() {
+		before = a.base
+	} else if len(a.productSeeds()) == 0 {
 		return nil
 	}
 	unread := a.unreadPaths()
-	base, head := newRouteSide(a.base), newRouteSide(a.head)
+	base, head := newRouteSide(before), newRouteSide(a.head)
 	for _, c := range a.changes {
-		if c.Base != nil {
+		if c.Base != nil && before == a.base {
 			base.edited[c.Base.Ref] = c.Base
 		}
 		if c.Head != nil {

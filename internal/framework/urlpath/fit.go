@@ -114,7 +114,7 @@ func (s *segment) takes(asked string, fit *Fit) bool {
 		return s.accepts.MatchString(asked)
 	case s.kind == parameter:
 		return true
-	case s.kind == mixed && spells(s.text, asked):
+	case s.kind == mixed && Spells(s.text, asked):
 		fit.narrowed++
 		return true
 	case s.kind == mixed:
@@ -128,11 +128,11 @@ func (s *segment) takes(asked string, fit *Fit) bool {
 		return true
 	}
 	fit.guesses++
-	return spells(asked, s.text)
+	return Spells(asked, s.text)
 }
 
-// spells reports whether filling the holes of a template can give a text.
-func spells(template, text string) bool {
+// Spells reports whether filling the holes of a template can give a text.
+func Spells(template, text string) bool {
 	start, template, hasHole := strings.Cut(template, Hole)
 	text, ok := strings.CutPrefix(text, start)
 	for ok && hasHole {

@@ -21,6 +21,8 @@ func (g *Graph) checkMissing(ref *Reference, f *resolve.File, site *facts.Site, 
 		return // It defines the name.
 	case b.Gaps == 0 && site.Use != facts.UseText && (op != facts.OpMember || isOwnModule(b.Rest)):
 		return // It is a local, a built-in, an imported name or a module.
+	case g.isAction(f, site):
+		return
 	case g.IsDeclaredInOtherCase(f, n):
 		ref.Standing, ref.Problem = Unchecked, "is declared in another letter case"
 		return

@@ -17,13 +17,14 @@ type Symbol = resolve.Symbol
 // Graph adds the checking of references to a graph that has its links and doubts.
 type Graph struct {
 	*doubt.Graph
+	routeMemory
 	// ignored holds the patterns of the .gitignore in each folder that has been asked about.
 	ignored map[string]config.Globs
 }
 
 // New does no work yet.
 func New(doubted *doubt.Graph) *Graph {
-	return &Graph{Graph: doubted, ignored: map[string]config.Globs{}}
+	return &Graph{Graph: doubted, routeMemory: newRouteMemory(), ignored: map[string]config.Globs{}}
 }
 
 // Standing says how a reference fares, from best to worst.

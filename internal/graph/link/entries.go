@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/framework/urlpath"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 )
@@ -41,6 +42,9 @@ type entryTable struct {
 	// answering is routes, with the paths that they have inside mounted applications.
 	answering []*Route
 	routings  []*routing
+	actions   []Action
+	// unseenNames holds, with holes, the names that routes may have beyond those that are listed.
+	unseenNames map[*framework.RouteNaming][]string
 	// The rest is worked out when it is first needed. Each file's loaders are sorted.
 	byLastName map[string][]*Route
 	requesters map[Symbol][]Requester
@@ -57,7 +61,7 @@ func (g *Graph) entryTable() *entryTable {
 		return g.entries
 	}
 	t := &entryTable{byHandler: map[Symbol][]Entry{}, fits: map[string][]routeFit{}, loaders: map[int32][]int32{}}
-	g.entries = t
+	g.entries, t.unseenNames = t, map[*framework.RouteNaming][]string{}
 	for _, fam := range g.Families {
 		g.addTableRoutes(fam)
 		for _, f := range g.Having(fam, facts.HasEntries) {
@@ -94,6 +98,7 @@ func (g *Graph) addEntry(f *resolve.File, declared facts.Entry, rank int) {
 	}
 	isUnresolved := len(handlers) == 0 && declared.Handler != 0 && !g.isOutside(f, declared.Handler)
 	if declared.Kind == facts.EntryRoute {
+		g.addEntryAction(f, declared)
 		pattern := urlpath.Parse(declared.Name)
 		g.addRoute(&Route{
 			Method: declared.Method, Pattern: pattern, Name: declared.Alias, Handlers: handlers, DeclaredAt: at, Line: int(declared.Line),

@@ -39,13 +39,19 @@ func (r *routing) handlingByName(fw *framework.Framework, value resolve.Origin) 
 
 // methodsNamed finds a method in every class whose last name is that of class.
 func (r *routing) methodsNamed(class, action string) (methods []Symbol) {
-	for _, declared := range r.Declarations(r.family, r.family.Intern(class[strings.LastIndexAny(class, `\.`)+1:])) {
-		if !r.Decl(declared).Kind.IsType() {
-			continue
-		}
-		for _, m := range r.TypeMember(r.TypeAt(declared), r.family.Intern(action), facts.WantFunction).Members {
+	for _, t := range r.classesNamed(class) {
+		for _, m := range r.TypeMember(t, r.family.Intern(action), facts.WantFunction).Members {
 			methods = resolve.AppendNew(methods, m.Symbol)
 		}
 	}
 	return methods
+}
+
+func (r *routing) classesNamed(class string) (types []*resolve.Type) {
+	for _, declared := range r.Declarations(r.family, r.family.Intern(class[strings.LastIndexAny(class, `\.`)+1:])) {
+		if r.Decl(declared).Kind.IsType() {
+			types = append(types, r.TypeAt(declared))
+		}
+	}
+	return types
 }

@@ -126,11 +126,13 @@ func (r *routing) readResource(fw *framework.Framework, row *framework.Resource,
 	}
 	class, paths := r.handlingOf(value).class, r.texts(c, row.Path)
 	if class == nil || paths == nil || paths[0] == resolve.Hole {
+		r.addUnseenName(fw, resolve.Hole)
 		return nil
 	}
 	if parents, ok := r.parentsOf(fw, row.Call, c); !ok || !isMade(parents) && !r.importsFramework(c.File.Index, fw) {
 		return nil
 	}
+	r.addResourceNames(fw, row, c)
 	name := r.textOr(c, row.Name, "")
 	if name == "" && row.DefaultName != nil {
 		name = row.DefaultName(r.Name(class.Symbol))
@@ -148,10 +150,13 @@ func (r *routing) readResource(fw *framework.Framework, row *framework.Resource,
 		if !r.applies(c, row.Only, row.Except, action.Member) {
 			continue
 		}
+		r.noteAction(fw, Action{At: c.owner, Line: c.line, Class: class.Name, Name: action.Member, Classes: []*resolve.Type{class}, IsImplied: true})
 		if at := slices.IndexFunc(helpers, func(member Symbol) bool { return r.Name(member) == action.Member }); at >= 0 {
 			add(helpers[at], []string{action.Method}, action.Path, action.Name)
 		} else if r.hasOutsideBase(class, action.SuppliedBy.Has) {
 			add(class.Symbol, []string{action.Method}, action.Path, action.Name)
+		} else if fw.Dispatch != nil {
+			add(class.Symbol, nil, action.Path, action.Name) // It has its name, and answers nothing.
 		}
 	}
 	for _, member := range helpers {

@@ -92,6 +92,7 @@ func (r *routing) applyMount(m mountCall) {
 		r.mountIncludes(m.framework, m.File)
 	}
 	if children == nil {
+		r.addLibraryNames(m)
 		return
 	}
 	parents, ok := r.parentsOf(m.framework, m.row.Call, m.tableCall)

@@ -37,6 +37,7 @@ func (g *Graph) addTableRoutes(fam *resolve.Family) {
 	// Every call that a list may hold is known before any list is searched.
 	mounts, registrations := r.findMounts(), r.findRegistrations()
 	for _, m := range mounts {
+		r.mountFiles = resolve.AppendNew(r.mountFiles, m.File.Index)
 		r.applyMount(m)
 	}
 	for _, fw := range r.frameworks {
@@ -129,6 +130,8 @@ func (r *routing) readRoute(fw *framework.Framework, row *framework.Route, c tab
 	if !row.Distinct && row.Form != framework.Implicit && !r.isRegistration(&reg) {
 		return nil
 	}
+	r.addActionsOf(fw, c, handler)
+	r.addComputedNames(fw, c, row.Name)
 	_, reg.isSubtree = r.argument(c, row.Subtree)
 	if reg.slashIsSubtree = row.SlashIsSubtree; row.HasMiddleware {
 		reg.helpers = append(reg.helpers, r.middlewareIn(c, handler)...)
@@ -204,6 +207,9 @@ func (r *routing) register(reg registration) {
 		name := reg.name
 		if name != "" {
 			name = strings.Join(append(slices.Clip(outer.namespaces), name), fw.NameSeparator)
+		}
+		if reg.methods == nil && name != "" {
+			r.addUnseenName(fw, name)
 		}
 		for _, at := range outer.under(fw, paths, "") {
 			if slices.Equal(paths, []string{resolve.Hole}) && at.prefix == outer.prefix {

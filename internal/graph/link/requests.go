@@ -31,6 +31,23 @@ func (g *Graph) requests() (found []request) {
 	return found
 }
 
+// TestRequest is a request that test code makes. Its Method is empty if that is not known, and its URL may have holes.
+type TestRequest struct {
+	Method, URL string
+	From        Symbol
+	Line        int
+}
+
+// TestRequests lists those that are seen to be sent.
+func (g *Graph) TestRequests() (sent []TestRequest) {
+	for _, r := range g.requests() {
+		if !r.isUnsent {
+			sent = append(sent, TestRequest{r.method, r.url, r.from, r.line})
+		}
+	}
+	return sent
+}
+
 // requestCall is a call that a Request row selects, with the calls of the wrappers around it, innermost first.
 type requestCall struct {
 	tableCall

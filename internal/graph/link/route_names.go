@@ -78,14 +78,15 @@ func (g *Graph) RoutesNamed(name string) []*Route {
 		t.byLastName = map[string][]*Route{}
 		for _, route := range t.routes {
 			if route.Name != "" {
-				t.byLastName[lastName(route.Name)] = append(t.byLastName[lastName(route.Name)], route)
+				t.byLastName[LastName(route.Name)] = append(t.byLastName[LastName(route.Name)], route)
 			}
 		}
 	}
-	return preferring(append([]*Route(nil), t.byLastName[lastName(name)]...), func(route *Route) bool { return route.Name == name })
+	return preferring(append([]*Route(nil), t.byLastName[LastName(name)]...), func(route *Route) bool { return route.Name == name })
 }
 
-func lastName(name string) string { return name[strings.LastIndexAny(name, ":.")+1:] }
+// LastName leaves out the namespaces of a route's name.
+func LastName(name string) string { return name[strings.LastIndexAny(name, ":.")+1:] }
 
 // withoutFormat takes ".json" off a URL, unless a route spells it out.
 func (r *routing) withoutFormat(url string) string {

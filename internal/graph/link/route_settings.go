@@ -21,6 +21,7 @@ func (r *routing) addListedRoutes(fw *framework.Framework) {
 	for i, text := range r.ReadTexts(files) {
 		for _, listed := range fw.Listing.Read(text) {
 			handlers := r.methodsNamed(listed.Class, listed.Action)
+			r.addNamedAction(fw, Symbol{File: indexes[i]}, listed.Line, listed.Class, listed.Action)
 			for _, method := range listed.Methods {
 				r.addRoute(&Route{
 					Method: method, Pattern: urlpath.Parse(listed.Path), Name: listed.Name, Handlers: handlers,

@@ -50,6 +50,8 @@ type routing struct {
 	senders map[framework.Names]map[Symbol]bool
 	// taken holds the calls that a row has claimed.
 	taken map[takenCall]bool
+	// mountFiles are the files that hold a mount.
+	mountFiles []int32
 	// requested is nil until the requests are first needed.
 	requested []request
 }

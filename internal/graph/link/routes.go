@@ -37,6 +37,9 @@ type Route struct {
 // Label names a route for the reader: "GET /users/{id}".
 func (r *Route) Label() string { return cmp.Or(r.Method, "ANY") + " " + r.Pattern.Text }
 
+// Key is the same for two routes that differ only in the names of their parameters.
+func (r *Route) Key() string { return r.Method + " " + r.Pattern.Example() }
+
 // Routes lists every route, once for each place where it is mounted.
 func (g *Graph) Routes() []*Route { return g.entryTable().routes }
 

@@ -35,6 +35,7 @@ func (s routeScope) ofResource(m *message, name string) routeScope {
 	s.blank = routePlace{path.Join(s.collection.path, s.pathName("new")), helperName("new", s.collection.name)}
 	if m.name == "resource" {
 		s.member, s.routePlace, s.controller = s.collection, s.collection, m.textOr("controller", framework.RailsPlural(name))
+		s.isOnResource = true // A route inside it stands on its one member.
 		return s
 	}
 	one, members := framework.RailsSingular(named), s.routePlace

@@ -197,6 +197,9 @@ func (w *walker) addRoute(m *message, scope routeScope, method string, at routeP
 	if handler == 0 {
 		traits |= facts.Unhandled
 	}
+	if m.name == "resources" || m.name == "resource" {
+		traits |= facts.Implied
+	}
 	if isUnconditional(m.node) {
 		traits |= facts.TakesFirst
 	}

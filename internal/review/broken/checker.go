@@ -26,6 +26,9 @@ type kind struct {
 // kinds is in the order of checking. A line is reported once, for the first fault found.
 var kinds = []kind{
 	{(*graph.Graph).ImportsIn, (*graph.Graph).ImportsOf, (*Checker).disturbedImports, (*Checker).lossOfImport},
+	{(*graph.Graph).HandlersIn, (*graph.Graph).HandlersOf, (*Checker).disturbedHandlers, (*Checker).lossOfHandler},
+	{(*graph.Graph).RouteNamesIn, (*graph.Graph).RouteNamesOf, (*Checker).disturbedRouteNames, (*Checker).lossOfRouteName},
+	{noRequestsIn, noRequestsOf, (*Checker).disturbedRequests, (*Checker).lossOfRequest},
 	{(*graph.Graph).NamesIn, (*graph.Graph).NamesOf, (*Checker).disturbedNames, (*Checker).lossOfName},
 	{(*graph.Graph).ContractsIn, (*graph.Graph).ContractsOf, (*Checker).disturbedContracts, (*Checker).lossOfContract},
 	{(*graph.Graph).ConversionsIn, (*graph.Graph).ConversionsOf, (*Checker).disturbedConversions, (*Checker).lossOfContract},
@@ -55,12 +58,16 @@ type Scope struct {
 	Changes []*diff.Change
 	// EditsLibraries says whether a manifest changed.
 	EditsLibraries func() bool
+	// MayMoveRoutes is false if both trees are sure to have the same routes.
+	MayMoveRoutes func() bool
 }
 
 // Checker holds what was found.
 type Checker struct {
 	// Breaks are certain, and Suspects probable. Both are in the order of their places, with one fault a line.
 	Breaks, Suspects []Fault
+	// LostRoutes are the routes of the base that the head does not have.
+	LostRoutes []*graph.Route
 
 	base, head *graph.Graph
 	diff       *diff.Diff

@@ -15,7 +15,7 @@ import (
 func (c *Checker) failsOnPurpose(user graph.Symbol, line int) bool {
 	const linesAbove = 3
 	f := c.diff.AtHead(int(user.File))
-	if f == nil || !f.Head.File.Language.Family.Has(lang.Untyped) || !c.head.IsTestCode(user) {
+	if f == nil || f.Head.File.Language == nil || !f.Head.File.Language.Family.Has(lang.Untyped) || !c.head.IsTestCode(user) {
 		return false
 	}
 	lines := bytes.SplitN(f.Head.Text, []byte{'\n'}, line+2)
@@ -33,6 +33,9 @@ func (c *Checker) failsOnPurpose(user graph.Symbol, line int) bool {
 
 // guardsAgainst reports whether the user's file imports a file of the base only on a line that is allowed to fail.
 func (c *Checker) guardsAgainst(user graph.Symbol, target int) bool {
+	if target < 0 || c.head.Tree().Files[user.File].Summary == nil {
+		return false
+	}
 	imports := c.head.Tree().Files[user.File].Summary.Imports
 	required, guarded := map[uint32]bool{}, map[string]bool{}
 	for _, imported := range imports {

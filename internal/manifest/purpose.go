@@ -1,0 +1,84 @@
+package manifest
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Purpose is what a project is for, as far as its manifest tells. Where two manifests differ, the later Purpose holds.
+type Purpose uint8
+
+const (
+	// Unstated projects may be either.
+	Unstated Purpose = iota
+	// Application projects are only run.
+	Application
+	// Library projects are there for other code to import.
+	Library
+)
+
+// projectFile is a kind of file that stands at the top of a project.
+type projectFile struct {
+	// names are globs, and extensions those of the project's source. Each has spaces between them.
+	names, extensions string
+	// The signs of each purpose in its text. That of a library counts first.
+	library, application *regexp.Regexp
+}
+
+var always = regexp.MustCompile(``)
+
+var projectFiles = []projectFile{
+	{
+		"package.json", ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte",
+		regexp.MustCompile(`"(exports|types|typings|module|publishConfig|peerDependencies)"\s*:`),
+		regexp.MustCompile(`"(next|nuxt|react-scripts|@nestjs/cli)"\s*:`),
+	},
+	{"composer.json", ".php", regexp.MustCompile(`"type"\s*:\s*"(library|symfony-bundle)"`), regexp.MustCompile(`"type"\s*:\s*"project"`)},
+	{
+		"pyproject.toml setup.py setup.cfg", ".py .pyi",
+		regexp.MustCompile(`Intended Audience :: Developers|:: Libraries|Typing :: Typed`),
+		regexp.MustCompile(`(?m)^package(-mode)?\s*=\s*false|Private :: `),
+	},
+	{"*.gemspec", ".rb", always, nil},
+	{"config.ru", ".rb .rake", nil, always},
+	{
+		"pom.xml build.gradle build.gradle.kts", ".java .kt",
+		regexp.MustCompile(`<distributionManagement>|maven-(source|javadoc|gpg)-plugin|maven-publish|java-library`), nil,
+	},
+	{"*.csproj", ".cs", regexp.MustCompile(`<PackageId>|<IsPackable>true`), regexp.MustCompile(`Microsoft\.NET\.Sdk\.Web`)},
+	{"Cargo.toml", ".rs", regexp.MustCompile(`(?m)^(\[lib\]|categories|keywords|documentation)`), nil},
+	// Anyone can import a package of a module, unless the language itself forbids it.
+	{"go.mod", ".go", always, nil},
+}
+
+func projectFileOf(file string) *projectFile {
+	for i := range projectFiles {
+		for name := range strings.FieldsSeq(projectFiles[i].names) {
+			if suffix, isGlob := strings.CutPrefix(name, "*"); isGlob && strings.HasSuffix(file, suffix) || path.Base(file) == name {
+				return &projectFiles[i]
+			}
+		}
+	}
+	return nil
+}
+
+// MarksProject reports whether a file stands at the top of a project.
+func MarksProject(file string) bool { return projectFileOf(file) != nil }
+
+// Governs reports whether a file that MarksProject speaks for source of some kind.
+func Governs(file, source string) bool {
+	return slices.Contains(strings.Fields(projectFileOf(file).extensions), path.Ext(source))
+}
+
+// PurposeOf reads a file that MarksProject.
+func PurposeOf(file string, text []byte) Purpose {
+	switch kind := projectFileOf(file); {
+	case kind.library != nil && kind.library.Match(text):
+		return Library
+	case kind.application != nil && kind.application.Match(text):
+		return Application
+	}
+	return Unstated
+}
