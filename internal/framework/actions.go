@@ -10,12 +10,14 @@ type Dispatch struct {
 	Invoked string
 	// TemplateSuffices says that an action with no method renders the template that is named after it.
 	TemplateSuffices bool
+	// MayBeUnserved says that some routes are declared only for their names, and middleware answers them.
+	MayBeUnserved bool
 }
 
 var (
 	railsDispatch = &Dispatch{
 		PlainBases: "ActionController::Base ActionController::API ActiveSupport::Concern Pundit Pundit::Authorization Pagy::Backend",
-		Fallbacks:  "action_missing method_missing", TemplateSuffices: true,
+		Fallbacks:  "action_missing method_missing", TemplateSuffices: true, MayBeUnserved: true,
 	}
 	phpDispatch = &Dispatch{
 		PlainBases: "Controller AuthorizesRequests ValidatesRequests DispatchesJobs HasMiddleware AbstractController",

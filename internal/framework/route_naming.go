@@ -66,7 +66,7 @@ var (
 	railsNaming = &RouteNaming{
 		Supplied: regexp.MustCompile(`^((edit_|new_)?polymorphic|(compute_|public_compute_)?asset|image|video|audio|font|javascript|` +
 			`stylesheet|current|(file_)?fixture|(\w+_)?rails_\w+|turbo_\w+|vite_\w+|\w+_pack|pagy_\w+|expand|\w*omniauth_\w+)$`),
-		Opens:     regexp.MustCompile(`(?m)^\s*(devise_\w+|\w+_for|use_\w+|\w+_routes|[A-Z][\w:]*\.\w+\(self)\b`),
+		Opens:     regexp.MustCompile(`(?m)^\s*(devise_\w+|\w+_for|use_\w+|mount_\w+|\w+_routes|[A-Z][\w:]*\.\w+\(self)\b`),
 		Receivers: "url_helpers helpers main_app routes Routes view_context",
 		Dialects:  []template.Dialect{template.ERB, template.Haml},
 	}

@@ -64,6 +64,8 @@ func (g *Graph) checkAction(a *link.Action) Reference {
 		ref.fail(Broken, answer.Undefined, fmt.Sprintf("routes to %s, which %s does not have", a.Name, a.Classes[0].Name))
 		if a.IsImplied || len(a.Classes) > 1 || g.IsTestCode(a.At) || g.librariesBehind(a.Classes[0], a) != nil {
 			ref.Standing = Unbound
+		} else if a.MayBeUnserved {
+			ref.Standing = Suspect
 		}
 	}
 	return ref

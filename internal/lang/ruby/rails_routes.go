@@ -48,6 +48,18 @@ func (s routeScope) on(part string) routeScope {
 	return s
 }
 
+// within enters a namespace or a scope. Inside member or collection, its name goes before that of the resource.
+func (s routeScope) within(segment, name string) routeScope {
+	outer, isSingular := s.name, s.member == s.collection
+	s.routePlace = s.under(segment, name)
+	if isSingular && name != "" {
+		s.isOnResource = false
+	} else if s.isOnResource {
+		s.name = helperName(name, outer)
+	}
+	return s
+}
+
 // isRoutesFile recognises a file that `draw :admin` loads, which has nothing but routes. Rake has namespaces too, and Sinatra has verbs.
 func isRoutesFile(root syntax.Node) bool {
 	for statement := range root.Named() {
@@ -80,7 +92,7 @@ func (w *walker) railsRoute(m *message, first string) bool {
 			first = ""
 		}
 		segment, name := m.pathOr(writtenPath(m.argument(0))), m.nameOr(first)
-		scope.routePlace = scope.under(segment, name)
+		scope = scope.within(segment, name)
 		scope.unnested = scope.unnested.under(m.textOr("shallow_path", segment), m.textOr("shallow_prefix", name))
 		scope.module, scope.controller = path.Join(scope.module, m.textOr("module", first)), m.textOr("controller", scope.controller)
 	case "controller":

@@ -28,7 +28,7 @@ func (c *Checker) lossOfHandler(ref, before *graph.Reference) (loss, bool) {
 		return loss{}, false
 	}
 	lost := ownFault(ref)
-	lost.standing = max(ref.Standing, check.Suspect)
+	lost.standing = min(ref.Standing+1, check.Broken) // That it had a handler makes it one step surer.
 	was := before.Bound[0]
 	if change := c.changeOf[was]; change != nil && withdrawsName(change) {
 		lost.Blame = c.blameWithdrawal(change)
