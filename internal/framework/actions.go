@@ -6,6 +6,8 @@ type Dispatch struct {
 	PlainBases Names
 	// Fallbacks are the methods by which a controller answers for the actions that it lacks.
 	Fallbacks Names
+	// Group is the call that gives its class to the routes of a group: Route::controller(PotController::class)->group(...).
+	Group Names
 	// Invoked is the method that runs where a route names only a class.
 	Invoked string
 	// TemplateSuffices says that an action with no method renders the template that is named after it.
@@ -21,6 +23,6 @@ var (
 	}
 	phpDispatch = &Dispatch{
 		PlainBases: "Controller AuthorizesRequests ValidatesRequests DispatchesJobs HasMiddleware AbstractController",
-		Fallbacks:  "__call callAction", Invoked: "__invoke",
+		Fallbacks:  "__call callAction", Group: "controller", Invoked: "__invoke",
 	}
 )

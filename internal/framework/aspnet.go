@@ -15,9 +15,14 @@ var aspNetControllers = &Framework{
 	Docs:    "https://learn.microsoft.com/aspnet/core/mvc/controllers/routing",
 	Routers: []Router{{Call: Call{Mark, "RouteAttribute RoutePrefixAttribute"}, Prefix: aspNetTemplate}},
 	Routes: []Route{
-		{Call: Call{Mark, "Http{Get}Attribute"}, Path: aspNetTemplate, DefersTo: "RouteAttribute"},
-		{Call: Call{Mark, "RouteAttribute"}, Path: aspNetTemplate, Methods: Arg{Of: "Http{Get}Attribute"}},
+		{Call: Call{Mark, "Http{Get}Attribute"}, Path: aspNetTemplate, Name: Arg{Keys: "Name"}, DefersTo: "RouteAttribute"},
+		{Call: Call{Mark, "RouteAttribute"}, Path: aspNetTemplate, Name: Arg{Keys: "Name"}, Methods: Arg{Of: "Http{Get}Attribute"}},
 	},
+	Reversers: []Reverser{
+		{Call{Function, "CreatedAtRoute AcceptedAtRoute RedirectToRoute RedirectToRoutePermanent"}, Arg{At: 1, Keys: "routeName"}},
+		{Call{Method, "RouteUrl Link GetPathByName"}, Arg{At: 1, Keys: "routeName endpointName"}},
+	},
+	Naming:  aspNetNaming,
 	Classes: Classes{Absolute: "/ ~/", NeedPrefix: true, Expand: withAspNetTokens},
 	Convention: Convention{
 		Mappers: []Mapper{
@@ -32,7 +37,10 @@ var aspNetControllers = &Framework{
 	Rooted: true,
 }
 
-var aspNetTemplate = Arg{At: 1, Keys: "template"}
+var (
+	aspNetTemplate = Arg{At: 1, Keys: "template"}
+	aspNetName     = Arg{At: 1, Of: "WithName"}
+)
 
 var aspNetTokens = regexp.MustCompile(`\[[A-Za-z]+\](/|$)|(?i:\[(controller|action|area)\])`)
 
@@ -92,10 +100,10 @@ var aspNetMinimal = &Framework{
 		{Call: Call{Method, "MapGroup"}, Prefix: Arg{At: 1, Keys: "prefix"}},
 	},
 	Routes: []Route{
-		{Call: Call{Method, "Map{Get}"}, Path: aspNetPattern, Handler: Arg{At: 2, Keys: "handler"}, Distinct: true},
+		{Call: Call{Method, "Map{Get}"}, Path: aspNetPattern, Handler: Arg{At: 2, Keys: "handler"}, Name: aspNetName, Distinct: true},
 		{
 			Call: Call{Method, "MapMethods"}, Path: aspNetPattern, Methods: Arg{At: 2, Keys: "httpMethods"},
-			Handler: Arg{At: 3, Keys: "handler"}, Distinct: true,
+			Handler: Arg{At: 3, Keys: "handler"}, Name: aspNetName, Distinct: true,
 		},
 	},
 }

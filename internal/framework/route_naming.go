@@ -70,6 +70,8 @@ var (
 		Receivers: "url_helpers helpers main_app routes Routes view_context",
 		Dialects:  []template.Dialect{template.ERB, template.Haml},
 	}
+	// https://learn.microsoft.com/aspnet/core/mvc/controllers/routing#route-name
+	aspNetNaming = &RouteNaming{Vague: "Link", Receivers: "Url"}
 	// https://github.com/koajs/router/blob/master/API.md
 	koaNaming = &RouteNaming{Vague: "url", Receivers: "router"}
 )

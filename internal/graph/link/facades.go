@@ -40,9 +40,16 @@ func (r *routing) handlingByName(fw *framework.Framework, value resolve.Origin) 
 // methodsNamed finds a method in every class whose last name is that of class.
 func (r *routing) methodsNamed(class, action string) (methods []Symbol) {
 	for _, t := range r.classesNamed(class) {
-		for _, m := range r.TypeMember(t, r.family.Intern(action), facts.WantFunction).Members {
-			methods = resolve.AppendNew(methods, m.Symbol)
+		for _, method := range r.methodsOfName(t, action) {
+			methods = resolve.AppendNew(methods, method)
 		}
+	}
+	return methods
+}
+
+func (r *routing) methodsOfName(class *resolve.Type, name string) (methods []Symbol) {
+	for _, m := range r.TypeMember(class, r.family.Intern(name), facts.WantFunction).Members {
+		methods = append(methods, m.Symbol)
 	}
 	return methods
 }

@@ -124,6 +124,9 @@ func (r *routing) readRoute(fw *framework.Framework, row *framework.Route, c tab
 	if hasHandler && reg.handlers == nil && fw.ActionSeparator != "" && isKnown(r.Texts(handler.File, handler.Expr)[0]) {
 		reg.handling = r.handlingByName(fw, handler)
 	}
+	if action, ok := r.groupedAction(fw, c, handler); ok {
+		reg.handling = handling{handlers: r.methodsOfName(action.Classes[0], action.Name)}
+	}
 	if row.Form == framework.Implicit && handler.Op() != facts.OpDecl {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // Action is a handler that a route names in data, so that nothing checks it before a request comes.
@@ -51,7 +52,9 @@ func (r *routing) addActionsOf(fw *framework.Framework, c tableCall, handler res
 	if fw.Dispatch == nil || handler.Expr == 0 {
 		return
 	}
-	if action, ok := r.actionAt(handler); ok {
+	if action, ok := r.groupedAction(fw, c, handler); ok {
+		r.noteAction(fw, action)
+	} else if action, ok := r.actionAt(handler); ok {
 		action.At, action.Line = c.owner, c.line
 		r.noteAction(fw, action)
 	} else if v := r.Eval(handler.File, handler.Expr); v.Kind == resolve.KindType {
@@ -62,6 +65,26 @@ func (r *routing) addActionsOf(fw *framework.Framework, c tableCall, handler res
 			r.addNamedAction(fw, c.owner, c.line, class, name)
 		}
 	}
+}
+
+// groupedAction reads the bare name of a method, whose class the group around the route gives.
+func (r *routing) groupedAction(fw *framework.Framework, c tableCall, handler resolve.Origin) (Action, bool) {
+	if fw.Dispatch == nil || handler.Expr == 0 {
+		return Action{}, false
+	}
+	name := r.Texts(handler.File, handler.Expr)[0]
+	for block, depth := r.blockAround(c), 0; block != nil && lang.IsWord(name) && depth < maxWrappers; depth++ {
+		group := located(r.mountedBlocks[block.madeAt])
+		if given, ok := r.argument(group, framework.Arg{At: 1, Of: fw.Dispatch.Group}); ok {
+			class := r.handlingOf(given).class
+			if class == nil {
+				break
+			}
+			return Action{At: c.owner, Line: c.line, Class: class.Name, Name: name, Classes: []*resolve.Type{class}}, true
+		}
+		block = r.blockAround(group)
+	}
+	return Action{}, false
 }
 
 // actionAt reads an expression that is a member of an instance of a named class.
