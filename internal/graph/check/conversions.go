@@ -37,13 +37,16 @@ func (g *Graph) ConversionsIn(file int32, lines Lines) (refs []Reference) {
 	return refs
 }
 
-// takesAsWritten rules out a list that is spread, and a method that is called through its type with the receiver first.
+// takesAsWritten rules out a list that is spread, and a method that may be called with its receiver first: through its type, or a variable.
 // The one argument of f(g()) is marked as spread too, and is not if it is a single value.
 func (g *Graph) takesAsWritten(f *resolve.File, call *facts.Expr, given facts.Operand) bool {
 	inner := &f.Exprs[given.Expr]
-	isThroughType := func(t resolve.Target) bool { return t.Receiver != nil && t.Receiver.Kind == resolve.KindType }
+	mayTakeReceiver := func(t resolve.Target) bool {
+		return !g.Decl(t.Symbol).Kind.IsFunction() || t.Receiver != nil && t.Receiver.Kind == resolve.KindType
+	}
+	targets := g.Bind(f, call.X).Targets
 	return (!given.Flags.Has(facts.Spread) || inner.Op == facts.OpCall && inner.N == 0) &&
-		g.Eval(f, call.X).Kind == resolve.KindFunction && !slices.ContainsFunc(g.Bind(f, call.X).Targets, isThroughType)
+		len(targets) == 1 && !mayTakeReceiver(targets[0])
 }
 
 func (g *Graph) checkConversion(f *resolve.File, site *facts.Site, t *resolve.Type, wanted *resolve.Value) (refs []Reference) {

@@ -19,7 +19,7 @@ var standardModules = lang.WordSet(`cmp env fmt fs io iter mem process ptr slice
 //go:embed methods.txt
 var methodNames string
 
-// standardMethods holds those of the standard library's traits, slices and strings, and of the derives in keepsItem.
+// standardMethods holds those of the standard library's traits, slices and str, and of the derives in keepsItem.
 var standardMethods = lang.WordSet(methodNames + " deserialize deserialize_in_place serialize")
 
 // declaresWhatItSpells holds the macros that add no name to a scope but those that the extractor reads in their arguments.

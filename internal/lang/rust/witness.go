@@ -63,11 +63,13 @@ func isUnknownTrait(trait string) bool {
 	return crate != "std" && crate != "core" && crate != "alloc" && !inPrelude()[trait]
 }
 
-// derefsToUnknown is true of an implementation of Deref whose target is neither a slice nor a primitive.
+// derefsToUnknown is true of an implementation of Deref whose target is neither a slice nor str.
 func derefsToUnknown(block lang.Place) bool {
 	f := block.File
 	return slices.ContainsFunc(f.Decls, func(d facts.Decl) bool {
-		return &f.Decls[d.Parent] == block.Decl && f.Name(d.Name) == "Target" && f.Exprs[d.Value].Op != facts.OpBuiltin
+		target := &f.Exprs[d.Value]
+		isKnown := target.Op == facts.OpBuiltin && (f.Name(target.Name) == "Vec" || f.Name(target.Name) == "str") // [T] is read as Vec.
+		return &f.Decls[d.Parent] == block.Decl && f.Name(d.Name) == "Target" && !isKnown
 	})
 }
 

@@ -3,12 +3,14 @@ package broken
 import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // probablyMeant returns the name of ours that a new reference replaced, if it is nearly that name and the repository has never seen it.
 func (c *Checker) probablyMeant(ref *graph.Reference) string {
-	if ref.Use == facts.UseWrite || c.base.IsMentioned(ref.Key) || c.head.IsDeclared(ref.Key) {
+	isLibrarys := ref.Use == facts.UseImport && ref.Standing == check.Unchecked && !ref.MayBeOurs
+	if ref.Use == facts.UseWrite || isLibrarys || c.base.IsMentioned(ref.Key) || c.head.IsDeclared(ref.Key) {
 		return ""
 	}
 	for _, name := range c.replacedNames(ref.From.File) {
