@@ -107,6 +107,7 @@ type checking interface {
 	NamesIn(file int32, lines check.Lines) []Reference
 	NamesOf(text string) []Reference
 	NamesOfIn(file int32, text string) []Reference
+	GuessedMisfitsOf(s Symbol) []Reference
 	NamesBoundTo(s Symbol) []Reference
 	IsDeclared(text string) bool
 	IsMentioned(text string) bool

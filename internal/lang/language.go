@@ -30,6 +30,8 @@ type Family struct {
 	Reads  string
 	Traits Traits
 	Closed Closed
+	// Objects is set for an Untyped family whose classes can be known in full.
+	Objects *Objects
 	// Modules builds the import resolver for one tree. With none, each file joins the namespace that it declares.
 	Modules func(Tree) Modules
 	// IsTest says whether a path holds tests or their helpers.

@@ -36,6 +36,10 @@ func (g *Graph) checkMissing(ref *Reference, f *resolve.File, site *facts.Site, 
 	if op != facts.OpMember {
 		ref.Problem = "is not declared in any scope that is known"
 	}
+	if member := g.absentMemberAt(f, site, b); member != nil && site.Use != facts.UseText {
+		g.checkAbsentMember(ref, member, b)
+		return
+	}
 	if containers := g.containersLacking(ref, f, site, b); len(containers) > len(b.Containers) {
 		closed := *b
 		closed.Containers, b = containers, &closed

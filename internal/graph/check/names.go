@@ -65,8 +65,9 @@ func (g *Graph) checkSite(f *resolve.File, site *facts.Site) Reference {
 	} else {
 		g.checkBound(&ref, f, site, &r)
 	}
-	ref.Standing = min(ref.Standing, worstWith[site.Excuse])
+	g.allowForRunTime(&ref, f, site, &r)
 	g.confirmSite(&ref, f, site, r.Binding)
+	ref.Standing = min(ref.Standing, worstWith[site.Excuse])
 	return ref
 }
 

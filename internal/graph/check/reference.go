@@ -67,6 +67,9 @@ type Reference struct {
 	OnUnknown bool
 	// HasCatchAll marks a member of a type that answers to names which it does not declare, as with __getattr__.
 	HasCatchAll bool
+	// HasLibraryBase marks a member of a class whose base lacks it in the versions that are known. TakesPlugins says that
+	// further libraries often add to that base.
+	HasLibraryBase, TakesPlugins bool
 	// Containers name the modules and types that certainly lack it.
 	Containers []string
 	// Makers may define it as the program runs.

@@ -319,7 +319,7 @@ func (s Signature) Takes(args Arguments) bool {
 		return s.Takes(Arguments{args.File, make([]facts.Operand, positional+1)})
 	}
 	matched := 0
-	for _, p := range s.params {
+	for _, p := range requiredFirst(s.params) {
 		byKeyword := !p.Flags.Has(facts.PositionOnly) && slices.ContainsFunc(args.List, func(arg facts.Operand) bool {
 			return arg.Name != 0 && args.File.Name(arg.Name) == s.file.Name(p.Name)
 		})
@@ -390,6 +390,17 @@ func differ(a, b *Value) bool {
 	}
 	return len(a.Args) == len(b.Args) && !slices.EqualFunc(a.Args, b.Args, func(x, y *Value) bool { return !differ(x, y) }) ||
 		a.Kind == kindTuple && len(a.Args) != len(b.Args)
+}
+
+// requiredFirst moves up the parameters that are served before the optional ones in front of them: def post(url, tries = 1, body).
+func requiredFirst(params []facts.Operand) []facts.Operand {
+	isOptional := func(p facts.Operand) bool { return p.Flags != facts.PositionOnly }
+	first := slices.IndexFunc(params, isOptional)
+	if first < 0 || !slices.ContainsFunc(params[first:], func(p facts.Operand) bool { return !isOptional(p) }) {
+		return params
+	}
+	required := slices.DeleteFunc(slices.Clone(params), isOptional)
+	return append(required, slices.DeleteFunc(slices.Clone(params), func(p facts.Operand) bool { return !isOptional(p) })...)
 }
 
 // gathersKeywords reports whether keywords arrive as one last argument, because no parameter can be named.

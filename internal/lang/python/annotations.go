@@ -19,6 +19,9 @@ func (w *walker) annotation(n syntax.Node) facts.ExprID {
 	case "", "ellipsis":
 		return 0
 	case "type", "parenthesized_expression":
+		if w.defersAnnotations || w.frame.kind == functionFrame {
+			defer w.Excuse(facts.Unevaluated)()
+		}
 		return w.annotation(n.NamedChild(0))
 	case "none":
 		return w.Nothing()
@@ -33,6 +36,7 @@ func (w *walker) annotation(n syntax.Node) facts.ExprID {
 		return w.parameterList(w.annotations(n))
 	case "string":
 		if text, ok := literal(n); ok {
+			defer w.Excuse(facts.Probing)() // A library may look the name up among its own classes: Mapped["Order"].
 			return (&quotedType{walker: w, rest: text, line: n.Line()}).union(0)
 		}
 	case "splat_type", "constrained_type", "concatenated_string":

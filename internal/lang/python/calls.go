@@ -26,7 +26,9 @@ func (w *walker) call(n syntax.Node) facts.ExprID {
 	} else {
 		call = w.Call(callee, line)
 	}
+	endProbe := w.probeIf(strings.Contains(name, "aises") && expectsFailure(n.Text()))
 	args := w.arguments(n, call)
+	endProbe()
 	w.SetArgs(call, args...)
 	w.calledLookup(function)
 	w.frameworkCall(n, name, args)

@@ -53,7 +53,8 @@ func undecorated(n syntax.Node) syntax.Node {
 	return n
 }
 
-// isOverloadStub recognises an @overload that another definition of the same name follows.
+// isOverloadStub recognises an @overload that another definition of the same name follows. One that is left
+// before a working function of another name defines nothing that can be called, so it is a part of that function too.
 func isOverloadStub(n syntax.Node) bool {
 	if n.Kind() != "decorated_definition" {
 		return false
@@ -61,7 +62,8 @@ func isOverloadStub(n syntax.Node) bool {
 	for child := range n.Named() {
 		if child.Kind() == "decorator" && lastName(child.NamedChild(0)) == "overload" {
 			next := undecorated(nextCode(n))
-			return next.Kind() == "function_definition" && next.Field("name").Text() == undecorated(n).Field("name").Text()
+			isLeftBehind := !isStub(&definition{node: next}) && !strings.Contains(n.Text(), "abstractmethod")
+			return next.Kind() == "function_definition" && (next.Field("name").Text() == undecorated(n).Field("name").Text() || isLeftBehind)
 		}
 	}
 	return false
@@ -193,6 +195,11 @@ func (w *walker) class(d *definition) facts.DeclID {
 			w.Declare(build.Decl{Name: inherited, Kind: facts.KindField, Flags: facts.Hidden, Whole: d.whole})
 		}
 	}
+	for base := range bases.Named() {
+		if base.Kind() == "keyword_argument" && base.FirstChild().Text() == "extra" {
+			w.allowExtra(base, id)
+		}
+	}
 	if len(marks) > 0 {
 		w.subclassesMade("a metaclass", w.self(id), d.node.Line())
 		w.Dynamic("a metaclass", w.Ref(id), "", "", d.node.Line(), facts.DefinesMember|facts.MayDefine)
@@ -209,7 +216,9 @@ func (w *walker) bases(list syntax.Node) facts.List {
 			for _, param := range typeArguments(base) {
 				if param.Kind() == "identifier" {
 					if _, ok := w.typeVars[param.Text()]; !ok {
+						endProbe := w.probeIf(w.IsLocal(param.Text()))
 						w.Use(w.Global(param.Text(), facts.WantAny), param.Line(), facts.UseType)
+						endProbe()
 					}
 					w.typeParameter(param, w.typeVars[param.Text()])
 				}

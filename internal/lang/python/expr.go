@@ -47,7 +47,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 		w.augmentedAssignment(n)
 	case "named_expression":
 		value := w.expr(n.Field("value"))
-		w.bind(n.Field("name"), value)
+		w.bindOutsideComprehension(n.Field("name"), value)
 		return value
 	case "subscript":
 		return w.subscript(n)
@@ -56,6 +56,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 	case "await":
 		return w.Of(facts.OpUnwrap, w.expr(n.NamedChild(0)))
 	case "conditional_expression":
+		defer w.probeIf(testsAbility(n.NamedChild(1)))()
 		first := w.expr(n.NamedChild(0))
 		w.expr(n.NamedChild(1))
 		return w.Union(first, w.expr(n.NamedChild(2)))
@@ -270,7 +271,20 @@ func (w *walker) comprehension(n syntax.Node) facts.ExprID {
 	w.frame.nested--
 	w.Leave()
 	w.narrowed = w.narrowed[:narrowed]
+	if f := w.frame; f.nested == 0 {
+		for _, name := range f.escaping {
+			w.bind(name, 0)
+		}
+		f.escaping = nil
+	}
 	return value
+}
+
+// bindOutsideComprehension reads the target of :=, which outlives any comprehension around it.
+func (w *walker) bindOutsideComprehension(name syntax.Node, value facts.ExprID) {
+	if w.bind(name, value); w.frame.nested > 0 {
+		w.frame.escaping = append(w.frame.escaping, name)
+	}
 }
 
 func (w *walker) iterable(clause syntax.Node) (value facts.ExprID) {

@@ -30,6 +30,7 @@ func (w *walker) importNames(n syntax.Node) {
 		defer func(flags facts.ImportFlags) { w.importFlags = flags }(w.importFlags)
 		w.importFlags |= facts.Optional
 	}
+	defer w.probeIf(w.importFlags&facts.Optional != 0)()
 	module := w.Import(spec, n.Line(), w.importFlags)
 	if n.Has("wildcard_import") {
 		w.Open(module, facts.Visible|facts.Reexported)
@@ -91,6 +92,7 @@ func (w *walker) exportList(n syntax.Node) {
 	switch n.Kind() {
 	case "string":
 		if name, ok := literal(n); ok {
+			defer w.Excuse(facts.Probing)() // It may name a submodule.
 			w.Use(w.Global(name, facts.WantAny), n.Line(), facts.UseImport)
 			return
 		}

@@ -35,6 +35,9 @@ var Languages = []*lang.Language{{
 			"dotted paths in settings and scripts that are run by path; Flask, FastAPI and " +
 			"Django routes; click, typer, argparse and Django commands; Celery tasks.",
 		Traits:         traits,
+		Closed:         lang.ClosedScopes | lang.ClosedModules | lang.ClosedTypes | lang.ClosedImports | lang.ClosedCalls,
+		Objects:        objects,
+		MayBeStandard:  mayBeStandard,
 		Modules:        newModules,
 		IsTest:         testPaths.Match,
 		ListedTests:    listedTests,

@@ -1,6 +1,8 @@
 package python
 
 import (
+	"strings"
+
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
@@ -23,6 +25,44 @@ func (w *walker) makingCall(n syntax.Node, name string, args []facts.Operand) {
 		w.storeIn(function.FirstChild(), argument(n, 0, ""), n.Line())
 	case name == "globals" && n.Parent().Kind() != "subscript" && n.Parent().Kind() != "attribute":
 		w.maker("globals()", w.Module(ownModule), syntax.Node{}, n.Line(), facts.DefinesMember|facts.MayDefine)
+	case name == "install" && w.origins["gettext"] != "":
+		w.Dynamic("gettext", 0, "_", "_", n.Line(), facts.DefinesGlobal)
+		w.Dynamic("gettext", 0, "", "gettext", n.Line(), facts.DefinesGlobal)
+	default:
+		w.dataMakers(n, name, args)
+	}
+}
+
+// dataMakers observes the relations and the queries that give members to the records of a database.
+func (w *walker) dataMakers(n syntax.Node, called string, args []facts.Operand) {
+	made := func(name string) { w.Dynamic(called, 0, name, name, n.Line(), facts.DefinesMember) }
+	madeBy := func(text syntax.Node) {
+		if name, ok := literal(text); ok {
+			made(name)
+		}
+	}
+	switch called {
+	case "OneToOneField":
+		made(strings.ToLower(w.File.Name(w.Decl(w.frame.class).Name)))
+	case "backref", "add_to_class":
+		madeBy(argument(n, 0, "name"))
+	}
+	for _, arg := range args {
+		switch keyword := w.File.Name(arg.Name); {
+		case keyword == "related_name" || keyword == "to_attr" || keyword == "backref":
+			madeBy(argument(n, byKeyword, keyword))
+		case keyword != "" && called == "annotate":
+			made(keyword)
+		case keyword == "extra" && strings.HasSuffix(called, "ConfigDict"):
+			w.allowExtra(argument(n, byKeyword, keyword), w.frame.class)
+		}
+	}
+}
+
+// allowExtra observes the setting with which a pydantic model keeps the fields that it does not declare.
+func (w *walker) allowExtra(value syntax.Node, model facts.DeclID) {
+	if model != 0 && strings.Contains(value.Text(), "allow") {
+		w.maker("extra fields", w.Ref(model), syntax.Node{}, value.Line(), facts.DefinesMember)
 	}
 }
 
@@ -48,6 +88,12 @@ func (w *walker) storeIn(dictionary, key syntax.Node, line int) {
 // assigning observes the target of an assignment.
 func (w *walker) assigning(target syntax.Node) {
 	switch object := target.FirstChild(); {
+	case w.frame.kind == classFrame && target.Text() == "extra":
+		w.allowExtra(target.Parent(), w.frame.outer.class) // class Config: extra = "allow"
+	case w.frame.kind == classFrame && target.Text() == "model_config" && target.Parent().Field("right").Kind() == "dictionary":
+		w.allowExtra(target.Parent(), w.frame.class)
+	case target.Kind() == "attribute" && lastName(target) == "__dict__":
+		w.storeIn(target, syntax.Node{}, target.Line())
 	case target.Kind() == "subscript":
 		w.storeIn(object, target.Field("subscript"), target.Line())
 	case target.Kind() == "attribute" && object.Text() == "builtins":

@@ -32,7 +32,8 @@ type modules struct {
 	// byKey holds the modules that have been found.
 	byKey map[string]lang.Module
 	// libraries tells whether a name is a dependency's. A distant file that is named like one is not what an import means.
-	libraries func() func(top string) bool
+	libraries     func() func(top string) bool
+	hasNativeCode func() bool
 }
 
 func newModules(tree lang.Tree) lang.Modules {
@@ -41,6 +42,7 @@ func newModules(tree lang.Tree) lang.Modules {
 		homes: map[string][]string{}, portions: map[string][]string{}, names: map[string]bool{}, byKey: map[string]lang.Module{},
 	}
 	m.libraries = sync.OnceValue(func() func(string) bool { return readLibraries(tree) })
+	m.hasNativeCode = sync.OnceValue(func() bool { return hasNativeCode(tree) })
 	var keys []string
 	for _, file := range tree.Paths() {
 		if ext := path.Ext(file); ext != ".py" && ext != ".pyi" && ext != ".pyw" && ext != ".pyx" {

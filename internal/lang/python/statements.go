@@ -61,7 +61,9 @@ func (w *walker) statement(n syntax.Node) {
 		w.frame.nonlocals = appendTexts(w.frame.nonlocals, n)
 	case "type_alias_statement":
 		w.typeStatement(n)
-	case "future_import_statement", "pass_statement":
+	case "future_import_statement":
+		w.defersAnnotations = w.defersAnnotations || strings.Contains(n.Text(), "annotations")
+	case "pass_statement":
 	case "block", "while_statement", "else_clause", "finally_clause", "match_statement", "case_clause", "ERROR":
 		w.block(n)
 	default:
@@ -78,10 +80,12 @@ func appendTexts(texts []string, n syntax.Node) []string {
 
 func (w *walker) conditional(n syntax.Node) {
 	condition := n.Field("condition")
+	defer w.probeIf(testsAbility(condition))()
 	w.expr(condition)
-	flags, narrowed := w.importFlags, len(w.narrowed)
+	flags, narrowed, endExcuse := w.importFlags, len(w.narrowed), func() {}
 	if lastName(condition) == "TYPE_CHECKING" {
 		w.importFlags |= facts.TypesOnly
+		endExcuse = w.Excuse(facts.Unevaluated)
 	}
 	w.narrow(condition)
 	if w.frame.kind == moduleFrame && isMainGuard(condition) {
@@ -89,6 +93,7 @@ func (w *walker) conditional(n syntax.Node) {
 	} else {
 		w.block(n.Field("consequence"))
 	}
+	endExcuse()
 	w.importFlags, w.narrowed = flags, w.narrowed[:narrowed]
 	for alternative := range n.Fields("alternative") {
 		w.statement(alternative)
@@ -148,6 +153,7 @@ func (w *walker) with(n syntax.Node) {
 		defer func(flags facts.ImportFlags) { w.importFlags = flags }(w.importFlags)
 		w.importFlags |= facts.Optional
 	}
+	defer w.probeIf(expectsFailure(n.ChildOfKind("with_clause").Text()))()
 	enter, exit := "__enter__", "__exit__"
 	if n.FirstChild().Kind() == "async" {
 		enter, exit = "__aenter__", "__aexit__"
@@ -180,7 +186,14 @@ func (w *walker) try(n syntax.Node) {
 			w.importFlags |= facts.Optional
 		}
 	}
-	w.block(n)
+	endProbe := w.probeIf(triesOutNames(n))
+	w.block(n.Field("body"))
+	endProbe()
+	for clause := range n.Named() {
+		if clause != n.Field("body") {
+			w.statement(clause)
+		}
+	}
 	w.importFlags = flags
 }
 

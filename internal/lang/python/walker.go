@@ -19,6 +19,8 @@ type walker struct {
 	typeVars    map[string]facts.ExprID
 	importFlags facts.ImportFlags
 	narrowed    []narrowing
+	// defersAnnotations is set once the file has asked that no annotation be evaluated.
+	defersAnnotations bool
 	// callableParams holds the parameter list of the Callable being read.
 	callableParams []facts.Operand
 	// words are the strings that may turn out to spell a name of this module.
@@ -38,6 +40,8 @@ type frame struct {
 	kind  frameKind
 	// nested counts the comprehensions around the current expression.
 	nested int
+	// escaping are the names that := has bound inside them.
+	escaping []syntax.Node
 	// members holds the names that a module or class has bound so far.
 	members map[string]bool
 	// class is the class that a method, or a function inside one, belongs to; receiver names its self or cls.
@@ -92,6 +96,7 @@ func extract(source []byte) (*facts.File, error) {
 	w.loadFolders()
 	w.ownNamesInStrings()
 	w.completeOwnLookups(root)
+	w.excuseSilencedLines(source)
 	w.hashTokens(source, root)
 	w.DismissSyntax(root, namesNothing)
 	return w.Finish(), nil

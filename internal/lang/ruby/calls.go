@@ -104,7 +104,10 @@ func (w *walker) send(m *message) facts.ExprID {
 	if m.isToSelf() && (w.frame.lent || w.frame.blocks > 0 && isBuiltin(m.name)) {
 		w.Use(w.Member(0, m.name), m.line, facts.UseValue) // The block may be run on an object that has its own.
 	}
-	result := w.callAs(m.name, callee, m.line, w.arguments(m, 0, receiver)...)
+	args := w.arguments(m, 0, receiver)
+	endProbe := w.Excuse(w.excuseFor(m))
+	result := w.callAs(m.name, callee, m.line, args...)
+	endProbe()
 	w.yieldTo(m, receiver)
 	switch m.name {
 	case "class":
@@ -247,6 +250,9 @@ func (w *walker) yieldTo(m *message, receiver facts.ExprID) {
 	} else if !f.isMethod && !m.receiver.Exists() {
 		// A block given to a class-level macro usually runs on an instance.
 		f.onClass, f.context = false, f.holder
+	}
+	if expectsFailure(m) {
+		defer w.Excuse(facts.Probing)()
 	}
 	f.blocks++
 	w.block(m.block, yielded(m, receiver))

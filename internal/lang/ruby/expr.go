@@ -96,6 +96,9 @@ func (w *walker) children(n syntax.Node) {
 
 // sequence reads statements, and returns the value of the last or of a rescue clause.
 func (w *walker) sequence(n syntax.Node) facts.ExprID {
+	if rescuesLookup(n) {
+		defer w.Excuse(facts.Probing)()
+	}
 	var last facts.ExprID
 	var rescued []facts.ExprID
 	for child := range n.Children() {
@@ -114,6 +117,9 @@ func (w *walker) sequence(n syntax.Node) facts.ExprID {
 
 // branches reads a conditional, whose value is that of any of its branches.
 func (w *walker) branches(n syntax.Node) facts.ExprID {
+	if testsAbility(n.Field("condition")) {
+		defer w.Excuse(facts.Probing)()
+	}
 	var values []facts.ExprID
 	for child := range n.Children() {
 		switch field := child.FieldName(); {

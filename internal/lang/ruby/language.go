@@ -36,6 +36,8 @@ var Languages = []*lang.Language{{
 			"require and autoloading; RSpec and Minitest; Rails' routes with their concerns, path helpers, " +
 			"filters and controller tests; Sinatra's routes; requests by Rack::Test and Capybara; jobs and Rake tasks.",
 		Traits:         traits,
+		Closed:         lang.ClosedCalls | lang.ClosedImports,
+		Objects:        objects,
 		Modules:        newModules,
 		IsTest:         isTestPath,
 		Constructor:    constructor,

@@ -101,7 +101,7 @@ func (w *walker) accessors(m *message) {
 		name, ok := literalName(arg)
 		if !ok {
 			w.expr(arg)
-			w.Decl(f.holder).Flags |= facts.OpenEnded
+			w.makesAnyMethod(m)
 			continue
 		}
 		d := build.Decl{Name: name, Kind: facts.KindField, Flags: facts.Inferred, Whole: build.At(arg), NameAt: build.At(arg)}

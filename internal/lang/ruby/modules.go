@@ -2,6 +2,7 @@ package ruby
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
@@ -62,4 +63,10 @@ func (m *modules) Resolve(file, spec string) lang.Module {
 
 func found(file string) lang.Module {
 	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
+}
+
+// Confirms is false for a file that is required and missing, where the repository compiles an extension that may be meant.
+func (m *modules) Confirms(miss *lang.Miss) bool {
+	buildsExtension := func(file string) bool { return path.Base(file) == "extconf.rb" }
+	return miss.Expr != nil || !slices.ContainsFunc(m.tree.Paths(), buildsExtension)
 }

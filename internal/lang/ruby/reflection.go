@@ -182,6 +182,6 @@ func (w *walker) evaluated(m *message, receiver facts.ExprID) {
 	}
 	w.embeddedCode(code.Text(), code.Line())
 	if w.frame.holder != 0 {
-		w.Decl(w.frame.holder).Flags |= facts.OpenEnded
+		w.makesAnyMethod(m)
 	}
 }

@@ -21,6 +21,8 @@ func (c *Checker) disturbedNames() (refs []graph.Reference) {
 			c.withdrawSymbol(change)
 		}
 		refs = append(refs, c.disturbedByResults(change)...)
+		refs = append(refs, c.guessedMisfits(change)...)
+		refs = append(refs, c.disturbedByLocals(change)...)
 		for _, callee := range alteredCallees(change) {
 			c.alterations[callee.Ref] = change
 			refs = append(refs, c.head.NamesBoundTo(callee.Ref)...)
@@ -96,6 +98,9 @@ func (c *Checker) lossOfName(ref, before *graph.Reference) (loss, bool) {
 	if ref.Standing >= check.Unbound && ref.Cause != answer.Undefined {
 		return c.lossOfFit(ref, before)
 	}
+	if lost, isLost := c.lossOfLocal(ref, before); isLost {
+		return lost, true
+	}
 	var likeliest loss
 	for _, w := range c.withdrawn[ref.Key] {
 		if standing := c.standingAfter(w, ref, before); standing > likeliest.standing {
@@ -113,7 +118,7 @@ func (c *Checker) standingAfter(w withdrawal, ref, before *graph.Reference) chec
 	case ref.Standing >= check.Unbound && c.isDroppedImport(w, ref):
 		return check.Sound // The file's own scope decides.
 	case ref.Standing >= check.Unbound && (wasBound || slices.Contains(ref.Containers, w.container)):
-		return check.Broken
+		return c.standingOverLibrary(w, ref)
 	case ref.Standing >= check.Suspect:
 		return check.Sound // It has a fault of its own.
 	case wasBound && ref.Use != facts.UseText && (c.stranded[ref.From.File] && c.diff.AtBase(int(w.symbol.File)).Gone() || c.wasOnlySupplier(w)):
