@@ -36,6 +36,9 @@ func (w *walker) call(n syntax.Node) facts.ExprID {
 	if value, ok := w.reflection(n, name, args); ok {
 		return value
 	}
+	if record := w.record(n, name); record != 0 {
+		return record
+	}
 	if function.Kind() == "identifier" && !w.isRebound(name) {
 		if value, ok := w.builtinCall(name, args); ok {
 			return value
