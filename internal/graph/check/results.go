@@ -25,7 +25,8 @@ func (g *Graph) checkResults(ref *Reference, f *resolve.File, site *facts.Site, 
 	}
 	if len(counts) > 0 && !slices.Contains(counts, int(call.N)) {
 		callee := g.QualifiedName(r.Binding.Targets[0].Symbol)
-		ref.fail(standing, answer.ResultMisfit, fmt.Sprintf("takes %s from %s, which returns %s", values(int(call.N)), callee, values(counts[0])))
+		problem := fmt.Sprintf("takes %s from %s, which returns %s", values(int(call.N)), callee, values(counts[0]))
+		ref.fail(standing, answer.ResultMisfit, problem)
 	}
 }
 

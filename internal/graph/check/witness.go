@@ -80,7 +80,8 @@ func (g *Graph) missAt(ref *Reference, f *resolve.File, site *facts.Site, b *res
 	miss.IsSlip = func() bool {
 		// A macro's argument or a build file could declare it.
 		n := f.Interned(site.Name)
-		return g.hasNearMiss(n.Text, types, searched) && len(g.Declarations(n.Family, n)) == 0 && !g.hasSite(n, isOtherUse) && !g.IsInOtherFiles(n)
+		return g.hasNearMiss(n.Text, types, searched) && len(g.Declarations(n.Family, n)) == 0 &&
+			!g.hasSite(n, isOtherUse) && !g.IsInOtherFiles(n)
 	}
 	return miss, containers
 }

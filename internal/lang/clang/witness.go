@@ -29,10 +29,12 @@ func (m *includes) Confirms(miss *lang.Miss) bool {
 // Lacks looks past the syntax errors of other files, past the standard library's namespaces, and past lists of exported names.
 func (m *includes) Lacks(miss *lang.Miss) bool {
 	if miss.DefinedBy != nil {
-		return !slices.ContainsFunc(miss.DefinedBy, func(file string) bool { return !lang.HasExtension(file, ".def", ".sym", ".exp", ".map") })
+		mayHoldCode := func(file string) bool { return !lang.HasExtension(file, ".def", ".sym", ".exp", ".map") }
+		return !slices.ContainsFunc(miss.DefinedBy, mayHoldCode)
 	}
 	isOpenEnded := func(p lang.Place) bool { return p.Decl.Flags.Has(facts.OpenEnded) || len(p.File.Errors) > 0 }
-	if miss.Expr.Op != facts.OpName || miss.Use != facts.UseCall || miss.OutsideBases != nil || slices.ContainsFunc(miss.Around, isOpenEnded) {
+	isBareCall := miss.Expr.Op == facts.OpName && miss.Use == facts.UseCall
+	if !isBareCall || miss.OutsideBases != nil || slices.ContainsFunc(miss.Around, isOpenEnded) {
 		return false
 	}
 	return !mayBePasted(miss) && (!miss.OpensOutside || !mayBeSystemName(miss.Name) && !m.seesUnknownHeader(miss.Scopes))
@@ -82,7 +84,8 @@ func (m *includes) isCountedAsWritten(miss *lang.Miss) bool {
 	if !isDefined || len(namesakes) > len(miss.Callees) || path.Ext(miss.From.Path) != ".c" && mayBeSystemName(miss.Name) {
 		return false
 	}
-	return isPlain(statementAt(m.tree.Read(miss.From.Path)[0], miss.Line)) && !slices.ContainsFunc(miss.Callees, func(callee lang.Place) bool {
+	call := statementAt(m.tree.Read(miss.From.Path)[0], miss.Line)
+	return isPlain(call) && !slices.ContainsFunc(miss.Callees, func(callee lang.Place) bool {
 		text, header := m.tree.Read(callee.Path)[0], callee.Decl.Signature
 		if int(header.End) > len(text) || !callee.Decl.Kind.IsFunction() || callee.Decl.Kind == facts.KindConstructor {
 			return true

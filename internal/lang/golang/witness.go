@@ -21,7 +21,8 @@ func (m *modules) Confirms(miss *lang.Miss) bool {
 	case miss.Callees != nil:
 		return !slices.ContainsFunc(miss.Callees, func(callee lang.Place) bool { return m.mayBePinned(from, path.Dir(callee.Path)) })
 	case miss.Types != nil:
-		return !slices.ContainsFunc(miss.Types, func(t lang.Place) bool { return !m.isWhole(from, path.Dir(t.Path)) || mayHaveMore(t, miss) })
+		isOpen := func(t lang.Place) bool { return !m.isWhole(from, path.Dir(t.Path)) || mayHaveMore(t, miss) }
+		return !slices.ContainsFunc(miss.Types, isOpen)
 	case miss.Module != nil:
 		// A package that is not there is reported where it is imported.
 		isReportedHere := miss.Expr == nil || miss.Module.Status == lang.Found
@@ -55,7 +56,8 @@ func (m *modules) mayNamePackage(miss *lang.Miss) bool {
 // mayHaveMore reports whether a type may have a member that was not found in it.
 func mayHaveMore(t lang.Place, miss *lang.Miss) bool {
 	isTwin := func(other lang.Place) bool {
-		return other.Decl != t.Decl && other.Decl.Kind.IsType() && !other.Decl.Flags.Has(facts.Local) && path.Dir(other.Path) == path.Dir(t.Path)
+		return other.Decl != t.Decl && other.Decl.Kind.IsType() && !other.Decl.Flags.Has(facts.Local) &&
+			path.Dir(other.Path) == path.Dir(t.Path)
 	}
 	if !t.Decl.Flags.Has(facts.Local) && slices.ContainsFunc(miss.Declarations(t.File.Name(t.Decl.Name)), isTwin) {
 		return true // Each platform has its own.
@@ -93,6 +95,8 @@ func (m *modules) above(dir, name string) string {
 	return path.Join(dir, name)
 }
 
+var generatorInputs = []string{".proto", ".templ", ".qtpl", ".y", ".peg", ".rl", ".g4", ".swig", ".swigcxx", ".thrift", ".capnp", ".fbs"}
+
 // holdsGeneratorInput also counts a submodule or a link on the way to the folder, which hides what is in it.
 func (m *modules) holdsGeneratorInput(dir string) bool {
 	return slices.ContainsFunc(m.paths, func(file string) bool {
@@ -100,6 +104,6 @@ func (m *modules) holdsGeneratorInput(dir string) bool {
 			return strings.HasPrefix(dir+"/", file+"/")
 		}
 		return m.packages[dir] == nil || strings.HasPrefix(path.Base(file), "BUILD") ||
-			lang.HasExtension(file, ".proto", ".templ", ".qtpl", ".y", ".peg", ".rl", ".g4", ".swig", ".swigcxx", ".thrift", ".capnp", ".fbs")
+			lang.HasExtension(file, generatorInputs...)
 	})
 }

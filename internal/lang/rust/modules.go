@@ -84,7 +84,8 @@ func (m *modules) adopt(orphans []string) {
 	var parents, children []string
 	for _, file := range orphans {
 		folder := path.Dir(moduleStem(file))
-		for _, above := range []string{folder + ".rs", path.Join(folder, "mod.rs"), path.Join(folder, "lib.rs"), path.Join(folder, "main.rs")} {
+		places := []string{folder + ".rs", path.Join(folder, "mod.rs"), path.Join(folder, "lib.rs"), path.Join(folder, "main.rs")}
+		for _, above := range places {
 			if above != file && m.tree.Has(above) {
 				parents, children = append(parents, above), append(children, file)
 			}

@@ -125,7 +125,8 @@ func lacksMember(miss *lang.Miss) bool {
 			return true
 		}
 	case facts.KindEnum:
-		if isCapitalized(miss.Name) && strings.ToUpper(miss.Name) != miss.Name && miss.Use != facts.UseType && miss.Use != facts.UseQualifier {
+		isNamedAsVariant := isCapitalized(miss.Name) && strings.ToUpper(miss.Name) != miss.Name
+		if isNamedAsVariant && miss.Use != facts.UseType && miss.Use != facts.UseQualifier {
 			return true
 		}
 	case facts.KindInterface:

@@ -23,7 +23,9 @@ func (c *Checker) disturbedByResults(change *diff.Change) (refs []graph.Referenc
 	for _, call := range c.head.NamesBoundTo(head.Ref) {
 		refs = append(refs, c.head.NamesIn(call.From.File, func(line int) bool { return line == call.Line })...)
 	}
-	return slices.DeleteFunc(refs, func(ref graph.Reference) bool { return ref.Cause != answer.ResultMisfit && ref.Cause != answer.CallMisfit })
+	return slices.DeleteFunc(refs, func(ref graph.Reference) bool {
+		return ref.Cause != answer.ResultMisfit && ref.Cause != answer.CallMisfit
+	})
 }
 
 // tupleSizes gives the size of each tuple that a result is written as.
