@@ -9,14 +9,16 @@ var (
 		`\w*(?:fetch|request|query|mutation|axios|ajax|swr|api|http|client|visit|goto)\w*)(?:<.*>)?[(\s]\s*(?:["'][a-z]+["'],\s*)?[f$]?$|` +
 		`\b(?:url|uri|endpoint|action)\s*[:=]\s*[{f]?$`)
 	// Linking ends the text before a URL that a browser goes to, and which no client's base is put before.
-	Linking = regexp.MustCompile(`(?i)\b(?:href|to|src|action|path|route|push|replace|navigate\w*|redirect\w*|visit|goto|location)\W{0,4}$`)
+	Linking = regexp.MustCompile(`(?i)\b(?:href|to|src|action|push|replace|navigate\w*|redirect\w*|visit|goto|location)\W{0,4}$`)
 	// MethodOption finds the method among the options of a request.
 	MethodOption = regexp.MustCompile(`\bmethod:\s*["'](\w+)["']`)
-	// NoRequest matches a line whose strings are no requests: a comment, or an import.
-	NoRequest = regexp.MustCompile(`^\s*(?://|/?\*|#\s|<!--|\{#|\{\{--|<%#|"""|import\b|.*\bfrom\s+["']|(?:it|test|describe|context)\b[\s(]*["'])|` +
-		`\b(?:require\w*|import|include\w*|extends|render\w*|mock)[\s(]+["']`)
+	// NoRequest matches a line whose strings are no requests: a comment, a test's title, an import, or a page of a front end's router.
+	NoRequest = regexp.MustCompile(`^\s*(?://|/?\*|#\s|<!--|\{#|\{\{--|<%#|"""|import\b|.*\bfrom\s+["']|` +
+		`(?:it|test|describe|context)\b[\s(]*["'])|\bpath[:=]\s*["']|\b(?:require\w*|import|include\w*|extends|render\w*|mock)[\s(]+["']`)
 	// ExpectsNoRoute finds a test's claim that a request is not answered.
-	ExpectsNoRoute = regexp.MustCompile(`(?i)\b4(?:04|05|10)\b|_4(?:04|05|10)|not_?found|not_?allowed|isGone|RoutingError|be_routable|Resolver404`)
+	ExpectsNoRoute = regexp.MustCompile(`(?i)\b4(?:04|05|10)\b|_4(?:04|05|10)|not_?found|not_?allowed|isGone|` +
+		`RoutingError|be_routable|Resolver404`)
 	// TestStart matches a line that starts a test.
-	TestStart = regexp.MustCompile(`^\s*(?:(?:async )?def |func |fun |fn |(?:public )?function |@Test|\[Fact|(?:it|test|scenario)\b[\s(.]*["'])`)
+	TestStart = regexp.MustCompile(`^\s*(?:(?:async )?def |func |fun |fn |(?:public )?function |` +
+		`@Test|\[Fact|(?:it|test|scenario)\b[\s(.]*["'])`)
 )

@@ -11,7 +11,8 @@ import (
 )
 
 // signsOfRouting matches a line that may help to declare a route: one with a path, a mark or a router.
-var signsOfRouting = regexp.MustCompile(`["'` + "`" + `]/|^\s*(?:@|#?\[[A-Za-z])|(?i:rout|mount|blueprint|mux|prefix|urlpatterns)|\.use\(|\.Group\(|\.Map[A-Z]`)
+var signsOfRouting = regexp.MustCompile(`["'` + "`" + `]/|^\s*(?:@|#?\[[A-Za-z])|` +
+	`(?i:rout|mount|blueprint|mux|prefix|urlpatterns)|\.use\(|\.Group\(|\.Map[A-Z]`)
 
 // findRouteMoves reports whether the base's routes may differ from the head's, since listing them is costly.
 func (a *analysis) findRouteMoves() bool {

@@ -19,8 +19,10 @@ const operand = `[\w$@](?:[\w$.?]|->|::|\([^()]*\)|\[[^\]]*\])*`
 
 var (
 	// interpolations matches ${id}, #{id}, {{ id }}, <%= id %>, {id}, $id and %s.
-	interpolations = regexp.MustCompile(`\{\{[^{}]*\}\}|<%=.*?%>|<\?.*?\?>|__\$\{[^{}]*\}__|[$#]?\{[\w$@][^{}]*\}|\$\w+(?:->\w+)*|%(?:\(\w+\))?[sdv]`)
-	// joints matches "/pots/" + id + "/seeds" between its strings, lastJoint the end of "/pots/" + id, and firstJoint the start of base + "/pots".
+	interpolations = regexp.MustCompile(`\{\{[^{}]*\}\}|<%=.*?%>|<\?.*?\?>|` +
+		`__\$\{[^{}]*\}__|[$#]?\{[\w$@][^{}]*\}|\$\w+(?:->\w+)*|%(?:\(\w+\))?[sdv]`)
+	// joints matches "/pots/" + id + "/seeds" between its strings, lastJoint the end of "/pots/" + id,
+	// and firstJoint the start of base + "/pots".
 	joints     = regexp.MustCompile(`["'` + "`" + `]\s*[+.~]\s*` + operand + `\s*[+.~]\s*["'` + "`]")
 	lastJoint  = regexp.MustCompile(`(["'` + "`" + `])(?:\s*[+~]\s*[\w$@]|\s+\.\s*[\w$]|\.\$)`)
 	firstJoint = regexp.MustCompile(`[\w)\]]\s*(?:\+|\s\.)\s*(["'` + "`])/")

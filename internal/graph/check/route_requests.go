@@ -34,11 +34,21 @@ func (g *Graph) RequestsSpelling(words []string) (requests []Request) {
 	for _, file := range g.readWanted(mayRequest) {
 		requests = append(requests, g.requestsWrittenIn(file, words)...)
 	}
+	type place struct {
+		file int32
+		line int
+	}
+	declares := map[place]bool{}
+	for _, route := range g.Routes() {
+		declares[place{route.DeclaredAt.File, route.Line}] = true
+	}
 	var kept []Request
 	for _, r := range requests {
 		var isAddress bool
 		r.address, isAddress = urlpath.ParseAddress(r.URL)
-		if isAddress && !r.address.Remote && slices.ContainsFunc(words, r.address.Spells) {
+		if isAddress && !r.address.Remote && !declares[place{r.From.File, r.Line}] && slices.ContainsFunc(words, r.address.Spells) {
+			// A table's default method does not hold where the options give another.
+			r.Method = cmp.Or(methodOption(g.linesOf(r.From.File, r.Line, r.Line+1)), r.Method)
 			kept = append(kept, r)
 		}
 	}
@@ -76,7 +86,7 @@ func (g *Graph) requestsWrittenIn(file int32, words []string) (requests []Reques
 			}
 			r := Request{From: g.symbolAround(file, i+1), Line: i + 1, URL: written.URL, IsLink: framework.Linking.MatchString(before)}
 			if sending := framework.Sending.FindStringSubmatch(before); sending != nil {
-				r.IsSent, r.Method = true, cmp.Or(framework.Verb(sending[1]), methodOption(lines[i:]))
+				r.IsSent, r.Method = true, framework.Verb(sending[1])
 			}
 			requests = append(requests, r)
 		}
@@ -86,6 +96,9 @@ func (g *Graph) requestsWrittenIn(file int32, words []string) (requests []Reques
 
 // methodOption reads fetch(url, {method: "POST"}), which may go on to the next line.
 func methodOption(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
 	text := lines[0]
 	if len(lines) > 1 && strings.HasSuffix(strings.TrimSpace(text), "{") {
 		text += lines[1]
@@ -161,7 +174,8 @@ func (g *Graph) IsConvincing(r Request, a Answer) bool {
 
 // MayBePrefix reports whether a URL that is not seen to be requested has routes below it.
 func (g *Graph) MayBePrefix(r Request) bool {
-	return !r.IsSent && !r.IsLink && slices.ContainsFunc(g.Routes(), func(route *link.Route) bool { return route.Pattern.Continues(r.address) })
+	isBelow := func(route *link.Route) bool { return route.Pattern.Continues(r.address) }
+	return !r.IsSent && !r.IsLink && slices.ContainsFunc(g.Routes(), isBelow)
 }
 
 // ExpectsNoRoute reports whether a test makes a request to see it fail.

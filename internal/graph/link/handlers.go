@@ -150,7 +150,9 @@ func (r *routing) readResource(fw *framework.Framework, row *framework.Resource,
 		if !r.applies(c, row.Only, row.Except, action.Member) {
 			continue
 		}
-		r.noteAction(fw, Action{At: c.owner, Line: c.line, Class: class.Name, Name: action.Member, Classes: []*resolve.Type{class}, IsImplied: true})
+		r.noteAction(fw, Action{
+			At: c.owner, Line: c.line, Class: class.Name, Name: action.Member, Classes: []*resolve.Type{class}, IsImplied: true,
+		})
 		if at := slices.IndexFunc(helpers, func(member Symbol) bool { return r.Name(member) == action.Member }); at >= 0 {
 			add(helpers[at], []string{action.Method}, action.Path, action.Name)
 		} else if r.hasOutsideBase(class, action.SuppliedBy.Has) {

@@ -42,7 +42,8 @@ func (c *Checker) disturbedRequests() (refs []graph.Reference) {
 		}
 		was := before[0]
 		serves := func(now check.Answer) bool {
-			if now.Literals >= was.Literals && (now.IsWhole || old[now.Key()] && now.Distance() <= was.Distance()) {
+			hasSameBase := old[now.Key()] || slices.Equal(now.Pattern.Words(), was.Pattern.Words())
+			if now.Literals >= was.Literals && (now.IsWhole || hasSameBase && now.Distance() <= was.Distance()) {
 				return true
 			}
 			return !old[now.Key()] && now.Literals > 0 && c.mayKeepItsAddress(was.Route, now.Route, rewritten)
