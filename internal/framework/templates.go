@@ -20,7 +20,17 @@ func IsTemplate(file string) bool {
 	if templateExtensions.Has(extension) || strings.HasSuffix(file, ".blade.php") {
 		return true
 	}
-	return pageExtensions.Has(extension) && slices.ContainsFunc(strings.Split(path.Dir(file), "/"), templateFolders.Has)
+	return pageExtensions.Has(extension) && IsAmongTemplates(file)
+}
+
+// IsAmongTemplates reports whether a file stands in a folder for templates.
+func IsAmongTemplates(file string) bool {
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), templateFolders.Has)
+}
+
+// IsPathOfTemplate reports whether a string is unlikely to be spelt like a template by chance.
+func IsPathOfTemplate(text string) bool {
+	return templateExtensions.Has(path.Ext(text)) || EndsLikeTemplate(text) && strings.Index(text, "/") > 0
 }
 
 // EndsLikeTemplate reports whether a name has the extension of a template's file.
@@ -123,26 +133,63 @@ const (
 
 // ActionClasses returns the names that the class behind a folder of templates may have.
 func ActionClasses(folder string) []string {
-	var name strings.Builder
-	for word := range strings.FieldsFuncSeq(folder, func(r rune) bool { return r == '_' }) {
-		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	name := studly(folder)
+	if strings.HasSuffix(name, "Mailer") {
+		return []string{name}
 	}
-	if strings.HasSuffix(name.String(), "Mailer") {
-		return []string{name.String()}
-	}
-	return []string{name.String() + "Controller", name.String() + "Mailer"}
+	return []string{name + "Controller", name + "Mailer"}
 }
 
-// libraryFolders are those in which well-known libraries keep templates, under another name than their own.
-const libraryFolders Names = `admin admindocs registration django account socialaccount mfa openid usersessions security bootstrap
-	bootstrap3 bootstrap4 bootstrap5 rest_framework devise kaminari doorkeeper active_storage action_text rails errors vendor bundles
-	Identity`
+// ShareNamespace reports whether a class's file and a folder of templates stand alike: controllers/admin/ and views/admin/pots.
+func ShareNamespace(file, folder string) bool {
+	_, ofClass, isController := strings.Cut(file, "app/controllers/")
+	_, ofViews, isView := strings.Cut(folder, "app/views/")
+	return !isController || !isView || path.Dir(ofClass) == path.Dir(ofViews)
+}
 
-// IsLibraryFolder reports whether a well-known library has templates in a folder of this name.
-func IsLibraryFolder(name string) bool { return libraryFolders.Has(name) }
+// The folders in which well-known libraries keep templates, under another name than their own.
+const (
+	pythonLibraryFolders Names = `admin admindocs registration django account socialaccount mfa openid usersessions security bootstrap
+		bootstrap3 bootstrap4 bootstrap5 rest_framework gis`
+	rubyLibraryFolders Names = "devise kaminari doorkeeper active_storage action_text active_admin blazer spree"
+)
+
+// IsLibraryFolder reports whether a well-known library has templates in a folder of this name, for a file to use.
+func IsLibraryFolder(name, user string) bool {
+	if Names(".rb .erb .haml .slim").Has(path.Ext(user)) {
+		return rubyLibraryFolders.Has(name)
+	}
+	return pythonLibraryFolders.Has(name)
+}
+
+// OverridesLibrary reports whether a template stands where a framework looks for the replacement of a library's.
+func OverridesLibrary(file string) bool {
+	return slices.ContainsFunc([]string{"views/vendor/", "templates/bundles/", "Areas/Identity/", "views/devise/"}, func(folder string) bool {
+		return strings.Contains(file, folder)
+	})
+}
+
+// ComponentClass returns the class that Blade takes for a component with no template, or "": PotCard for components.pot-card.
+func ComponentClass(name string) string {
+	if !strings.HasPrefix(name, "components.") {
+		return ""
+	}
+	return studly(name[strings.LastIndexByte(name, '.')+1:])
+}
+
+func studly(name string) string {
+	var joined strings.Builder
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' || r == '-' }) {
+		joined.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return joined.String()
+}
 
 // NamespacedLibraries are the files for which a library's templates always have a namespace: mail::button, @Twig/error.html.twig.
 const NamespacedLibraries Names = ".php .twig"
+
+// FormThemes ends the names of Symfony's own templates for forms, which have no namespace.
+const FormThemes = "_layout.html.twig"
 
 // SharedFolders are searched for a name that has no folder, whoever renders it.
 const SharedFolders Names = "application Shared"

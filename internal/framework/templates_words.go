@@ -3,6 +3,7 @@ package framework
 import (
 	"path"
 	"regexp"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/template"
 )
@@ -49,7 +50,7 @@ var Registrars = []Registrar{
 	},
 	{Names: "add_template_filter add_app_template_filter add_template_global add_app_template_global", Word: Arg{At: 2, Keys: "name"}},
 	{Signs: jinjaSigns, Names: "update", KeysOn: "filters globals tests"},
-	{Signs: jinjaSigns, Pattern: regexp.MustCompile(`\.(?:filters|globals|tests)\[["'](\w+)["']\]\s*=`)},
+	{Signs: jinjaSigns, Pattern: regexp.MustCompile(`(?:filters|globals|tests)\[\s*["'](\w+)["']\s*\]\s*=`)},
 	{Names: "TwigFilter TwigFunction TwigTest AsTwigFilter AsTwigFunction AsTwigTest", Word: Arg{At: 1, Keys: "name"}},
 	{Signs: "Blade BladeCompiler", Names: "directive if", Word: Arg{At: 1}},
 	{Names: "addFilter addGlobal registerHelper", Word: Arg{At: 1}},
@@ -59,8 +60,49 @@ var Registrars = []Registrar{
 
 const jinjaSigns Names = "jinja_env Environment Jinja2Templates"
 
-// TagLibraries is the folder of the modules that a Django template must load before it uses their words.
-const TagLibraries = "templatetags"
+// TagLibraryOf returns the name by which a Django template loads the words of a file, or "" if they need no loading.
+func TagLibraryOf(file string) string {
+	if path.Base(path.Dir(file)) != "templatetags" {
+		return ""
+	}
+	return strings.TrimSuffix(path.Base(file), ".py")
+}
+
+// TemplateSetting is the variable that configures Django's engines.
+const TemplateSetting = "TEMPLATES"
+
+// LoadsUnasked reports whether a string beside TemplateSetting lets templates use words that they do not load by their file's name.
+func LoadsUnasked(text string) bool {
+	return text == "builtins" || text == "libraries" || strings.Contains(strings.ToLower(text), "jinja")
+}
+
+// IsSchema reports whether a file may declare the columns that a model has as members.
+func IsSchema(file string) bool {
+	return Names("schema.rb structure.sql models.py").Has(path.Base(file)) || strings.Contains(file, "database/migrations/")
+}
+
+// CallsSuper finds a method's use of the one that it overrides.
+var CallsSuper = regexp.MustCompile(`\bsuper\b|parent::|\bbase\.`)
+
+// Definer matches a line that gives a type a member without declaring it: by a macro, as a column, or as the far end of a relation.
+func Definer(name string) func(line string) bool {
+	const macros = `attr_\w+|delegate|alias\w*|scope|has_\w+|belongs_to|enum|attribute|store\w*|define_method|t\.\w+|related_name|to_attr`
+	return matcher(name, `\b(?:`+macros+`)\b.*["':]NAME\b|\$table->\w+\(['"]NAME['"]|^\s+NAME (?:character|integer|text|bigint|boolean)`)
+}
+
+// Assigner matches a line that gives one value a member: by an assignment, or as a computed column of a query.
+func Assigner(name string) func(line string) bool {
+	return matcher(name, `(?:\.|->)NAME = |(?:annotate|setattr)\(.*\bNAME\b|\b(?i:as) NAME\b|^\s+NAME=`)
+}
+
+func matcher(name, pattern string) func(line string) bool {
+	return regexp.MustCompile(strings.ReplaceAll(pattern, "NAME", regexp.QuoteMeta(strings.TrimSuffix(name, "?")))).MatchString
+}
+
+// AnyKey matches a line that has a name as a string, a symbol or a keyword.
+func AnyKey(name string) func(line string) bool {
+	return matcher(name, `["']NAME["']|[^:]:NAME\b|[ ({]NAME(?:: |=[^=])`)
+}
 
 // Macros lists the names of the macros that a template defines.
 func Macros(t *template.Template) (macros []template.Name) {

@@ -27,6 +27,7 @@ type Graph struct {
 	linking
 	doubting
 	checking
+	templating
 	walking
 }
 
@@ -35,7 +36,8 @@ func New(t *tree.Tree) *Graph {
 	resolved := resolve.New(t)
 	linked := link.New(resolved)
 	doubted := doubt.New(linked)
-	return &Graph{resolved, linked, doubted, check.New(doubted), walk.New(doubted)}
+	checked := check.New(doubted)
+	return &Graph{resolved, linked, doubted, checked, checked, walk.New(doubted)}
 }
 
 type resolving interface {

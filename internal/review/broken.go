@@ -13,7 +13,7 @@ import (
 func (a *analysis) findBreaks() {
 	unread := a.unreadPaths()
 	scope := broken.Scope{Diff: a.diff, MayMoveRoutes: a.mayMoveRoutes, EditsLibraries: func() bool { return len(a.manifestEdits()) > 0 }}
-	scope.Files = slices.DeleteFunc(slices.Clone(a.files), func(f *diff.File) bool { return unread[f.Path()] })
+	scope.Files = slices.DeleteFunc(slices.Clone(a.files), func(f *diff.File) bool { return unread[f.Path()] && !isScannedTemplate(f) })
 	changeOf := map[*diff.Change]*change{}
 	for _, c := range a.changes {
 		if changeOf[c.Change] = c; !unread[c.out.Path] {

@@ -91,6 +91,7 @@ func (a *analysis) testSeeds() []graph.Symbol {
 			seeds = append(seeds, c.Base.Parent.Partner.Ref)
 		}
 	}
+	seeds = append(seeds, a.templateSeeds()...)
 	for _, b := range slices.Concat(a.checked.Breaks, a.checked.Suspects) {
 		seeds = append(seeds, b.User)
 	}
@@ -202,7 +203,7 @@ func (a *analysis) doubtFromOtherFiles() answer.Why {
 		return a.ask.Absent("only code and documentation changed")
 	}
 	text := "any test may depend on the " + result.Count(n, "changed file") + " outside the code graph"
-	mayBeRead := func(file answer.Evidence) bool { return !isSeldomReadByTests(file.Path) }
+	mayBeRead := func(file answer.Evidence) bool { return !isSeldomReadByTests(file.Path) && !a.isRendered(file.Path) }
 	if first := slices.IndexFunc(evidence, mayBeRead); first >= 0 || a.out.Counts.ExcludedFiles > 0 {
 		return answer.Because(answer.Unverified, text, evidence[max(first, 0):]...)
 	}

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -17,7 +18,13 @@ const (
 	Filter
 	// Tag names start a statement: {% include %}, @include, {{> }}.
 	Tag
+	// Library names are modules of tags and filters that a template loads: {% load humanize %}.
+	Library
 )
+
+func (r Role) String() string {
+	return [...]string{"function", "member", "filter", "tag", "library"}[r]
+}
 
 // Name is one word of a template's code. The keys of arguments are not among them.
 type Name struct {
@@ -35,12 +42,30 @@ type Name struct {
 	after []token
 }
 
+// IsSelectedFrom reports whether the word before a member is that of a type: pot, big_pots or po for Pot and for PotModel.
+func (n *Name) IsSelectedFrom(typeName string) bool {
+	receiver, named := "_"+snakeCase(n.Receiver), "_"+snakeCase(typeName)
+	for _, suffix := range []string{"_view_model", "_model", "_entity", "_dto", "_decorator", "_presenter", "_conf", "_config"} {
+		if stem := strings.TrimSuffix(named, suffix); stem != "" && named != receiver {
+			named = stem
+		}
+	}
+	const longestAbbreviation = 4
+	if len(n.Receiver) > 1 && len(n.Receiver) <= longestAbbreviation && strings.HasPrefix(named, receiver) && !strings.Contains(named[1:], "_") {
+		return true
+	}
+	forms := []string{named, named + "s", named + "es", strings.TrimSuffix(named, "y") + "ies"}
+	return slices.ContainsFunc(forms, func(form string) bool { return strings.HasSuffix(receiver, form) })
+}
+
 // namer gives each word its role.
 type namer struct {
 	*Template
 	// dots holds what Go's dot means in each open block, and model what a field with no receiver belongs to.
 	dots  []string
 	model string
+	// sources holds, for the variable of a loop, the last word of what it runs over.
+	sources map[string]string
 }
 
 var selectors = []string{".", "->", "?->", "::", "&.", "?."}
@@ -65,11 +90,16 @@ func (n *namer) read(code island, tokens []token) {
 			name.Role, name.Receiver = Member, n.receiver(tokens, i-1)
 		case n.Dialect.HasFilters() && (before.is("|") || i == 1 && code.opening == "{%" && (before.is("filter") || before.is("apply"))):
 			name.Role = Filter
+		case code.opening == "{%" && tokens[0].is("load") && (i == len(tokens)-1 || !slices.ContainsFunc(tokens, isFrom)):
+			name.Role = Library
+			n.loads = append(n.loads, name)
 		}
 		n.Names = append(n.Names, name)
 	}
 	n.noteScopes(code, tokens)
 }
+
+func isFrom(t token) bool { return t.is("from") }
 
 func tokenAt(tokens []token, i int) token {
 	if i < 0 || i >= len(tokens) {
@@ -102,7 +132,8 @@ func (n *namer) receiver(tokens []token, selector int) string {
 	if before.kind != word {
 		return ""
 	}
-	return strings.TrimLeft(before.text, "@$")
+	name := strings.TrimLeft(before.text, "@$")
+	return cmp.Or(n.sources[name], name)
 }
 
 func (n *namer) dot() string {
@@ -137,6 +168,7 @@ func (n *namer) noteScopes(code island, tokens []token) {
 			n.locals[t.text] = true
 		}
 	}
+	n.noteLoop(tokens)
 	isParameter := false
 	for i, t := range tokens {
 		before := tokenAt(tokens, i-1)
@@ -146,6 +178,24 @@ func (n *namer) noteScopes(code island, tokens []token) {
 		isAssigned := tokenAt(tokens, i+1).is("=") || tokenAt(tokens, i+1).is("||") && tokenAt(tokens, i+2).is("=")
 		if t.kind == word && !n.selects(before) && (isParameter || isAssigned || slices.ContainsFunc([]string{"for", "as", "def"}, before.is)) {
 			n.locals[t.text] = true
+		}
+	}
+}
+
+// noteLoop lets a variable that is too short to tell anything stand for what it runs over: for p in pots, @pots.each do |p|.
+func (n *namer) noteLoop(tokens []token) {
+	for i, t := range tokens {
+		var variable, source string
+		switch {
+		case t.is("in") && i > 1:
+			variable, source = tokens[i-1].text, lastWord(tokens[i+1:min(i+4, len(tokens))])
+		case t.is("as") && n.Dialect == Blade:
+			variable, source = tokenAt(tokens, i+1).text, lastWord(tokens[:i])
+		case t.is("each") && tokenAt(tokens, i+2).is("|"):
+			variable, source = tokenAt(tokens, i+3).text, lastWord(tokens[:i])
+		}
+		if variable = strings.TrimLeft(variable, "$"); variable == "item" || variable == "row" || len(variable) == 1 || len(variable) == 2 {
+			n.sources[variable] = source
 		}
 	}
 }

@@ -39,6 +39,9 @@ const (
 // IsRuby reports whether the code in such a template is Ruby.
 func (d Dialect) IsRuby() bool { return d == ERB || d == Haml }
 
+// IsCode reports whether a template is written in the language of its program, so that it can name that program's types.
+func (d Dialect) IsCode() bool { return d.IsRuby() || d == Blade || d == Razor }
+
 // HasFilters reports whether a bar applies a filter, and a statement starts with a tag.
 func (d Dialect) HasFilters() bool { return d == Jinja || d == Twig }
 
@@ -92,6 +95,7 @@ type Template struct {
 	// lineEnds are the offsets of its line ends.
 	lineEnds []int
 	locals   map[string]bool
+	loads    []Name
 }
 
 // Scan reads a template. The path and the text together decide its dialect.
@@ -105,7 +109,7 @@ func Scan(file, text string) *Template {
 	s := &splitter{text: text, markup: []byte(text)}
 	s.split(t.Dialect)
 	t.Markup = string(s.markup)
-	n := &namer{Template: t}
+	n := &namer{Template: t, sources: map[string]string{}}
 	for _, code := range s.islands {
 		if partial := barsPartial.FindStringSubmatch(text[code.start:code.end]); partial != nil {
 			name := []token{{kind: quoted, text: partial[1], isSpaced: true}}
@@ -114,6 +118,7 @@ func Scan(file, text string) *Template {
 		}
 		n.read(code, lex(t.Dialect, text[:code.end], code.start))
 	}
+	slices.SortStableFunc(t.Names, func(x, y Name) int { return x.Line - y.Line })
 	return t
 }
 

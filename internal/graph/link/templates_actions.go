@@ -90,7 +90,9 @@ func (g *Graph) addActions() {
 			if g.Decl(action).Kind.IsFunction() && g.isInActionClass(action, path.Base(folder)) {
 				use := Use{action, int(g.Decl(action).Line), facts.UseCall, answer.Direct}
 				g.templates.add(file, use)
-				g.addMention(TemplateMention{From: action, Line: use.Line, Name: path.Base(folder) + "/" + stem, Naming: framework.ByConvention})
+				if g.isFolderOf(action, path.Dir(folder)) {
+					g.addMention(TemplateMention{From: action, Line: use.Line, Name: folder + stem, Naming: framework.ByConvention})
+				}
 				use.Link = answer.Inferred
 				actions = append(actions, use)
 			}
@@ -105,11 +107,18 @@ func (g *Graph) isInActionClass(s Symbol, folder string) bool {
 	return s.Decl != 0 && slices.Contains(framework.ActionClasses(folder), g.Name(g.Parent(s)))
 }
 
+// isFolderOf reports whether a folder holds the templates of the class that some code is in.
+func (g *Graph) isFolderOf(s Symbol, folder string) bool {
+	return g.isInActionClass(s, path.Base(folder)) && framework.ShareNamespace(g.Path(s), folder)
+}
+
 // ActionMention returns the mention that an action makes of the template that it is named after, if it needs that template.
-func (g *Graph) ActionMention(action Symbol) (m TemplateMention, needsIt bool) {
+func (g *Graph) ActionMention(action Symbol, name string) (m TemplateMention, needsIt bool) {
 	g.linkedTemplates()
-	m = TemplateMention{From: action, Line: int(g.Decl(action).Line), Name: g.Name(action), Naming: framework.ByConvention}
-	m.Meant, m.IsExact = g.templatesNamed(m.Name, action)
+	m = TemplateMention{From: action, Line: int(g.Decl(action).Line), Name: name, Naming: framework.ByConvention}
+	if meant, isExact := g.templatesNamed(g.Name(action), action); isExact {
+		m.Meant, m.IsExact = meant, true
+	}
 	f, convention := g.File(action.File), framework.ActionConventions[path.Ext(g.Path(action))]
 	needsIt = convention.Asks == ""
 	for i := range f.Sites {
@@ -121,7 +130,10 @@ func (g *Graph) ActionMention(action Symbol) (m TemplateMention, needsIt bool) {
 			return m, false
 		}
 		if _, call := f.Mentioned(site); call != nil && convention.Asks.Has(f.Name(site.Name)) {
-			if name, isGiven := operandOf(resolve.Origin{File: f, Expr: site.Expr}, 1, ""); !isGiven || !isKnown(g.Texts(f, name.Expr)[0]) {
+			if first, isGiven := operandOf(resolve.Origin{File: f, Expr: site.Expr}, 1, ""); !isGiven {
+				m.Line, m.Naming = int(site.Line), framework.Required
+				return m, true
+			} else if !isKnown(g.Texts(f, first.Expr)[0]) {
 				m.Line, needsIt = int(site.Line), true
 			}
 		}

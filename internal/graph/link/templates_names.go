@@ -47,11 +47,12 @@ func (g *Graph) templatesNamed(name string, from Symbol) (found []int32, isExact
 		folder := path.Dir(g.Tree().Files[file].Path)
 		return folder == here || g.isInActionClass(from, path.Base(folder))
 	})
+	found = preferring(found, func(file int32) bool { return g.isFolderOf(from, rootOf(file)) })
 	return found, slices.ContainsFunc(found, func(file int32) bool {
 		root := rootOf(file)
 		isSearched := framework.IsTemplateRoot(root) || framework.SharedFolders.Has(path.Base(root)) || root == "." || root == here
 		// Go knows a template by the name of its file alone.
-		return isSearched || g.isInActionClass(from, path.Base(root)) || g.Template(file).Dialect == template.Go && path.Base(name) == name
+		return isSearched || g.isFolderOf(from, root) || g.Template(file).Dialect == template.Go && path.Base(name) == name
 	})
 }
 

@@ -59,6 +59,9 @@ func (g *Graph) TemplateWordsIn(file int32) (words []TemplateWord) {
 		}
 		return words
 	}
+	if library := framework.TagLibraryOf(g.Path(Symbol{File: file})); library != "" {
+		words = append(words, TemplateWord{library, Symbol{File: file}})
+	}
 	for _, row := range framework.Registrars {
 		if fam := g.FamilyOf[file]; fam != nil && slices.Contains(g.filesWithSigns(fam, row), file) {
 			words = append(words, g.registeredIn(g.File(file), row)...)

@@ -32,6 +32,8 @@ var kinds = []kind{
 	{(*graph.Graph).NamesIn, (*graph.Graph).NamesOf, (*Checker).disturbedNames, (*Checker).lossOfName},
 	{(*graph.Graph).ContractsIn, (*graph.Graph).ContractsOf, (*Checker).disturbedContracts, (*Checker).lossOfContract},
 	{(*graph.Graph).ConversionsIn, (*graph.Graph).ConversionsOf, (*Checker).disturbedConversions, (*Checker).lossOfContract},
+	{(*graph.Graph).TemplatesIn, (*graph.Graph).TemplatesOf, (*Checker).disturbedTemplates, (*Checker).lossOfTemplate},
+	{(*graph.Graph).TemplateNamesIn, (*graph.Graph).TemplateNamesOf, (*Checker).disturbedTemplateNames, (*Checker).lossOfTemplateName},
 }
 
 // Fault is a reference at head that fails, or probably does.
@@ -77,6 +79,10 @@ type Checker struct {
 	withdrawn             map[string][]withdrawal
 	// gone holds the deleted and moved files by their path at base, with and without its extension.
 	gone map[string]*diff.File
+	// lostTemplates holds the mentions at base of templates that are gone, and unregistered the words that templates have lost.
+	lostTemplates map[string][]lostTemplate
+	unregistered  map[string]graph.Symbol
+	texts         map[int]string
 	// stranded are the files at head with an import that the change broke.
 	stranded map[int32]bool
 	// doubts holds, by the change that they concern, the references that could not be checked. Those in new code are under nil.
