@@ -17,7 +17,8 @@ func (g *Graph) checkResults(ref *Reference, f *resolve.File, site *facts.Site, 
 	if call == nil || call.N == 0 || r.Gaps != 0 || !g.isPlainCall(r, f.Family) {
 		return
 	}
-	standing, counts := Broken, []int(nil)
+	standing := Broken
+	var counts []int
 	if f.Family.Closed&lang.ClosedResults != 0 {
 		counts = g.declaredResults(r.Binding)
 	} else {

@@ -22,7 +22,7 @@ func (m *modules) Confirms(miss *lang.Miss) bool {
 		return !slices.ContainsFunc(miss.Callees, func(callee lang.Place) bool { return m.mayBePinned(from, path.Dir(callee.Path)) })
 	case miss.Types != nil:
 		isOpen := func(t lang.Place) bool { return !m.isWhole(from, path.Dir(t.Path)) || mayHaveMore(t, miss) }
-		return !slices.ContainsFunc(miss.Types, isOpen)
+		return !slices.ContainsFunc(miss.Types, isOpen) && !mayBeConstraint(miss)
 	case miss.Module != nil:
 		// A package that is not there is reported where it is imported.
 		isReportedHere := miss.Expr == nil || miss.Module.Status == lang.Found
@@ -43,14 +43,30 @@ func isPassedOver(file string) bool {
 func (m *modules) mayNamePackage(miss *lang.Miss) bool {
 	f := miss.From.File
 	isUsed := func(name string) bool {
-		return slices.ContainsFunc(f.Exprs, func(e facts.Expr) bool { return e.Op == facts.OpName && f.Name(e.Name) == name })
+		aliases := 0
+		for _, d := range f.Decls {
+			if d.Kind == facts.KindAlias && f.Name(d.Name) == name {
+				aliases++
+			}
+		}
+		return aliases == 1 && slices.ContainsFunc(f.Exprs, func(e facts.Expr) bool { return e.Op == facts.OpName && f.Name(e.Name) == name })
 	}
 	return miss.Use == facts.UseQualifier && slices.ContainsFunc(f.Imports, func(imported facts.Import) bool {
 		isGuessed := imported.Flags&facts.NamedByTarget != 0 && !isStandard(imported.Spec) &&
 			m.Resolve(miss.From.Path, imported.Spec).Status != lang.Found
-		// An import must be used, so one whose guessed name never is goes by another.
+		// An import must be used, so one whose guessed name never is, or is also another's, goes by a different one.
 		return isGuessed && (!isUsed(packageName(imported.Spec)) || path.Base(imported.Spec) == miss.Name)
 	})
+}
+
+// mayBeConstraint reports whether an interface may only stand in for a type argument that could not be inferred.
+func mayBeConstraint(miss *lang.Miss) bool {
+	if miss.Expr == nil || miss.Types[0].Decl.Kind != facts.KindInterface {
+		return false
+	}
+	receiver := miss.From.File.Exprs[miss.Expr.X].Op
+	isDeclared := receiver == facts.OpInstance || receiver == facts.OpMember && len(miss.Declarations(miss.Name)) == 0
+	return !isDeclared && !miss.IsSlip()
 }
 
 // mayHaveMore reports whether a type may have a member that was not found in it.
