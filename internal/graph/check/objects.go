@@ -186,7 +186,8 @@ func (g *Graph) standingAlone(m *absentMember, makers []doubt.Maker) Standing {
 	isDeclaredElsewhere := len(g.Declarations(fam, m.name)) > 0
 	if !isDeclaredElsewhere && g.isSlipOfMember(m) {
 		mayBeHosts := m.kin.isOpen && g.mayBeCompleted(m.receivers[0]) || g.isLoneMixin(m)
-		if mayBeHosts || m.kin.hasLibrary(takesPlugins) || slices.ContainsFunc(makers, func(maker doubt.Maker) bool { return !maker.Incidental }) {
+		mayBeMade := slices.ContainsFunc(makers, func(maker doubt.Maker) bool { return !maker.Incidental })
+		if mayBeHosts || mayBeMade || m.kin.hasLibrary(takesPlugins) {
 			return Suspect
 		}
 		return Broken

@@ -37,7 +37,8 @@ func triesOutNames(try syntax.Node) bool {
 		}
 		caught := clause.NamedChild(0)
 		catchesAll := caught.Kind() == "block" || anyError.MatchString(caught.Text())
-		if catchesAll && try.Field("body").NamedCount() <= maxProbeStatements || caught.Kind() != "block" && lookupErrors.MatchString(caught.Text()) {
+		catchesLookup := caught.Kind() != "block" && lookupErrors.MatchString(caught.Text())
+		if catchesLookup || catchesAll && try.Field("body").NamedCount() <= maxProbeStatements {
 			return true
 		}
 	}

@@ -11,7 +11,8 @@ import (
 var (
 	// recordQueries end a Django query with one record, and narrowingQueries leave it a query for records of the same model.
 	recordQueries    = lang.WordSet("create earliest first get last latest")
-	narrowingQueries = lang.WordSet("all annotate defer distinct exclude filter only order_by prefetch_related select_for_update select_related using")
+	narrowingQueries = lang.WordSet(`all annotate defer distinct exclude filter only order_by prefetch_related select_for_update
+		select_related using`)
 )
 
 // record gives the value of a call of Django's that stands for one record of a model which it names, or 0.

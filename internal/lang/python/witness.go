@@ -27,9 +27,9 @@ func (m *modules) Confirms(miss *lang.Miss) bool {
 			return false
 		}
 	}
+	isAtFault := func(file string) bool { return slices.Contains(atFault, file) }
 	return !slices.ContainsFunc(from.File.Imports, func(imported facts.Import) bool {
-		leadsThere := slices.ContainsFunc(m.Resolve(from.Path, imported.Spec).Files, func(file string) bool { return slices.Contains(atFault, file) })
-		return leadsThere && !m.isSure(from.Path, imported.Spec)
+		return slices.ContainsFunc(m.Resolve(from.Path, imported.Spec).Files, isAtFault) && !m.isSure(from.Path, imported.Spec)
 	})
 }
 

@@ -36,8 +36,9 @@ private_constant protected public public_class_method require require_relative s
 // namingCall observes a call that may define methods after the names which it is given: a macro in a class's body, or a column.
 func (w *walker) namingCall(m *message) {
 	f := w.frame
+	isInTable := m.receiver.Text() == "t" && f.blocks > 0 // create_table "orders" do |t|
 	switch {
-	case m.receiver.Text() == "t" && f.blocks > 0 || m.isToSelf() && (m.name == "add_column" || m.name == "rename_column" || m.name == "add_reference"):
+	case isInTable || m.name == "add_column" || m.name == "rename_column" || m.name == "add_reference":
 		w.namesIn(m.arguments, 0, m)
 	case !m.isToSelf() || f.holder == 0 || f.inGroup || f.isMethod && !f.onClass || f.blocks > 1 || plainMacros()[m.name]:
 	case takesCallbacks(m.name) || strings.HasPrefix(m.name, "validates_") || strings.HasPrefix(m.name, "skip_") || m.name == "test":
