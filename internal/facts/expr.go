@@ -115,6 +115,8 @@ const (
 	WantProperty
 	// WantCallable accepts whatever can be called. As a name it gathers every scope's, and the arguments choose.
 	WantCallable
+	// WantNoType is WantAny for a name that is certainly no type, so that an OnlyTypes import cannot supply it.
+	WantNoType
 )
 
 // List is a run of File.Lists.

@@ -159,6 +159,8 @@ const (
 	Reexported
 	// Everywhere names can be used in every file of the family.
 	Everywhere
+	// OnlyTypes marks a namespace that can hold nothing but types.
+	OnlyTypes
 )
 
 // Dynamic is a lookup by a computed name, such as getattr(x, "on_" + event).

@@ -66,6 +66,10 @@ type Family struct {
 	InertBases []string
 	// BaseLacks says whether an outside base, by its path, certainly has no such member. With it, InertBases may have some.
 	BaseLacks func(base, member string, want facts.Want) bool
+	// Witness serves a family that has no Modules to be one.
+	Witness Witness
+	// OpeningWord stands in a project file that opens a namespace for all the code: <Using Include="Shop" />.
+	OpeningWord string
 	// Waives says whether the rules of access and of inheritance do not hold at a spot, as under a comment that silences the compiler.
 	Waives func(Spot) bool
 	// Prelude declares outside types and functions whose results matter, such as

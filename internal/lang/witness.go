@@ -54,6 +54,18 @@ type Miss struct {
 	Scopes []Place
 	// IsSlip reports whether the name is nearly one that the lookup could find, and the repository spells it nowhere else.
 	IsSlip func() bool
+	// IsOnType says that the receiver is a type, and IsInferred that its type is not written out.
+	IsOnType, IsInferred bool
+	// IsIncomplete says that a type which was searched, or holds a callee, may have members that were not read.
+	IsIncomplete bool
+	// FitsByShape says that a callee takes the number and the names of the arguments, and only their types are against it.
+	FitsByShape bool
+	// IsWaived asks Family.Waives about the site.
+	IsWaived func() bool
+	// IsInOtherFiles reports whether a file that is no code of the family holds a word.
+	IsInOtherFiles func(word string) bool
+	// Imported lists the specifiers, in any file, that end in the name.
+	Imported func() []string
 	// Declarations lists whatever has a name, anywhere in the family.
 	Declarations func(name string) []Place
 }

@@ -103,11 +103,25 @@ func (g *Graph) isIncomplete(t *resolve.Type) bool {
 	})
 }
 
-// hasTwin reports whether another type has the same qualified name, and may be the one that is meant: Plugin and Plugin<T>.
+// hasTwin reports whether a mention of a type may mean another of its name: Plugin and Plugin<T>.
 func (g *Graph) hasTwin(t *resolve.Type) bool {
 	return t.Name != "" && slices.ContainsFunc(g.Declarations(g.FamilyOfType(t), g.NameOf(t.Symbol)), func(s Symbol) bool {
-		return g.Decl(s).Kind.IsType() && g.TypeAt(s) != t && g.AsContainer(s) == g.AsContainer(t.Symbol)
+		if !g.Decl(s).Kind.IsType() || g.TypeAt(s) == t {
+			return false
+		}
+		differsInArity := g.FamilyOfType(t).Has(lang.ExactGenerics) && g.arity(s) != g.arity(t.Symbol)
+		return differsInArity || g.AsContainer(s) == g.AsContainer(t.Symbol)
 	})
+}
+
+// arity counts the type parameters of a declaration.
+func (g *Graph) arity(s Symbol) (count int) {
+	for _, d := range g.File(s.File).Children(s.Decl) {
+		if d.Kind == facts.KindTypeParam {
+			count++
+		}
+	}
+	return count
 }
 
 // admits reports whether the code in a declaration may use s.

@@ -254,7 +254,7 @@ func (g *Graph) checkOverride(s Symbol) []Reference {
 		return nil
 	}
 	ref := g.declarationRef(s, n.Text)
-	if len(g.BasesThatMayHave(t, n, facts.WantFunction)) > 0 || g.hasUnreadMembers(t) {
+	if len(g.BasesThatMayHave(t, n, facts.WantAny)) > 0 || g.hasUnreadMembers(t) {
 		ref.Standing, ref.Problem = Unchecked, "overrides code outside the repository"
 	} else {
 		ref.fail(Broken, answer.Unimplemented, fmt.Sprintf("declares %s as an override, and no base has such a member", g.QualifiedName(s)))

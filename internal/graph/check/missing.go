@@ -34,7 +34,7 @@ func (g *Graph) checkMissing(ref *Reference, f *resolve.File, site *facts.Site, 
 	ref.OnUnknown = op == facts.OpMember && b.Gaps&resolve.GapUnbound == 0 && len(b.Lacking) == 0
 	ref.HasCatchAll = slices.ContainsFunc(b.Lacking, g.catchesAll)
 	if op != facts.OpMember {
-		ref.Problem = "is not declared in any scope that is known"
+		ref.Problem, ref.MayBeOpened = "is not declared in any scope that is known", g.mayBeOpened(n)
 	}
 	if member := g.absentMemberAt(f, site, b); member != nil && site.Use != facts.UseText {
 		g.checkAbsentMember(ref, member, b)
@@ -127,7 +127,8 @@ func (g *Graph) mayBeSupplied(f *resolve.File, id facts.ExprID, b *resolve.Bindi
 		if receiver.Type != nil && g.inheritsFromPrelude(receiver.Type, n) {
 			return true
 		}
-		if f.Family.Has(lang.Virtual) && receiver.Type != nil && len(g.Implementations(resolve.VirtualKey{Type: receiver.Type}, n)) > 0 {
+		isVirtual := f.Family.Has(lang.Virtual) && receiver.Type != nil && mayBeOnSubtype(f, id, receiver)
+		if isVirtual && len(g.Implementations(resolve.VirtualKey{Type: receiver.Type}, n)) > 0 {
 			return true
 		}
 	}
@@ -137,7 +138,7 @@ func (g *Graph) mayBeSupplied(f *resolve.File, id facts.ExprID, b *resolve.Bindi
 			return true
 		}
 	}
-	return g.IsInSkippedCode(n)
+	return isImplicitConstructor(b, n) || g.IsInSkippedCode(n)
 }
 
 func isStandardName(n *resolve.Name) bool {

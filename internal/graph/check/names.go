@@ -89,6 +89,8 @@ var fitChecks = []func(g *Graph, ref *Reference, f *resolve.File, site *facts.Si
 	(*Graph).checkArguments,
 	(*Graph).checkPassedResults,
 	(*Graph).checkResults,
+	(*Graph).checkDefaultConstructor,
+	(*Graph).checkImported,
 	(*Graph).checkAccess,
 	(*Graph).checkInstance,
 }

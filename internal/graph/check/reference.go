@@ -76,6 +76,8 @@ type Reference struct {
 	Makers []doubt.Maker
 	// MayBeStandard says that some standard libraries would supply it.
 	MayBeStandard bool
+	// MayBeOpened says that a project file may bring it into scope.
+	MayBeOpened bool
 }
 
 func (r *Reference) fail(standing Standing, cause answer.Cause, problem string) {

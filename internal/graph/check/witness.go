@@ -14,6 +14,9 @@ func (g *Graph) confirmSite(ref *Reference, f *resolve.File, site *facts.Site, b
 	isMiss := ref.Cause == answer.Undefined && len(ref.Bound) == 0
 	isMisfit := ref.Cause == answer.CallMisfit || ref.Cause == answer.ResultMisfit
 	witness, hasOne := f.Family.Resolver.(lang.Witness)
+	if !hasOne {
+		witness, hasOne = f.Family.Witness, f.Family.Witness != nil
+	}
 	if ref.Standing != Broken || !hasOne || !isMiss && !isMisfit {
 		return
 	}
@@ -57,9 +60,11 @@ func (g *Graph) missAt(ref *Reference, f *resolve.File, site *facts.Site, b *res
 	miss = g.missOf(ref, f.Symbol(site.Owner))
 	if miss.Expr = &f.Exprs[id]; len(ref.Bound) > 0 {
 		miss.Callees = g.placesOf(ref.Bound)
+		g.describeSite(miss, ref, f, site, nil)
 		return miss, nil
 	}
 	types := g.addTypes(miss, b)
+	g.describeSite(miss, ref, f, site, types)
 	var searched []int32
 	switch {
 	case miss.Expr.Op != facts.OpMember:
@@ -78,6 +83,9 @@ func (g *Graph) missAt(ref *Reference, f *resolve.File, site *facts.Site, b *res
 	}
 	isOtherUse := func(other facts.Site) bool { return other.Use != site.Use }
 	miss.IsSlip = func() bool {
+		if miss.Expr.Op != facts.OpMember {
+			searched = append(searched, g.sharedScopes(f)...)
+		}
 		// A macro's argument or a build file could declare it.
 		n := f.Interned(site.Name)
 		return g.hasNearMiss(n.Text, types, searched) && len(g.Declarations(n.Family, n)) == 0 &&

@@ -183,7 +183,7 @@ func Wants(want facts.Want, d *facts.Decl) bool {
 	switch {
 	case d.Kind == facts.KindTest:
 		return false
-	case want == facts.WantAny || want == facts.WantCallable || d.Kind == facts.KindAlias:
+	case want == facts.WantAny || want == facts.WantCallable || want == facts.WantNoType || d.Kind == facts.KindAlias:
 		return true
 	case want == facts.WantKey:
 		return d.Kind.HoldsValue()

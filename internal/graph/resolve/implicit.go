@@ -15,19 +15,21 @@ func (g *Graph) bindWithin(b *Binding, f *File, e *facts.Expr) {
 			receivers = append(receivers, g.implicitReceiver(f, id))
 		}
 	}
-	var anyOutside, anyUntyped, mayBeHidden bool
+	var anyOutside, anyUntyped, mayBeHidden, mayBeOnReceiver bool
+	var lackedBy []string
 	for rank, receiver := range receivers {
 		inner := Binding{from: f}
 		for _, part := range receiver.Parts() {
 			g.bindMember(&inner, f.Family, part, n, e.Want)
-			anyOutside = anyOutside || part.IsOutside() || part.Type != nil && len(g.OutsideBases(part.Type)) > 0
+			anyOutside = anyOutside || part.IsOutside() || part.Type != nil && len(g.BasesThatMayHave(part.Type, n, e.Want)) > 0
 			anyUntyped = anyUntyped || part.Type == nil && part.Name == nil
 			if part.Kind == KindUnknown && !part.isTop() {
 				b.Gaps |= GapUnlikely
 			}
 		}
 		b.addRanked(g.inSight(f, inner.Targets), rank)
-		b.Lacking = append(b.Lacking, inner.Lacking...)
+		b.Lacking, lackedBy = append(b.Lacking, inner.Lacking...), append(lackedBy, inner.Containers...)
+		mayBeOnReceiver = mayBeOnReceiver || len(inner.Containers) == 0 || len(receiver.Parts()) != 1
 		if e.Want != facts.WantCallable && slices.ContainsFunc(b.Targets, func(t Target) bool { return !t.Weak }) {
 			if mayBeHidden {
 				b.addRest(vague)
@@ -54,8 +56,10 @@ func (g *Graph) bindWithin(b *Binding, f *File, e *facts.Expr) {
 	}
 	b.addRanked(outer.Targets, len(receivers))
 	if outer.Targets = nil; !isSure {
-		if e.List.Len > 0 {
+		if e.List.Len > 0 && mayBeOnReceiver {
 			outer.Containers = nil
+		} else if e.List.Len > 0 {
+			outer.alsoLackedBy(lackedBy)
 		}
 		if outer.Gaps == GapUnbound && anyOutside && !anyUntyped && !startsUpper(n) {
 			// It is a member of a library's type.

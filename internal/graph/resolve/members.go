@@ -283,7 +283,7 @@ func (g *Graph) bindInType(b *Binding, fam *Family, receiver *Value, n *Name, wa
 		b.leaveOpen(GapUntyped, unknown)
 	case len(outside) > 0 && fam.Has(lang.Forwarding):
 		b.leaveOpen(GapUnlikely, vague)
-	case receiver.Super || receiver.Kind == KindFunction || len(outside) > 0 && (receiver.Self || !fam.Has(lang.Untyped)):
+	case mayComeFromAbove(receiver, n) || receiver.Kind == KindFunction || len(outside) > 0 && (receiver.Self || receiver.Super || !fam.Has(lang.Untyped)):
 		b.addRest(vague)
 	case len(outside) > 0:
 		b.leaveOpen(GapUnlikely, vague)

@@ -225,6 +225,9 @@ func (g *Graph) bindOpens(b *Binding, f *File, scope facts.DeclID, n *Name, want
 
 // bindOpen adds what a wildcard import really holds under a name.
 func (g *Graph) bindOpen(b *Binding, o open, n *Name, want facts.Want, certain *bool) {
+	if o.Flags&facts.OnlyTypes != 0 && !mayBeType(n, want) {
+		return
+	}
 	if o.file.memos[o.Target].valueDepth != 0 && o.file.memos[o.Target].value == Nothing {
 		return // The name is part of this very import.
 	}
@@ -239,6 +242,7 @@ func (g *Graph) bindOpen(b *Binding, o open, n *Name, want facts.Want, certain *
 			}
 		case opened.Type != nil:
 			g.bindHit(&inner, g.TypeMember(opened.Type, n, want), opened)
+		case opened.IsOutside() && n.Family.BaseLacks != nil && !opened.MayHave(n, want):
 		default:
 			*certain = false
 		}

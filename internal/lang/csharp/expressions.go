@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"bytes"
 	"cmp"
 	"strconv"
 	"strings"
@@ -242,7 +243,7 @@ func (x *extractor) invocation(n syntax.Node) facts.ExprID {
 		x.used(operand(args.NamedChild(0)), facts.UseText)
 		return x.Builtin("string")
 	}
-	callee, name := x.named(function)
+	callee, name := x.callee(function)
 	if !name.Exists() {
 		callee, name = x.value(function), args
 	}
@@ -256,6 +257,15 @@ func (x *extractor) invocation(n syntax.Node) facts.ExprID {
 		return x.Call(callee, name.Line(), path, facts.Operand{Expr: x.inlineHandler(handler, operand(args.NamedChild(1)))})
 	}
 	return x.callWith(callee, name.Line(), args)
+}
+
+// callee is named for what is called, which a bare name of a type cannot be. After a dot, the grammar may have lost the receiver.
+func (x *extractor) callee(n syntax.Node) (facts.ExprID, syntax.Node) {
+	isBare := n.Kind() == "identifier" || n.Kind() == "generic_name"
+	if !isBare || bytes.HasSuffix(bytes.TrimSpace(x.source[:n.Start()]), []byte(".")) {
+		return x.named(n)
+	}
+	return x.simpleName(n, facts.UseValue, func(name string) facts.ExprID { return x.NameAs(name, facts.WantNoType) }), n
 }
 
 func (x *extractor) callWith(callee facts.ExprID, line int, list syntax.Node) facts.ExprID {
@@ -279,8 +289,16 @@ func (x *extractor) callWith(callee facts.ExprID, line int, list syntax.Node) fa
 		}
 		args = append(args, arg)
 	}
+	if len(args) > 0 && x.isConditional(list) {
+		args[0].Flags |= facts.Spread
+	}
 	x.SetArgs(call, args...)
 	return call
+}
+
+// isConditional reports whether a list has other items in some builds.
+func (x *extractor) isConditional(list syntax.Node) bool {
+	return list.Exists() && bytes.Contains(x.source[list.Start():list.End()], []byte("#if"))
 }
 
 func (x *extractor) creation(n syntax.Node, made facts.ExprID) facts.ExprID {

@@ -139,6 +139,6 @@ func (x *extractor) using(n syntax.Node) {
 		x.Open(x.typeName(target, facts.UseImport), flags)
 	default:
 		x.Dismiss(build.At(target))
-		x.Open(x.Space(dotted(target)), flags)
+		x.Open(x.Space(dotted(target)), flags|facts.OnlyTypes)
 	}
 }

@@ -85,6 +85,9 @@ func (x *extractor) function(id facts.DeclID, n syntax.Node) {
 }
 
 func (x *extractor) setParameters(id facts.DeclID, params []facts.Operand, list syntax.Node) {
+	if x.isConditional(list) {
+		x.Decl(id).Flags |= facts.Wrapped
+	}
 	var types []string
 	for p := range list.Named() {
 		if p.FieldName() == "type" {

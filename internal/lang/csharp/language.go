@@ -27,6 +27,9 @@ var family = &lang.Family{
 		"constructors, patterns and LINQ. xUnit, NUnit and MSTest; ASP.NET attribute and conventional routes, " +
 		"minimal APIs and container registration, and requests by HttpClient.",
 	Traits:           traits,
+	Closed:           lang.ClosedScopes | lang.ClosedTypes | lang.ClosedReceivers | lang.ClosedCalls,
+	Witness:          witness{},
+	OpeningWord:      "Using",
 	IsTest:           testPaths.Match,
 	Constructor:      constructorName,
 	IndexMember:      indexerName,

@@ -11,6 +11,9 @@ import (
 
 // baseLacks knows the platform's types that are most often extended.
 func baseLacks(base, member string, want facts.Want) bool {
+	if prefixes, isListed := staticLibraries[base]; isListed {
+		return !hasAnyPrefix(member, strings.Fields(prefixes)...)
+	}
 	isPlatform := !strings.Contains(base, ".") || strings.HasPrefix(base, "java.") || strings.HasPrefix(base, platform.KotlinPrefix)
 	name := platform.LastName(base)
 	mayBeExtension := (want == facts.WantCallable || want == facts.WantProperty) && muchExtended()[name]
@@ -20,6 +23,14 @@ func baseLacks(base, member string, want facts.Want) bool {
 	return platformBases.Lacks(name, member) && !slices.ContainsFunc(otherNames(member), func(other string) bool {
 		return !platformBases.Lacks(name, other)
 	})
+}
+
+// staticLibraries gives, for the classes whose methods tests import by a wildcard, how the names of those start.
+var staticLibraries = map[string]string{
+	"org.junit.Assert":                  "assert fail",
+	"org.junit.jupiter.api.Assertions":  "assert fail",
+	"org.junit.jupiter.api.Assumptions": "assum abort",
+	"org.testng.Assert":                 "assert fail expect",
 }
 
 // muchExtended are the types for which Kotlin's library has more extensions than are worth listing.

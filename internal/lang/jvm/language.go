@@ -28,6 +28,9 @@ var family = &lang.Family{
 		"JAX-RS, Micronaut and Ktor routes, and requests by MockMvc, RestTemplate, WebTestClient and REST Assured; " +
 		"scheduled methods and listeners.",
 	Traits:         platform.Traits,
+	Closed:         lang.ClosedScopes | lang.ClosedTypes | lang.ClosedReceivers | lang.ClosedCalls,
+	Witness:        witness{},
+	IsStandard:     isStandard,
 	IsTest:         isTest,
 	Constructor:    platform.Constructor,
 	CallMember:     "invoke",
@@ -66,18 +69,6 @@ var functionTypes = strings.Fields(`Runnable Callable Supplier Consumer BiConsum
 
 // isCommonMember lists no names of its own: the prelude has the standard library's commonest.
 var isCommonMember = lang.DeclaredIn(prelude)
-
-// isBuiltin knows the commonest types that need no import. Any other is taken for generated, which only adds doubt.
-func isBuiltin(name string) bool {
-	switch name {
-	case "Override", "Deprecated", "SuppressWarnings", "Suppress", "System", "Thread", "Runtime", "Process", "ProcessBuilder",
-		"ClassLoader", "StringBuffer", "Character", "Byte", "Short", "Void", "Record", "Cloneable", "Appendable", "Readable",
-		"StackTraceElement", "Package", "Module", "Unit", "Nothing", "Char", "Regex", "UInt", "ULong", "UByte", "UShort",
-		"IntRange", "LongRange", "ClosedRange", "Annotation", "Charsets", "MatchResult", "MutableIterable":
-		return true
-	}
-	return hasAnySuffix(name, "Exception", "Error") || isArray(name)
-}
 
 // isTest goes by the source set of Maven and Gradle, src/<set>/<language>. In other layouts it goes by names.
 func isTest(file string) bool {

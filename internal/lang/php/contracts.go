@@ -17,8 +17,8 @@ func (x *extractor) accessOf(n syntax.Node) facts.Access {
 	return facts.OpenAccess
 }
 
-// waives covers a closure that is given another scope, a mock, and a test of a property, which is false where a read would fail.
+// waives covers a closure that is given another scope, a mock, and code that first tests whether a name is there.
 func waives(at lang.Spot) bool {
-	return at.FileHas("Closure::bind", "->bindTo(", "->call(", "::macro(", "::mixin(", "mock(", "Mock(") ||
+	return at.FileHas("Closure::bind", "->bindTo(", "->call(", "::macro(", "::mixin(", "mock(", "Mock(", "method_exists(", "is_callable(", "class_exists(") ||
 		at.LineHas("isset(", "empty(", "??", "_exists(")
 }

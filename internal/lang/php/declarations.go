@@ -52,10 +52,24 @@ func (x *extractor) classDeclaration(n syntax.Node) facts.DeclID {
 	x.class, x.inTrait = id, n.Kind() == "trait_declaration" || x.inTrait && parent != 0
 	x.marks(id, n)
 	x.Decl(id).Bases = x.bases(n)
+	if d.Kind == facts.KindEnum {
+		x.enumMembers(n.Field("name"))
+	}
 	x.children(n.Field("body"))
 	x.Leave()
 	x.class, x.constructorText = outerClass, outerConstructor
 	return id
+}
+
+// enumMembers declares what the language gives to an enumeration.
+func (x *extractor) enumMembers(name syntax.Node) {
+	at := build.Range{Start: name.Start(), End: name.Start()}
+	for _, property := range []string{"$name", "$value"} {
+		x.DeclareIn(x.class, build.Decl{Name: property, Kind: facts.KindField, Flags: facts.Hidden, Whole: at})
+	}
+	for _, method := range []string{"cases", "from", "tryFrom"} {
+		x.DeclareIn(x.class, build.Decl{Name: method, Kind: facts.KindMethod, Flags: facts.Hidden | facts.Static | facts.Wrapped, Whole: at})
+	}
 }
 
 // bases puts traits first, as lookup does.
@@ -120,7 +134,7 @@ func (x *extractor) function(n syntax.Node) {
 	if n.Kind() == "method_declaration" {
 		d.Kind, d.Access, parent = facts.KindMethod, x.accessOf(n), x.class
 		for attribute := range attributesOf(n) {
-			if x.resolve(attribute.NamedChild(0).Text()) == "Override" {
+			if x.resolve(attribute.NamedChild(0).Text()) == "Override" && d.Name != "__toString" { // Every class that has it is Stringable.
 				d.Flags |= facts.Overrides
 			}
 		}

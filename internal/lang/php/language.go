@@ -26,6 +26,7 @@ var family = &lang.Family{
 		"file is loaded; Symfony's routes in attributes and YAML. " +
 		"A call in another letter case than its declaration is a possible use, not a link.",
 	Traits:         traits,
+	Closed:         lang.ClosedScopes | lang.ClosedModules | lang.ClosedTypes | lang.ClosedCalls,
 	Modules:        func(tree lang.Tree) lang.Modules { return includes{tree} },
 	IsTest:         testPaths.Match,
 	Constructor:    constructorName,

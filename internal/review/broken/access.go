@@ -35,3 +35,8 @@ func (c *Checker) disturbedByAccess(f *diff.File) (refs []graph.Reference) {
 	}
 	return refs
 }
+
+// isUnmadeConstructor covers a constructor that was given another name than its class's.
+func isUnmadeConstructor(change *diff.Change) bool {
+	return change.Head != nil && change.Base.Decl.Kind == facts.KindConstructor && change.Head.Decl.Kind != facts.KindConstructor
+}

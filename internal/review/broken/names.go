@@ -15,7 +15,8 @@ import (
 )
 
 // disturbedNames lists the mentions of what the change withdrew, and of the functions whose signatures it altered.
-func (c *Checker) disturbedNames() (refs []graph.Reference) {
+func (c *Checker) disturbedNames() []graph.Reference {
+	refs := c.disturbedByDroppedImports()
 	for _, change := range c.scope.Changes {
 		if withdrawsName(change) {
 			c.withdrawSymbol(change)
@@ -106,6 +107,10 @@ func (c *Checker) lossOfName(ref, before *graph.Reference) (loss, bool) {
 		if standing := c.standingAfter(w, ref, before); standing > likeliest.standing {
 			likeliest = loss{w.Blame, int(w.symbol.File), standing}
 		}
+	}
+	wasLibrarys := before != nil && before.Standing == check.Unchecked && !before.MayBeOurs
+	if likeliest.standing == check.Sound && wasLibrarys && ref.Standing == check.Broken && len(ref.Bound) == 0 {
+		return ownFault(ref), true
 	}
 	return likeliest, likeliest.standing != check.Sound
 }
@@ -201,7 +206,7 @@ func (c *Checker) lossOfFit(ref, before *graph.Reference) (loss, bool) {
 		lost.standing = check.Broken
 	}
 	for i := 0; before != nil && i < len(before.Bound); i++ {
-		if change := c.changeOf[before.Bound[i]]; change != nil && change.Kind == result.Removed {
+		if change := c.changeOf[before.Bound[i]]; change != nil && (change.Kind == result.Removed || isUnmadeConstructor(change)) {
 			lost.Blame = c.blameWithdrawal(change)
 			return lost, true
 		}

@@ -62,33 +62,3 @@ func (r *reader) annotationValue(a *platform.Annotation, key string, n syntax.No
 		return r.value(n)
 	}
 }
-
-// lombokClass declares the constructors that Lombok writes, and lets its builders and the like be.
-func (r *reader) lombokClass(c *class) {
-	if c.annotations.Has("Data", "Value", "Builder", "SuperBuilder", "With", "Accessors", "Slf4j", "Log4j2", "Log") {
-		r.Decl(c.id).Flags |= facts.OpenEnded
-	}
-	if c.annotations.Has("NoArgsConstructor") {
-		r.Generated(c.id, c.name, facts.KindConstructor, 0, 0)
-	}
-	if c.annotations.Has("AllArgsConstructor", "RequiredArgsConstructor") {
-		r.Generated(c.id, c.name, facts.KindConstructor, 0, 0, facts.Operand{Flags: facts.Spread})
-	}
-}
-
-// lombokAccessors declares the getter and setter that Lombok writes for a field.
-func (r *reader) lombokAccessors(field facts.DeclID, own platform.Annotations) {
-	decl, ofClass := r.Decl(field), r.class.annotations
-	name := r.File.File.Name(decl.Name)
-	if name == "" || len(own)+len(ofClass) == 0 {
-		return
-	}
-	property, static := strings.ToUpper(name[:1])+name[1:], decl.Flags&facts.Static
-	if own.Has("Getter") || ofClass.Has("Getter", "Data", "Value") {
-		r.Generated(r.class.id, "get"+property, facts.KindMethod, static, decl.Value)
-		r.Generated(r.class.id, "is"+property, facts.KindMethod, static, decl.Value)
-	}
-	if own.Has("Setter") || ofClass.Has("Setter", "Data") {
-		r.Generated(r.class.id, "set"+property, facts.KindMethod, static, r.Instance(r.class.id), facts.Operand{Expr: decl.Value})
-	}
-}

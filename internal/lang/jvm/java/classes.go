@@ -54,7 +54,7 @@ func (r *reader) describe(n, name syntax.Node, kind facts.Kind, signatureEnd int
 	d.Signature = build.Range{Start: n.Start(), End: signatureEnd}
 	if r.class.isInterface && r.AtMemberLevel() {
 		d.Flags = facts.Exported
-	} else if r.AtMemberLevel() && !r.hasLombok {
+	} else if r.AtMemberLevel() && r.lombok == noLombok { // Lombok may give another access.
 		d.Access = facts.PackageAccess
 	}
 	leading := true
@@ -114,7 +114,6 @@ func (r *reader) typeDeclaration(n syntax.Node, kind facts.Kind) {
 	}
 	r.Decl(c.id).Bases = r.List(bases...)
 	r.walk(n.Field("permits"))
-	r.lombokClass(c)
 
 	outer := r.class
 	r.class = c
@@ -122,6 +121,7 @@ func (r *reader) typeDeclaration(n syntax.Node, kind facts.Kind) {
 		r.recordComponents(n.Field("parameters"), body)
 	}
 	r.members(body)
+	r.lombokClass(c, n)
 	if !c.hasConstructor {
 		r.implicitSuperCall(name.Line())
 	}

@@ -2,7 +2,6 @@
 package java
 
 import (
-	"bytes"
 	"strings"
 
 	grammar "github.com/tree-sitter/tree-sitter-java/bindings/go"
@@ -17,9 +16,8 @@ var java = syntax.NewGrammar(grammar.Language)
 
 type reader struct {
 	*platform.File
-	class *class
-	// hasLombok says that annotations may add members, and change the access of those that are written.
-	hasLombok bool
+	class  *class
+	lombok lombok
 	// result is the type that the innermost method or lambda must return.
 	result facts.ExprID
 	// returned and yielded collect the values of the innermost lambda and switch.
@@ -33,7 +31,7 @@ func Extract(source []byte) (*facts.File, error) {
 		return nil, err
 	}
 	defer tree.Release()
-	r := &reader{File: platform.NewFile(source), class: &class{}, hasLombok: bytes.Contains(source, []byte("lombok."))}
+	r := &reader{File: platform.NewFile(source), class: &class{}, lombok: lombokOf(source)}
 	r.members(tree.Root())
 	r.Tokens(tree.Root(), build.Hashing{RoleOf: roleOf})
 	r.DismissSyntax(tree.Root(), namesNothing)
@@ -67,9 +65,11 @@ func (r *reader) importDeclaration(n syntax.Node) {
 	last := len(parts) - 1
 	switch {
 	case n.Has("asterisk") && platform.IsFacade(parts[last]):
-		r.ImportAll(parts[:last], n.Line())
+		r.ImportAll(parts[:last], n.Line(), 0)
+	case n.Has("asterisk") && n.Has("static"):
+		r.ImportAll(parts, n.Line(), 0)
 	case n.Has("asterisk"):
-		r.ImportAll(parts, n.Line())
+		r.ImportAll(parts, n.Line(), facts.OnlyTypes)
 	case platform.IsFacade(parts[last]):
 		r.Alias(parts[last], r.Space(strings.Join(parts[:last], ".")), facts.FileLocal, build.At(n))
 		r.ImportName(parts, parts[last], build.At(n))

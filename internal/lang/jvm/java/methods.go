@@ -71,6 +71,9 @@ func (r *reader) parameters(list syntax.Node) parameters {
 
 func (r *reader) method(n syntax.Node, kind facts.Kind) {
 	name, body, modifiers := n.Field("name"), n.Field("body"), n.ChildOfKind("modifiers")
+	if kind == facts.KindConstructor && name.Text() != r.class.name && !n.Parent().HasError() {
+		kind = facts.KindMethod // It does not compile, and its class is left without this constructor.
+	}
 	d := r.describe(n, name, kind, build.Before(n, body).End)
 	var keywords []string
 	switch {

@@ -41,6 +41,9 @@ func (r *reader) callExpression(n *parser.Call) facts.ExprID {
 	var callee facts.ExprID
 	switch written := written.(type) {
 	case *parser.Name:
+		if r.IsLocal(c.Name) {
+			defer r.Excuse(facts.Probing)() // The local may hold a function, though its type does not say so.
+		}
 		if callee = r.bareCallee(c.Name); typeArguments == nil {
 			c.Bare = build.Range(n.Span)
 		}

@@ -69,7 +69,7 @@ func (r *reader) imports(directives []parser.Import) {
 	for _, i := range directives {
 		r.usesKtor = r.usesKtor || strings.HasPrefix(strings.Join(i.Path, "."), "io.ktor.server.routing")
 		if i.All {
-			r.ImportAll(i.Path, r.LineAt(i.Start))
+			r.ImportAll(i.Path, r.LineAt(i.Start), 0)
 			continue
 		}
 		name := cmp.Or(i.Alias, i.Path[len(i.Path)-1])

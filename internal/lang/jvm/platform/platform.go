@@ -77,14 +77,14 @@ func (f *File) ImportName(parts []string, name string, at build.Range) {
 	f.Alias(name, f.Qualified(parts, line, facts.UseImport), facts.FileLocal, at)
 }
 
-// ImportAll opens the package or type that parts spell.
-func (f *File) ImportAll(parts []string, line int) {
+// ImportAll opens the package or type that parts spell. A package is opened with the given flags too.
+func (f *File) ImportAll(parts []string, line int, ofPackage facts.OpenFlags) {
 	spec := strings.Join(parts, ".")
 	f.Import(spec+".*", line, facts.TypesOnly|facts.Optional)
 	if IsCapitalized(LastName(spec)) {
 		f.Open(f.Qualified(parts, line, facts.UseImport), facts.Visible)
 	} else {
-		f.Open(f.packageAt(parts, line), facts.Visible)
+		f.Open(f.packageAt(parts, line), facts.Visible|ofPackage)
 	}
 }
 
