@@ -105,7 +105,10 @@ var Renders = []Render{
 		Template: Arg{At: 1, Keys: "template_name"}, In: ".py", Naming: Required,
 	},
 	{Names: "as_view", Template: Arg{Keys: "template_name"}, In: ".py", Naming: Configured},
-	{Names: "render render_to_string erb haml slim", Template: Arg{At: 1, Keys: "template partial action"}, In: ".rb", Bare: true, Naming: Required},
+	{
+		Names:    "render render_to_string erb haml slim",
+		Template: Arg{At: 1, Keys: "template partial action"}, In: ".rb", Bare: true, Naming: Required,
+	},
 	{Names: "layout", Template: Arg{At: 1}, In: ".rb", Bare: true, Naming: Probable},
 	{Names: "view", Template: Arg{At: 1}, In: ".php", Bare: true, Naming: Required},
 	{Names: "view markdown", Template: Arg{At: 1}, In: ".php", Naming: Probable},

@@ -10,7 +10,8 @@ import (
 
 // hosts holds the extensions of the code whose values each dialect is given.
 var hosts = map[template.Dialect]Names{
-	template.Jinja: ".py .js .cjs .mjs .ts .rs .java .kt", template.Twig: ".php", template.Blade: ".php", template.ERB: ".rb", template.Haml: ".rb",
+	template.Jinja: ".py .js .cjs .mjs .ts .rs .java .kt", template.Twig: ".php", template.Blade: ".php",
+	template.ERB: ".rb", template.Haml: ".rb",
 	template.Go: ".go", template.Thymeleaf: ".java .kt", template.Razor: ".cs", template.EJS: ".js .cjs .mjs .ts",
 	template.Handlebars: ".js .cjs .mjs .ts",
 }

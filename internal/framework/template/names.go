@@ -51,7 +51,8 @@ func (n *Name) IsSelectedFrom(typeName string) bool {
 		}
 	}
 	const longestAbbreviation = 4
-	if len(n.Receiver) > 1 && len(n.Receiver) <= longestAbbreviation && strings.HasPrefix(named, receiver) && !strings.Contains(named[1:], "_") {
+	isShort := len(n.Receiver) > 1 && len(n.Receiver) <= longestAbbreviation
+	if isShort && strings.HasPrefix(named, receiver) && !strings.Contains(named[1:], "_") {
 		return true
 	}
 	forms := []string{named, named + "s", named + "es", strings.TrimSuffix(named, "y") + "ies"}

@@ -19,7 +19,8 @@ var scans = []struct{ file, text, want string }{
 	{"a.blade.php", `a@no.org @if ($pot?->size()) {{-- {{ no }} --}} @{{ no }} {!! 'a'.up() !!}`, "%if $pot pot.size up"},
 	{"a.html", `{{ range .pots }}{{ up .Size }}{{/* no */}}{{ end }}{{ .Shed.Name }}`, "range .pots up pots.Size end .Shed Shed.Name"},
 	{"a.html", `<form th:object="${pot}"><!-- ${no} --><i th:text="*{size}">no</i>`, "pot pot.size"},
-	{"a.cshtml", "@model Shop.Pot\n<p>@Model.Size. No a@no.org @* @no *@</p>\n  var n = Up(1);\n", "model Shop Shop.Pot Model Pot.Size var n Up"},
+	{"a.cshtml", "@model Shop.Pot\n<p>@Model.Size. No a@no.org @* @no *@</p>\n  var n = Up(1);\n",
+		"model Shop Shop.Pot Model Pot.Size var n Up"},
 }
 
 func TestNames(t *testing.T) {

@@ -157,7 +157,8 @@ func (g *Graph) checkFree(ref *Reference, t *template.Template, name *template.N
 			t.Dialect == template.Blade && slices.ContainsFunc(g.Named(other.Text), isFunction))
 	}
 	if meant := g.nearlyMeans(name.Text, t.Dialect, isOurs); meant != "" {
-		ref.fail(Suspect, answer.Undefined, fmt.Sprintf("uses %s, which nothing in the repository defines; perhaps it means %s", name.Text, meant))
+		problem := fmt.Sprintf("uses %s, which nothing in the repository defines; perhaps it means %s", name.Text, meant)
+		ref.fail(Suspect, answer.Undefined, problem)
 	}
 }
 

@@ -66,6 +66,8 @@ func (g *Graph) MayReachTemplate(s Symbol) bool {
 		importer := &g.Tree().Files[site.File]
 		return !importer.Test && path.Dir(importer.Path) != path.Dir(g.Path(s))
 	}
-	rendersBeside := func(m *link.TemplateMention) bool { return m.Meant != nil && path.Dir(g.Path(m.From)) == path.Dir(g.Path(s)) }
+	rendersBeside := func(m *link.TemplateMention) bool {
+		return m.Meant != nil && path.Dir(g.Path(m.From)) == path.Dir(g.Path(s))
+	}
 	return !g.LoadsByImport(s.File) || slices.ContainsFunc(g.Importers(int(s.File)), importsIt) || g.mentionsWhere(rendersBeside) != nil
 }

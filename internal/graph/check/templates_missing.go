@@ -107,7 +107,8 @@ func (g *Graph) hasLibraryLike(folder, user string) bool {
 			whole := squeeze(strings.ToLower(path.Base(library)))
 			own := strings.TrimPrefix(strings.TrimPrefix(whole, "django"), "flask")
 			const shortest = 4
-			if slices.Contains([]string{whole, own}, folder) || len(own) >= shortest && (strings.HasPrefix(folder, own) || strings.HasPrefix(own, folder)) {
+			startsAlike := len(own) >= shortest && (strings.HasPrefix(folder, own) || strings.HasPrefix(own, folder))
+			if folder == whole || folder == own || startsAlike {
 				return true
 			}
 		}

@@ -44,8 +44,8 @@ func (c *Checker) mayName(use templateUse, s graph.Symbol) bool {
 
 func (c *Checker) isFreeNameLost(w withdrawal, use templateUse) bool {
 	isSupplier := func(s graph.Symbol) bool {
-		isOutOfSight := c.head.Decl(s).Kind.IsFunction() && !c.head.IsHelper(s) && lang.InFolder(c.head.Path(s), "controllers", "models", "mailers")
-		return !isOutOfSight
+		isOutOfSight := c.head.Decl(s).Kind.IsFunction() && lang.InFolder(c.head.Path(s), "controllers", "models", "mailers")
+		return !isOutOfSight || c.head.IsHelper(s)
 	}
 	isRoutes := strings.HasSuffix(use.Text, "_path") || strings.HasSuffix(use.Text, "_url")
 	if w.Cause != answer.SymbolRenamed && (isRoutes || c.scope.EditsLibraries() || c.wrapsLibrary(w)) {

@@ -31,7 +31,9 @@ func (c *Checker) isWrittenAnew(use templateUse, matches func(line string) bool)
 func (c *Checker) isDefinedByText(home int, use templateUse, orKey bool) bool {
 	defines, assigns, isKey := framework.Definer(use.Text), framework.Assigner(use.Text), framework.AnyKey(use.Text)
 	isBehindGetter := use.in.Dialect == template.Twig || use.in.Dialect == template.Thymeleaf
-	supplies := func(line string) bool { return defines(line) || !isBehindGetter && assigns(line) || orKey && isKey(line) }
+	supplies := func(line string) bool {
+		return defines(line) || !isBehindGetter && assigns(line) || orKey && isKey(line)
+	}
 	if c.isWrittenAnew(use, supplies) {
 		return true
 	}

@@ -116,7 +116,8 @@ func (c *Checker) lossOfTemplate(ref, before *graph.Reference) (loss, bool) {
 	}
 	lost := candidates[at]
 	gone := lost.file.Base.File.Path
-	blame := Blame{gone, "renders " + gone + ", which was deleted", answer.FileGone, c.changeOf[graph.Symbol{File: int32(lost.file.Base.Index)}]}
+	change := c.changeOf[graph.Symbol{File: int32(lost.file.Base.Index)}]
+	blame := Blame{gone, "renders " + gone + ", which was deleted", answer.FileGone, change}
 	if !lost.file.Gone() {
 		blame.Detail = fmt.Sprintf("renders %s, which %s no longer defines", ref.Key, gone)
 	} else if lost.file.Head != nil {
