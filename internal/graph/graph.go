@@ -137,6 +137,9 @@ type checking interface {
 	IsConvincing(r check.Request, a check.Answer) bool
 	MayBePrefix(r check.Request) bool
 	ExpectsNoRoute(r check.Request) bool
+	OutOfScopeIn(file int32) []Reference
+	ComponentsIn(file int32, lines check.Lines) []Reference
+	ComponentUses(fileName string) []Reference
 }
 
 type walking interface {

@@ -20,6 +20,25 @@ type Closer interface {
 	Lacks(miss *Miss) bool
 }
 
+// WaryWitness can also say how near it is to confirming a miss.
+type WaryWitness interface {
+	Weigh(miss *Miss) Certainty
+}
+
+// Certainty is how sure it is that a miss is a fault.
+type Certainty uint8
+
+const (
+	// Excused misses may be served by something that the witness knows of.
+	Excused Certainty = iota
+	// Unexplained ones have nothing for or against them, so they are faults if the name used to be declared there.
+	Unexplained
+	// Probable ones are faults nine times in ten.
+	Probable
+	// Certain ones are confirmed.
+	Certain
+)
+
 // Miss is a reference that finds nothing, or nothing that takes its arguments.
 type Miss struct {
 	// From is the code that holds the reference.
@@ -54,6 +73,8 @@ type Miss struct {
 	Scopes []Place
 	// IsSlip reports whether the name is nearly one that the lookup could find, and the repository spells it nowhere else.
 	IsSlip func() bool
+	// IsUnheardOf reports just that the repository spells it nowhere else.
+	IsUnheardOf func() bool
 	// IsOnType says that the receiver is a type, and IsInferred that its type is not written out.
 	IsOnType, IsInferred bool
 	// IsIncomplete says that a type which was searched, or holds a callee, may have members that were not read.

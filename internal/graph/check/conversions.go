@@ -13,7 +13,7 @@ import (
 // ConversionsIn checks the values that some lines assign, return or pass as an interface which a type meets by its methods alone.
 // It leaves out what is sound. The Key of each is the name of the method.
 func (g *Graph) ConversionsIn(file int32, lines Lines) (refs []Reference) {
-	if g.Summary(file) == nil || g.FamilyOf[file].Closed&lang.ClosedReceivers == 0 {
+	if g.Summary(file) == nil || g.FamilyOf[file].Closed&lang.ClosedReceivers == 0 || g.FamilyOf[file].Has(lang.Untyped) {
 		return nil
 	}
 	f := g.File(file)

@@ -60,7 +60,10 @@ func (g *Graph) checkSite(f *resolve.File, site *facts.Site) Reference {
 		return ref
 	}
 	var r link.Resolved
-	if g.ResolveSite(&r, f, site); len(r.Binding.Targets) == 0 {
+	if g.ResolveSite(&r, f, site); g.isUnimported(f, site, r.Binding) {
+		r.Binding = &resolve.Binding{Gaps: resolve.GapUnbound, Containers: []string{g.Path(ref.From)}}
+	}
+	if len(r.Binding.Targets) == 0 {
 		g.checkMissing(&ref, f, site, r.Binding)
 	} else {
 		g.checkBound(&ref, f, site, &r)

@@ -65,6 +65,8 @@ type Reference struct {
 	MayBeOurs bool
 	// OnUnknown marks a member of a value about which nothing is known.
 	OnUnknown bool
+	// IsOutOfScope marks a bare name that no scope declares, and that nothing is known to make a global.
+	IsOutOfScope bool
 	// HasCatchAll marks a member of a type that answers to names which it does not declare, as with __getattr__.
 	HasCatchAll bool
 	// HasLibraryBase marks a member of a class whose base lacks it in the versions that are known. TakesPlugins says that

@@ -17,6 +17,10 @@ func (g *Graph) confirmSite(ref *Reference, f *resolve.File, site *facts.Site, b
 	if !hasOne {
 		witness, hasOne = f.Family.Witness, f.Family.Witness != nil
 	}
+	if wary, isWary := witness.(lang.WaryWitness); isWary && (isMiss || isMisfit) {
+		g.weighSite(wary, ref, f, site, b)
+		return
+	}
 	if ref.Standing != Broken || !hasOne || !isMiss && !isMisfit {
 		return
 	}
@@ -86,10 +90,12 @@ func (g *Graph) missAt(ref *Reference, f *resolve.File, site *facts.Site, b *res
 		if miss.Expr.Op != facts.OpMember {
 			searched = append(searched, g.sharedScopes(f)...)
 		}
+		return g.hasNearMiss(ref.Key, types, searched) && miss.IsUnheardOf()
+	}
+	miss.IsUnheardOf = func() bool {
 		// A macro's argument or a build file could declare it.
 		n := f.Interned(site.Name)
-		return g.hasNearMiss(n.Text, types, searched) && len(g.Declarations(n.Family, n)) == 0 &&
-			!g.hasSite(n, isOtherUse) && !g.IsInOtherFiles(n)
+		return len(g.Declarations(n.Family, n)) == 0 && !g.hasSite(n, isOtherUse) && !g.IsInOtherFiles(n)
 	}
 	return miss, containers
 }

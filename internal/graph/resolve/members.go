@@ -243,6 +243,9 @@ func (g *Graph) bindInType(b *Binding, fam *Family, receiver *Value, n *Name, wa
 	if t != receiver.Type && receiver.Kind == KindType {
 		receiver = g.typeOf(t.Instance)
 	}
+	if want == facts.WantType && fam.Has(lang.DataShapes) && g.Decl(t.Symbol).Kind == facts.KindEnum {
+		want = facts.WantAny // Each of its constants is a type too: {kind: Shape.Circle}.
+	}
 	h := g.TypeMember(t, n, want)
 	if receiver.Super {
 		h = &Hit{Members: g.withInherited(nil, t, n, want)}
@@ -278,12 +281,14 @@ func (g *Graph) bindInType(b *Binding, fam *Family, receiver *Value, n *Name, wa
 	if fam.Has(lang.Untyped) && slices.ContainsFunc(t.Parts, func(part Symbol) bool { return g.Decl(part).Kind == facts.KindModule }) {
 		b.Gaps |= GapUnbound // What a module holds is no member, so an untyped receiver would not cover it.
 	}
+	seesAllBases := fam.Has(lang.DataShapes) && len(outside) == 0 && n.Text != fam.Constructor
 	switch {
 	case slices.Contains(outside, unknown) || openEnded:
 		b.leaveOpen(GapUntyped, unknown)
 	case len(outside) > 0 && fam.Has(lang.Forwarding):
 		b.leaveOpen(GapUnlikely, vague)
-	case mayComeFromAbove(receiver, n) || receiver.Kind == KindFunction || len(outside) > 0 && (receiver.Self || receiver.Super || !fam.Has(lang.Untyped)):
+	case mayComeFromAbove(receiver, n) && !seesAllBases || receiver.Kind == KindFunction ||
+		len(outside) > 0 && (receiver.Self || receiver.Super || !fam.Has(lang.Untyped)):
 		b.addRest(vague)
 	case len(outside) > 0:
 		b.leaveOpen(GapUnlikely, vague)

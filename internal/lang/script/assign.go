@@ -65,6 +65,9 @@ func (r *reader) assignMember(n, object, key, value syntax.Node) facts.ExprID {
 	if key.Text() == "prototype" {
 		return r.assignPrototype(r.prototypeOwner(object), value)
 	}
+	if name, _ := keyName(key); isGlobalObject(object) {
+		r.makesGlobal("an assignment to "+lastName(bare(object)), name, key)
+	}
 	o := r.ownerOf(object)
 	s := o.member(key, wholeStatement(n))
 	inner := bare(value)

@@ -1,6 +1,8 @@
 package script
 
 import (
+	_ "embed"
+	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
@@ -46,3 +48,16 @@ var globals = lang.WordSet(`
 	RegExpExecArray RegExpMatchArray RequestInfo RequestInit ResizeObserver ResponseInit ShadowRoot SharedArrayBuffer SubmitEvent TemplateStringsArray ThisType
 	TouchEvent TransitionEvent Uint8ClampedArray Uncapitalize Uppercase URIError WebAssembly WheelEvent XMLHttpRequest assert bigint caches close
 	customElements define dispatchEvent expectTypeOf importScripts indexedDB matchMedia open postMessage requestIdleCallback screen scrollTo`)
+
+// isPlatformName knows the rarer globals too, and those of only some hosts. Programs give many of these names to their own symbols.
+func isPlatformName(name string) bool {
+	return platformNames()[name] || platformPrefix.MatchString(name)
+}
+
+//go:embed platform_names.txt
+var platformList string
+
+var (
+	platformNames  = lang.WordSet(platformList)
+	platformPrefix = regexp.MustCompile(`^(HTML|SVG|DOM|CSS|RTC|GPU|IDB|XR|WebGL|WEBGL_|EXT_|OES_|GM_|USB|HID|MIDI|GL[a-z])`)
+)

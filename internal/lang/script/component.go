@@ -14,8 +14,8 @@ import (
 // component is what reading a Vue or Svelte file adds to reading a script.
 type component struct {
 	inTemplate bool
-	// script is all the text that can declare a name for the template, unless options or mixins may add more.
-	script string
+	// spelled holds every word that may declare a name for the template. It is nil if mixins or imported props may add more.
+	spelled map[string]bool
 	// options are the functions under `methods` and `computed`, which a template names directly.
 	options map[string]facts.DeclID
 	noted   map[string]bool
@@ -48,9 +48,8 @@ func extractComponent(split func([]byte) markup.Component) func([]byte) (*facts.
 		for _, external := range parts.Sources {
 			r.b.Open(r.b.Import(external.Spec, r.b.LineAt(external.Offset), 0), facts.Reexported)
 		}
-		if r.declareComponent(script.Root()) {
-			r.script = script.Root().Text() + bindingLines(parts.Markup)
-		}
+		r.declareComponent(script.Root())
+		r.spelled = spelledNames(script.Root(), parts)
 		r.template(template.Root())
 		// The markup is code outside any symbol, so it counts as the file's own.
 		r.b.Tokens(script.Root(), build.Hashing{RoleOf: roleOf, Spell: spell, Outside: markupSpeller(parts)})
@@ -74,27 +73,14 @@ func (r *reader) dismissMarkup(parts markup.Component, template syntax.Node) {
 	}
 }
 
-// bindingLines returns the lines of markup that may declare names: loops, slots and snippets.
-func bindingLines(markup string) string {
-	var lines strings.Builder
-	for line := range strings.Lines(markup) {
-		if strings.Contains(line, "#") || strings.Contains(line, "v-for") || strings.Contains(line, "slot") || strings.Contains(line, "let:") ||
-			strings.Contains(line, "{:") || strings.Contains(line, "{@const") {
-			lines.WriteString(line)
-		}
-	}
-	return lines.String()
-}
-
-// declareComponent adds the default export that the compiler writes, and reports whether there was none.
-func (r *reader) declareComponent(script syntax.Node) bool {
+// declareComponent adds the default export that the compiler writes, if there is none.
+func (r *reader) declareComponent(script syntax.Node) {
 	for n := range script.Named() {
 		if n.Kind() == "export_statement" && n.Has("default") {
-			return false
+			return
 		}
 	}
 	r.declare(slot{owner: r.moduleOwner(), Decl: build.Decl{Name: "default", Flags: exportedAlias | facts.Hidden}}, facts.KindConstant)
-	return true
 }
 
 func (r *reader) noteOption(literal syntax.Node, name string, id facts.DeclID) {
@@ -118,32 +104,15 @@ func (r *reader) template(root syntax.Node) {
 		}
 		for i, line := range strings.Split(n.Text(), "\n") {
 			for _, word := range lang.Words(line) {
-				r.b.Use(r.templateName(word, n.Line()+i), n.Line()+i, facts.UseValue)
+				r.b.Use(r.templateName(word, n.Line()+i, facts.UseText), n.Line()+i, facts.UseValue)
 			}
 		}
 	}
 }
 
-// noteUndeclaredCall records what a template may mean by calling a name that its script does not declare.
-func (r *reader) noteUndeclaredCall(n syntax.Node) {
-	name := n.Text()
-	if r.topLevel[name] != nil || r.b.IsLocal(name) || isBuiltin(name) || r.noted[name] {
-		return
-	}
-	r.noted[name] = true
-	if isCapitalised(name) {
-		// A component may be registered by the name of its file.
-		r.b.Import(name+".vue", n.Line(), facts.Computed)
-	} else if len(r.noted) <= maxUndeclared && r.script != "" && !strings.Contains(r.script, name) {
-		r.b.Use(r.b.Name(name), n.Line(), facts.UseValue)
-	}
-}
-
-// maxUndeclared bounds the searches of a script's text.
-const maxUndeclared = 200
-
-// templateName resolves a name in a template. One that the script does not declare is a prop, a loop variable or a mixin's member.
-func (r *reader) templateName(name string, line int) facts.ExprID {
+// templateName resolves a name in a template. One that the script does not declare is a prop, a loop variable or a mixin's member,
+// and gets a site of its own with the given use.
+func (r *reader) templateName(name string, line int, use facts.Use) facts.ExprID {
 	if id, ok := r.options[name]; ok {
 		return r.b.Ref(id)
 	}
@@ -151,6 +120,10 @@ func (r *reader) templateName(name string, line int) facts.ExprID {
 		return r.b.Name(name)
 	}
 	// The build may import it unasked, as Nuxt does.
-	r.b.Use(r.b.Name(name), line, facts.UseText)
+	if use == facts.UseCall {
+		r.b.Call(r.b.Name(name), line, facts.Operand{Flags: facts.Spread})
+	} else {
+		r.b.Use(r.b.Name(name), line, use)
+	}
 	return r.b.Member(0, name)
 }

@@ -33,6 +33,9 @@ func requirement(n syntax.Node) facts.Contract {
 // waives covers the code whose types the compiler does not check, and x["secret"], which it allows.
 func waives(at lang.Spot) bool {
 	isTyped := slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, path.Ext(at.Path)) && !strings.Contains(path.Base(at.Path), ".d.")
-	return !isTyped || at.FileHas("@ts-nocheck") ||
+	return !isTyped || errorMembers()[at.Name] && at.FileHas("Error") || at.FileHas("@ts-nocheck") ||
 		at.LineHas("@ts-ignore", "@ts-expect-error", " as ", "<any>", `"`+at.Name+`"`, "'"+at.Name+"'", "`"+at.Name+"`")
 }
+
+// errorMembers come with Error, which otherwise counts as a base that gives nothing.
+var errorMembers = lang.WordSet("captureStackTrace cause isError message name prepareStackTrace stack stackTraceLimit")

@@ -134,9 +134,9 @@ func (r *reader) reference(n syntax.Node, use facts.Use) (x facts.ExprID, line i
 		}
 		if r.inTemplate {
 			if use == facts.UseCall {
-				r.noteUndeclaredCall(n)
+				r.noteComponentByFile(n)
 			}
-			return r.templateName(n.Text(), n.Line()), n.Line()
+			return r.templateName(n.Text(), n.Line(), r.useOfUndeclared(n, use)), n.Line()
 		}
 		if n.Text() == "arguments" {
 			return 0, 0
@@ -252,6 +252,8 @@ func (r *reader) assertion(n syntax.Node, expected facts.ExprID) facts.ExprID {
 	}
 	value := r.valueAs(operand, expected)
 	switch inner := bare(operand); {
+	case annotation.Text() == "any" && placeOf(n).Kind() == "variable_declarator":
+		return r.b.Union(value, 0) // As for `const loose: any = value`.
 	case asserted == 0 || n.Kind() == "satisfies_expression":
 		return value
 	case inner.Kind() == "this" || inner.Kind() == "identifier" && r.hasKnownMembers(inner):

@@ -32,7 +32,7 @@ var family = &lang.Family{
 		"routes of Express, Fastify, Koa, Hono, NestJS, Next.js and SvelteKit.",
 	Frameworks:  framework.Script,
 	Traits:      traits,
-	Closed:      lang.ClosedImports,
+	Closed:      lang.ClosedImports | lang.ClosedScopes | lang.ClosedModules | lang.ClosedTypes | lang.ClosedReceivers | lang.ClosedCalls,
 	Modules:     modules.New,
 	IsTest:      testPaths.Match,
 	ListedTests: listedTests,
@@ -49,6 +49,7 @@ var family = &lang.Family{
 	Prelude:     prelude,
 
 	PlatformFiles:  platformFiles,
+	MayBeStandard:  isPlatformName,
 	IsBuiltin:      isBuiltin,
 	IsCommonMember: isCommonMember,
 	IsStandard:     isTestLibrary,

@@ -1,7 +1,10 @@
 package script
 
 import (
+	"strings"
+
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang/script/markup"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -9,24 +12,82 @@ import (
 // Most such objects are plain data, so it records only those that may be a module, a class or the global one.
 func (r *reader) maker(what string, object syntax.Node, value facts.ExprID, key syntax.Node) {
 	flags := facts.DefinesMember
-	switch text := bare(object).Text(); {
-	case text == "globalThis" || text == "window" || text == "global" || text == "self":
+	switch {
+	case isGlobalObject(object):
 		flags = facts.DefinesGlobal
 	case !r.hasKnownMembers(object) && lastName(bare(object)) != "prototype":
 		return
 	}
+	if key.Kind() == "identifier" {
+		if value := r.paths.ValueOf(key); value.Parent().Parent().Has("const") {
+			key = value // const SLOT = "cache"; globalThis[SLOT] = ...
+		}
+	}
 	prefix, suffix := literalEnds(key)
+	if text, isWhole := literalText(key); isWhole {
+		prefix, suffix = text, text
+	} else if flags == facts.DefinesGlobal && isSlot(key) {
+		return
+	}
 	r.b.Dynamic(what, value, prefix, suffix, object.Line(), flags)
 }
 
 // makingCall observes a built-in function that adds members to its first argument, or answers for them.
 func (r *reader) makingCall(c *callSite, object facts.ExprID) {
+	r.registration(c)
 	switch callee := c.callee.Text(); callee {
 	case "Object.assign", "Object.defineProperties", "Proxy":
+		if isGlobalObject(c.args[0]) && len(c.args) == 2 && r.makesGlobalsOf(callee, c.args[1]) {
+			return
+		}
 		r.maker(callee, c.args[0], object, syntax.Node{})
 	case "Object.defineProperty", "Reflect.defineProperty", "Reflect.set":
 		if len(c.args) > 1 {
 			r.maker(callee, c.args[0], object, c.args[1])
 		}
 	}
+}
+
+// isGlobalObject recognises what every script, or every template of a Vue application, takes bare names from.
+func isGlobalObject(n syntax.Node) bool {
+	switch n = bare(n); n.Text() {
+	case "globalThis", "window", "global", "self", "Vue.prototype":
+		return true
+	}
+	return lastName(n) == "globalProperties"
+}
+
+// isSlot recognises a key under which a program keeps one value of its own, and reads it back the same way: globalThis[CLIENT].
+func isSlot(key syntax.Node) bool {
+	text := key.Text()
+	return strings.HasPrefix(text, "Symbol") || key.Kind() == "identifier" && len(text) > 1 && text == strings.ToUpper(text)
+}
+
+func (r *reader) makesGlobal(what, name string, at syntax.Node) {
+	r.b.Dynamic(what, 0, name, name, at.Line(), facts.DefinesGlobal)
+}
+
+// makesGlobalsOf records the keys of a literal as globals, and reports whether it spells them all.
+func (r *reader) makesGlobalsOf(what string, literal syntax.Node) bool {
+	for entry := range literal.Named() {
+		key := entry
+		if entry.Kind() == "pair" {
+			key = entry.Field("key")
+		}
+		name, _ := keyName(key)
+		if literal.Kind() != "object" || !isName(name) {
+			return false
+		}
+		r.makesGlobal(what, name, key)
+	}
+	return literal.Kind() == "object"
+}
+
+// registration observes app.component("user-card", Card) and vi.stubGlobal("track", fake).
+func (r *reader) registration(c *callSite) {
+	if len(c.args) != 2 || c.name != "component" && c.name != "stubGlobal" {
+		return
+	}
+	name, _ := literalText(c.args[0])
+	r.makesGlobal(c.name, markup.Camel(name, c.name == "component"), c.node)
 }

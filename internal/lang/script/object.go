@@ -118,10 +118,13 @@ func (r *reader) entries(literal syntax.Node, o *owner, expected facts.ExprID) (
 		name, computed := keyName(key)
 		if computed {
 			r.value(key.NamedChild(0))
+			if o != nil && o.decl != 0 && !isSymbolKey(key.NamedChild(0)) {
+				r.b.Dynamic("a computed key", r.b.Ref(o.decl), "", "", key.Line(), facts.DefinesMember)
+			}
 		}
 		r.noteFolderSetting(name, value)
 		entry := facts.Operand{Name: r.b.Intern(name)}
-		if o == nil || isPrimitive(value) && !o.isModule() {
+		if o == nil || isPrimitive(value) && !o.isModule() && !r.isNamedObject(o) {
 			entry.Expr = r.valueAs(value, r.expectedOf(value, expected, name))
 		} else {
 			var id facts.DeclID
@@ -132,6 +135,9 @@ func (r *reader) entries(literal syntax.Node, o *owner, expected facts.ExprID) (
 	}
 	return spread, r.b.Pairs(entries...)
 }
+
+// isNamedObject reports whether other code can name an owner, so that even its plainest keys are worth declaring.
+func (r *reader) isNamedObject(o *owner) bool { return o.decl != 0 && r.b.Decl(o.decl).Name != 0 }
 
 func (r *reader) expectedOf(value syntax.Node, object facts.ExprID, name string) facts.ExprID {
 	if !takesContext(value) {

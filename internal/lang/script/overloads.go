@@ -47,6 +47,15 @@ func overloadsNext(whole syntax.Node) bool {
 	return next.Exists() && isOverloadOf(neighbour(exportedWhole(next), syntax.Node.Prev), next)
 }
 
+// isLeftBehind reports whether a signature stands before the body of another function, so that nothing implements it.
+func isLeftBehind(signature, whole syntax.Node) bool {
+	next := neighbour(whole, syntax.Node.Next)
+	for isOverloadOf(signature, next) && isSignature(next) {
+		next = neighbour(exportedWhole(next), syntax.Node.Next)
+	}
+	return signature.Parent().Kind() != "ambient_declaration" && next.Kind() == "function_declaration" && !isOverloadOf(signature, next)
+}
+
 // overloadsBefore returns the signatures that overload n, nearest first.
 func overloadsBefore(n syntax.Node) (overloads []syntax.Node) {
 	if isFunction(n) {

@@ -65,7 +65,9 @@ func (r *reader) statement(n syntax.Node) {
 		r.statements(n)
 	case "with_statement":
 		r.b.Dynamic("with", r.value(n.Field("object")), "", "", n.Line(), 0)
+		end := r.b.Excuse(facts.Probing) // Any name may be a member of the object.
 		r.statement(n.Field("body"))
+		end()
 	case "import_statement":
 		r.importStatement(n)
 	case "export_statement":
@@ -91,7 +93,11 @@ func (r *reader) declaration(n, whole syntax.Node, flags facts.Flags) bool {
 	case "function_declaration":
 		r.hoistFunction(n.Field("name").Text(), r.lexicalFunction(declared(), n, 0))
 	case "function_signature":
-		if !overloadsNext(whole) {
+		if isLeftBehind(n, whole) {
+			r.b.Push()
+			r.functionParts(n, &owner{}, 0)
+			r.b.Leave()
+		} else if !overloadsNext(whole) {
 			r.function(declared(), n, facts.KindFunction, 0)
 		}
 	case "class_declaration":

@@ -29,6 +29,7 @@ var kinds = []kind{
 	{(*graph.Graph).HandlersIn, (*graph.Graph).HandlersOf, (*Checker).disturbedHandlers, (*Checker).lossOfHandler},
 	{(*graph.Graph).RouteNamesIn, (*graph.Graph).RouteNamesOf, (*Checker).disturbedRouteNames, (*Checker).lossOfRouteName},
 	{noRequestsIn, noRequestsOf, (*Checker).disturbedRequests, (*Checker).lossOfRequest},
+	{(*graph.Graph).ComponentsIn, (*graph.Graph).ComponentUses, (*Checker).disturbedComponents, (*Checker).lossOfComponent},
 	{(*graph.Graph).NamesIn, (*graph.Graph).NamesOf, (*Checker).disturbedNames, (*Checker).lossOfName},
 	{(*graph.Graph).ContractsIn, (*graph.Graph).ContractsOf, (*Checker).disturbedContracts, (*Checker).lossOfContract},
 	{(*graph.Graph).ConversionsIn, (*graph.Graph).ConversionsOf, (*Checker).disturbedConversions, (*Checker).lossOfContract},

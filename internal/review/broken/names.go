@@ -32,6 +32,7 @@ func (c *Checker) disturbedNames() []graph.Reference {
 	for _, f := range c.scope.Files {
 		if len(f.Base.Symbols()) > 0 && len(f.Head.Symbols()) > 0 {
 			refs = append(refs, c.disturbedByScope(f)...)
+			refs = append(refs, c.head.OutOfScopeIn(int32(f.Head.Index))...)
 			refs = append(refs, c.disturbedByBuild(f)...)
 			refs = append(refs, c.disturbedByAccess(f)...)
 		}
@@ -98,6 +99,9 @@ func alteredCallees(change *diff.Change) []*diff.Symbol {
 func (c *Checker) lossOfName(ref, before *graph.Reference) (loss, bool) {
 	if ref.Standing >= check.Unbound && ref.Cause != answer.Undefined {
 		return c.lossOfFit(ref, before)
+	}
+	if lost, isLost := c.lossOfScope(ref, before); isLost {
+		return lost, true
 	}
 	if lost, isLost := c.lossOfLocal(ref, before); isLost {
 		return lost, true

@@ -21,6 +21,8 @@ type Component struct {
 	Template []byte
 	// Markup is the text outside scripts and comments.
 	Markup string
+	// Bindings are the pieces of markup that may declare names: loop variables, the parameters of slots and snippets.
+	Bindings []string
 	// JoinsTags says that a line break between two tags is no space.
 	JoinsTags bool
 	// Inert are the ranges of the markup that name nothing: prose, comments, styles, HTML's own names and plain values.
@@ -271,7 +273,12 @@ func (s *scanner) emit(before string, code span, after string) {
 func (s *scanner) expression(code span) { s.emit("(", code, ");") }
 
 // pattern emits parameters or loop variables, whose defaults may use names.
-func (s *scanner) pattern(code span) { s.emit("((", code, ")=>0);") }
+func (s *scanner) pattern(code span) {
+	s.bind(code.text)
+	s.emit("((", code, ")=>0);")
+}
+
+func (s *scanner) bind(code string) { s.out.Bindings = append(s.out.Bindings, code) }
 
 // name emits a use of a name that the markup spells in another way.
 func (s *scanner) name(name string, offset int, after string) {
@@ -289,16 +296,16 @@ func (s *scanner) names(text span) {
 			at++
 		}
 		if word := text.text[start:at]; word != "" && (word[0] < '0' || word[0] > '9') {
-			s.emit("({", span{camel(word, false), text.offset + start}, "});")
+			s.emit("({", span{Camel(word, false), text.offset + start}, "});")
 			if strings.Contains(word, "-") {
-				s.emit("({", span{camel(word, true), text.offset + start}, "});")
+				s.emit("({", span{Camel(word, true), text.offset + start}, "});")
 			}
 		}
 	}
 }
 
-// camel turns lap-card into lapCard or LapCard.
-func camel(name string, capital bool) string {
+// Camel turns lap-card into lapCard or LapCard.
+func Camel(name string, capital bool) string {
 	var out []byte
 	for _, c := range []byte(name) {
 		switch {

@@ -37,8 +37,11 @@ func svelteTag(s *scanner, code span) {
 	case "#await":
 		svelteClause(s, rest, " then", " catch")
 	case "#snippet", ":then", ":catch":
+		s.bind(rest.text)
 		s.names(rest)
 	case "@const":
+		declared, _, _ := strings.Cut(rest.text, " = ")
+		s.bind(declared)
 		s.emit("{const ", rest, "};")
 	default:
 		s.expression(rest)
@@ -50,12 +53,16 @@ func svelteClause(s *scanner, code span, keywords ...string) {
 	for _, keyword := range keywords {
 		if at := strings.LastIndex(code.text, keyword); at >= 0 {
 			s.expression(span{code.text[:at], code.offset})
+			s.bind(code.text[at:])
 			s.dismissSpan(code.from(at))
 			if bound := code.from(at + len(keyword)); strings.ContainsAny(bound.text, "(=") {
 				s.names(bound)
 			}
 			return
 		}
+	}
+	if _, index, counts := strings.Cut(code.text, ","); counts {
+		s.bind(index) // {#each rows, i}
 	}
 	s.expression(code)
 }
@@ -70,6 +77,8 @@ func svelteElement(s *scanner, t tag) {
 		switch directive {
 		case "use", "transition", "in", "out", "animate":
 			s.name(target, a.name.offset, "(...[]);")
+		case "let":
+			s.bind(target + " " + a.value.text)
 		case "bind", "class", "style":
 			if a.value.text == "" {
 				s.name(target, a.name.offset, ";")

@@ -16,10 +16,10 @@ func vueText(s *scanner) {
 
 func vueElement(s *scanner, t tag) {
 	if name := t.name.text; isComponent(name) || strings.Contains(name, "-") {
-		s.name(camel(name, !strings.Contains(name, ".")), t.name.offset, "(...[]);")
+		s.name(Camel(name, !strings.Contains(name, ".")), t.name.offset, "(...[]);")
 	} else if name != "template" {
 		// A lower-case tag may still be a component that the script declares with a capital.
-		s.name(camel(name, true), t.name.offset, ";")
+		s.name(Camel(name, true), t.name.offset, ";")
 	}
 	for _, a := range t.attributes {
 		vueAttribute(s, a)
@@ -49,19 +49,21 @@ func vueAttribute(s *scanner, a attribute) {
 	case directive == "v-for":
 		for _, keyword := range [...]string{" in ", " of ", " in\n", " of\n"} {
 			if at := strings.Index(a.value.text, keyword); at >= 0 {
+				s.bind(a.value.text[:at])
 				s.dismissSpan(span{a.value.text[:at+len(keyword)], a.value.offset})
 				s.expression(a.value.from(at + len(keyword)))
 				return
 			}
 		}
+		s.bind(a.value.text)
 		s.names(a.value)
 	case (directive == "" || directive == "v-bind") && a.value.text == "":
 		argument, _, _ = strings.Cut(argument, ".")
-		s.emit("({", span{camel(argument, false), a.name.offset}, "});")
+		s.emit("({", span{Camel(argument, false), a.name.offset}, "});")
 	case directive == "":
 		s.expression(a.value)
 	case strings.HasPrefix(directive, "v-"):
-		s.name(camel(directive, false), a.name.offset, ";")
+		s.name(Camel(directive, false), a.name.offset, ";")
 		s.expression(a.value)
 	default:
 		s.dismissSpan(a.value)

@@ -54,11 +54,15 @@ func (r *resolver) placeByConvention(from, spec string) string {
 	return ""
 }
 
-func (r *resolver) filesUnder(dir string) []string {
+func (r *resolver) allPaths() []string {
 	if r.paths == nil {
 		r.paths = r.tree.Paths()
 	}
-	first, _ := slices.BinarySearch(r.paths, dir+"/")
+	return r.paths
+}
+
+func (r *resolver) filesUnder(dir string) []string {
+	first, _ := slices.BinarySearch(r.allPaths(), dir+"/")
 	end, _ := slices.BinarySearch(r.paths, dir+"0") // The digit follows the slash.
 	return r.paths[first:end]
 }

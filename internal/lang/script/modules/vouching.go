@@ -7,21 +7,29 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
-// silencer is a comment that tells a compiler or a linter not to look for what a line names.
-var silencer = regexp.MustCompile(`@ts-ignore|@ts-expect-error|\$Flow[A-Z]|@vite-ignore|webpackIgnore|` +
-	`no-undef\b|no-unresolved|no-missing-(import|require)|noUndeclaredVariables`)
+var (
+	// silencer is a comment that tells a compiler or a linter not to look for what a line names.
+	silencer = regexp.MustCompile(`@ts-ignore|@ts-expect-error|\$Flow[A-Z]|@vite-ignore|webpackIgnore|` +
+		`no-undef\b|no-unresolved|no-missing-(import|require)|noUndeclaredVariables`)
+	fileSilencer = regexp.MustCompile(`@ts-nocheck|eslint-disable\s[^*]*no-undef\b|eslint\s[^*]*no-undef"?:\s*["']?(0|off)`)
+	castToAny    = regexp.MustCompile(`\bas any\b|<any>`)
+)
 
 // vouches reports whether a file's text expects that what a line names cannot be found.
-func vouches(text string, line int, name string) bool {
+func vouches(text string, line int, name string, isMember bool) bool {
 	lines := strings.SplitN(text, "\n", line+1)
-	if line > len(lines) || silencer.MatchString(lines[line-1]) || line > 1 && silencer.MatchString(lines[line-2]) {
+	if line < 1 || line > len(lines) {
 		return true
 	}
-	if !lang.IsWord(name) {
-		return false
+	near := strings.Join(lines[max(line-2, 0):line], "\n")
+	if silencer.MatchString(near) || isMember && castToAny.MatchString(near) {
+		return true
 	}
-	// /* global gtag */, typeof gtag === "function", and a file that opts out of the checks.
-	word := regexp.QuoteMeta(name)
-	declared := `/\*\s*globals?\s[^*]*\b` + word + `\b|typeof[ (]+` + word + `[ )]*[!=]=|[!=]=\s*typeof[ (]+` + word + `\b`
-	return regexp.MustCompile(declared + `|@ts-nocheck|eslint-disable\s[^*]*no-undef\b|eslint\s[^*]*no-undef"?:\s*["']?(0|off)`).MatchString(text)
+	return lang.IsWord(name) && probeOf(name).MatchString(text)
+}
+
+// probeOf matches `/* global track */`, `typeof track === "function"`, `"track" in window` and `if (window.track)`.
+func probeOf(name string) *regexp.Regexp {
+	return regexp.MustCompile(strings.ReplaceAll(`/\*\s*globals?\s[^*]*\bNAME\b|["']NAME["'] in |\b(window|globalThis|self)\.NAME\b|`+
+		`typeof[ (]+([\w.]+\.)?NAME[ )]*[!=]=|[!=]=\s*typeof[ (]+([\w.]+\.)?NAME\b`, "NAME", regexp.QuoteMeta(name)))
 }
