@@ -15,6 +15,9 @@ var (
 	// NoRequest matches a line whose strings are no requests: a comment, a test's title, an import, or a page of a front end's router.
 	NoRequest = regexp.MustCompile(`^\s*(?://|/?\*|#\s|<!--|\{#|\{\{--|<%#|"""|import\b|.*\bfrom\s+["']|` +
 		`(?:it|test|describe|context)\b[\s(]*["'])|\bpath[:=]\s*["']|\b(?:require\w*|import|include\w*|extends|render\w*|mock)[\s(]+["']`)
+	// Rewrite finds, in RewriteFiles, a path that is passed on to another. Its groups are the first segment, and the rest.
+	Rewrite      = regexp.MustCompile(`\bsource"?:\s*["']/([\w-]+)([^"'\n]*)`)
+	RewriteFiles = regexp.MustCompile(`(?:^|/)(?:next\.config\.\w+|vercel\.json)$`)
 	// ExpectsNoRoute finds a test's claim that a request is not answered.
 	ExpectsNoRoute = regexp.MustCompile(`(?i)\b4(?:04|05|10)\b|_4(?:04|05|10)|not_?found|not_?allowed|isGone|` +
 		`RoutingError|be_routable|Resolver404`)

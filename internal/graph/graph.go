@@ -135,6 +135,7 @@ type checking interface {
 	RequestsSpelling(words []string) []check.Request
 	Answers(r check.Request) []check.Answer
 	IsConvincing(r check.Request, a check.Answer) bool
+	MayBeRewritten(r check.Request) bool
 	MayBePrefix(r check.Request) bool
 	ExpectsNoRoute(r check.Request) bool
 	OutOfScopeIn(file int32) []Reference

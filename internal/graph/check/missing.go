@@ -21,7 +21,7 @@ func (g *Graph) checkMissing(ref *Reference, f *resolve.File, site *facts.Site, 
 		return // It defines the name.
 	case b.Gaps == 0 && site.Use != facts.UseText && (op != facts.OpMember || isOwnModule(b.Rest)):
 		return // It is a local, a built-in, an imported name or a module.
-	case g.isAction(f, site):
+	case g.isAction(f, site) || slices.ContainsFunc(b.Lacking, func(receiver *resolve.Value) bool { return g.hasKey(receiver, n) }):
 		return
 	case g.IsDeclaredInOtherCase(f, n):
 		ref.Standing, ref.Problem = Unchecked, "is declared in another letter case"
@@ -57,6 +57,16 @@ func (g *Graph) checkMissing(ref *Reference, f *resolve.File, site *facts.Site, 
 
 func (g *Graph) catchesAll(receiver *resolve.Value) bool {
 	return receiver.Type != nil && slices.ContainsFunc(g.Ancestry(receiver.Type), func(t *resolve.Type) bool { return g.HasFlag(t, facts.OpenEnded) })
+}
+
+// hasKey reports whether a receiver is a literal with a key that is no declaration: {enabled: !!store}.
+func (g *Graph) hasKey(receiver *resolve.Value, n *resolve.Name) bool {
+	if receiver.Type == nil || g.Decl(receiver.Type.Symbol).Kind != facts.KindObject {
+		return false
+	}
+	f := g.File(receiver.Type.Symbol.File)
+	entries := f.Operands(f.Exprs[g.Decl(receiver.Type.Symbol).Given].List)
+	return slices.ContainsFunc(entries, func(entry facts.Operand) bool { return f.Name(entry.Name) == n.Text })
 }
 
 func isOwnModule(v *resolve.Value) bool {

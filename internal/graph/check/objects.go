@@ -230,7 +230,7 @@ func (g *Graph) isSlipOfMember(m *absentMember) bool {
 		return slices.ContainsFunc(t.Parts, func(part Symbol) bool {
 			f := g.File(part.File)
 			for _, d := range f.Children(part.Decl) {
-				if isSlip(m.name.Text, f.Name(d.Name)) {
+				if IsSlip(m.name.Text, f.Name(d.Name)) {
 					return true
 				}
 			}

@@ -76,6 +76,8 @@ type Reference struct {
 	Containers []string
 	// Makers may define it as the program runs.
 	Makers []doubt.Maker
+	// IsExcused says that the language has ways to supply it which declare nothing, such as a key with a plain value.
+	IsExcused bool
 	// MayBeStandard says that some standard libraries would supply it.
 	MayBeStandard bool
 	// MayBeOpened says that a project file may bring it into scope.

@@ -193,3 +193,19 @@ func (g *Graph) ExpectsNoRoute(r Request) bool {
 	}
 	return slices.ContainsFunc(lines, framework.ExpectsNoRoute.MatchString)
 }
+
+// MayBeRewritten reports whether a server's settings pass a URL on to another: {source: "/teams/:id/:path*", destination: "/:path*"}.
+func (g *Graph) MayBeRewritten(r Request) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(r.URL, "/"), "/")
+	for i := range g.Tree().Files {
+		if !framework.RewriteFiles.MatchString(g.Tree().Files[i].Path) {
+			continue
+		}
+		for _, rewrite := range framework.Rewrite.FindAllStringSubmatch(g.textOf(int32(i)), -1) {
+			if rewrite[1] == first && (strings.Contains(rewrite[2], "*") || r.URL == "/"+first+rewrite[2]) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -75,7 +75,7 @@ func (g *Graph) worstInScope(f *resolve.File, site *facts.Site, e *facts.Expr) S
 	isImportable := fam.IsStandard != nil && fam.IsStandard(n.Text) || slices.ContainsFunc(g.Declarations(fam, n), func(s Symbol) bool {
 		return !g.IsMember(s) && !g.Decl(s).Kind.HoldsValue()
 	})
-	if isImportable && !isSetting || slices.ContainsFunc(f.Names, func(name string) bool { return isSlip(n.Text, name) }) {
+	if isImportable && !isSetting || slices.ContainsFunc(f.Names, func(name string) bool { return IsSlip(n.Text, name) }) {
 		return Broken
 	}
 	return Suspect

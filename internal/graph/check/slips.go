@@ -12,9 +12,9 @@ const longestTwin = 3
 
 var endings = lang.WordSet("s es d ed r er or e n y ly al")
 
-// isSlip reports whether a name is a misspelling of another, and not a relative of it that someone could have chosen:
+// IsSlip reports whether a name is a misspelling of another, and not a relative of it that someone could have chosen:
 // set_limit for get_limit, orders for order, save! for save, sha512 for sha256.
-func isSlip(written, meant string) bool {
+func IsSlip(written, meant string) bool {
 	if !lang.IsNearMiss(written, meant) || written == meant {
 		return false
 	}

@@ -30,7 +30,11 @@ func (g *Graph) weighSite(witness lang.WaryWitness, ref *Reference, f *resolve.F
 			certainty--
 		}
 	}
-	ref.Standing, ref.IsOutOfScope = standingAt[certainty], isBare && certainty > lang.Excused
+	ref.Standing, ref.IsOutOfScope, ref.IsExcused = standingAt[certainty], isBare && certainty > lang.Excused, certainty == lang.Excused
+	if ref.IsExcused && len(ref.Bound) > 0 {
+		// Nothing makes such a call fail, so neither can a change to its callee.
+		ref.fail(Unchecked, "", "is called with arguments that nothing checks")
+	}
 }
 
 // OutOfScopeIn lists the bare names of an indexed file that nothing is known to supply.

@@ -4,7 +4,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
-	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // probablyMeant returns the name of ours that a new reference replaced, if it is nearly that name and the repository has never seen it.
@@ -14,7 +13,7 @@ func (c *Checker) probablyMeant(ref *graph.Reference) string {
 		return ""
 	}
 	for _, name := range c.replacedNames(ref.From.File) {
-		if lang.IsNearMiss(name, ref.Key) && c.head.IsDeclared(name) {
+		if check.IsSlip(ref.Key, name) && c.head.IsDeclared(name) {
 			return name
 		}
 	}

@@ -126,6 +126,10 @@ func (c *Checker) standingAfter(w withdrawal, ref, before *graph.Reference) chec
 	switch {
 	case ref.Standing >= check.Unbound && c.isDroppedImport(w, ref):
 		return check.Sound // The file's own scope decides.
+	case ref.IsExcused && c.isKey(w) && wasBound:
+		return check.Suspect
+	case ref.IsExcused && c.isKey(w):
+		return check.Unchecked
 	case ref.Standing >= check.Unbound && (wasBound || slices.Contains(ref.Containers, w.container)):
 		return c.standingOverLibrary(w, ref)
 	case ref.Standing >= check.Suspect:
@@ -136,7 +140,7 @@ func (c *Checker) standingAfter(w withdrawal, ref, before *graph.Reference) chec
 		return check.Sound
 	case ref.MayBeOurs && !ref.HasCatchAll && c.isProbablyLost(w, ref, wasBound):
 		return check.Suspect
-	case meantIt || c.diff.IsNew(placeOf(ref)) || c.mayReach(ref, w):
+	case meantIt || c.diff.IsNew(placeOf(ref)) && c.base.Decl(w.symbol).Kind != facts.KindAlias || c.mayReach(ref, w):
 		return check.Unchecked
 	}
 	return check.Sound // The base's doubts about the symbol cover it.
@@ -144,6 +148,11 @@ func (c *Checker) standingAfter(w withdrawal, ref, before *graph.Reference) chec
 
 func (c *Checker) familyOf(w withdrawal) *lang.Family {
 	return c.base.Tree().Files[w.symbol.File].Language.Family
+}
+
+// isKey reports whether what was withdrawn is a key of a literal, which the head may have without declaring it.
+func (c *Checker) isKey(w withdrawal) bool {
+	return c.base.Decl(w.symbol).Flags.Has(facts.Hidden) && c.base.Decl(w.symbol).Parent != 0
 }
 
 func (c *Checker) isDroppedImport(w withdrawal, ref *graph.Reference) bool {
@@ -178,7 +187,7 @@ func (c *Checker) isProbablyLost(w withdrawal, ref *graph.Reference, wasBound bo
 	isOnlyGuessed := !wasBound && (!isTelling || !c.mayReach(ref, w))
 	// What a library calls by its name, it may also define.
 	isLibrarys := func(d graph.Doubt) bool {
-		return d.Weight == graph.Expected && d.Reason == answer.LanguageGap && !d.IsEntry
+		return (d.Weight == graph.Expected || !wasBound && d.Rule != "") && d.Reason == answer.LanguageGap && !d.IsEntry
 	}
 	return !isOnlyGuessed && (w.Cause == answer.SymbolRenamed || !slices.ContainsFunc(c.base.Doubts(w.symbol), isLibrarys))
 }

@@ -46,11 +46,16 @@ func (c *Checker) disturbedRequests() (refs []graph.Reference) {
 			if now.Literals >= was.Literals && (now.IsWhole || hasSameBase && now.Distance() <= was.Distance()) {
 				return true
 			}
+			// A client puts its base before the path, so the page that had the same address was never what it asked for.
+			if r.IsSent && !r.IsLink && now.Literals >= was.Literals && was.IsWhole && c.head.IsConvincing(r, now) && old[now.Key()] {
+				return true
+			}
 			return !old[now.Key()] && now.Literals > 0 && c.mayKeepItsAddress(was.Route, now.Route, rewritten)
 		}
 		// A path that the change writes, and does not request, is most likely given to a route or a redirect that cannot be read.
 		isDeclaration := !r.IsSent && !r.IsLink && c.diff.IsNew(diff.Place{File: r.From.File, Line: r.Line})
-		if isDeclaration || slices.ContainsFunc(c.head.Answers(r), serves) || c.head.MayBePrefix(r) || c.head.ExpectsNoRoute(r) {
+		if isDeclaration || slices.ContainsFunc(c.head.Answers(r), serves) || c.head.MayBePrefix(r) || c.head.ExpectsNoRoute(r) ||
+			c.head.MayBeRewritten(r) {
 			continue
 		}
 		refs = append(refs, graph.Reference{

@@ -45,8 +45,8 @@ func (r *resolver) weighGlobal(miss *lang.Miss) lang.Certainty {
 	case slices.ContainsFunc(namesakes, isExport) && (!isType || r.isTyped(from)):
 		return lang.Certain
 	case slices.ContainsFunc(namesakes, isImport) && !isType:
-		// A whole library is often a global too: moment.utc().
-		return max(certainIf(miss.Use != facts.UseQualifier || r.isTyped(from)), lang.Probable)
+		// A whole library is often a global too, or a namespace of its types: moment.utc().
+		return max(certainIf(miss.Use != facts.UseQualifier), lang.Probable)
 	case isPlain && r.standsAlone():
 		return lang.Certain
 	case isPlain && miss.Use != facts.UseQualifier && miss.IsUnheardOf():

@@ -63,6 +63,8 @@ func (r *resolver) weighExport(miss *lang.Miss) lang.Certainty {
 		return lang.Excused
 	case lang.InFolder(miss.Module.Key, "fixtures", "__fixtures__"): // A package there may only share a library's name.
 		return lang.Excused
+	case r.isInOtherPackage(miss.From.Path, miss.Module.Key) && !miss.IsSlip():
+		return lang.Unexplained // Its source was guessed from the name of a built file.
 	case !mayBeMocked && !slices.ContainsFunc(miss.Scopes, r.mayExportMore):
 		return certainIf(isImport || isTyped || miss.Use == facts.UseCall || miss.IsSlip())
 	}
@@ -79,6 +81,15 @@ func (r *resolver) asksForRelease(from, target string) bool {
 			}
 		}
 		break
+	}
+	return false
+}
+
+func (r *resolver) isInOtherPackage(from, target string) bool {
+	for own := range r.packagesAround(target) {
+		for user := range r.packagesAround(from) {
+			return user != own
+		}
 	}
 	return false
 }
