@@ -16,7 +16,7 @@ var (
 	NoRequest = regexp.MustCompile(`^\s*(?://|/?\*|#\s|<!--|\{#|\{\{--|<%#|"""|import\b|.*\bfrom\s+["']|` +
 		`(?:it|test|describe|context)\b[\s(]*["'])|\bpath[:=]\s*["']|\b(?:require\w*|import|include\w*|extends|render\w*|mock)[\s(]+["']`)
 	// Rewrite finds, in RewriteFiles, a path that is passed on to another. Its groups are the first segment, and the rest.
-	Rewrite      = regexp.MustCompile(`\bsource"?:\s*["']/([\w-]+)([^"'\n]*)`)
+	Rewrite      = regexp.MustCompile(`\bsource"?:\s*["']/([\w-]+)([^"'\n]*)["'],\s*"?destination`)
 	RewriteFiles = regexp.MustCompile(`(?:^|/)(?:next\.config\.\w+|vercel\.json)$`)
 	// ExpectsNoRoute finds a test's claim that a request is not answered.
 	ExpectsNoRoute = regexp.MustCompile(`(?i)\b4(?:04|05|10)\b|_4(?:04|05|10)|not_?found|not_?allowed|isGone|` +

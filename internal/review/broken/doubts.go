@@ -2,6 +2,7 @@ package broken
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -79,7 +80,7 @@ func (c *Checker) doubtsAbout(changes []*diff.Change) (doubts []graph.Doubt) {
 		}
 		found, known := c.survivors[change]
 		if !known {
-			found = slices.Concat(c.surviving(change), c.doubtsAboutCalls(change))
+			found = slices.Concat(c.surviving(change), c.leftToTwins(change), c.doubtsAboutCalls(change))
 			c.survivors[change] = found
 		}
 		// Further doubts could change neither the forecast nor the number of places shown.
@@ -110,6 +111,27 @@ func (c *Checker) surviving(change *diff.Change) (doubts []graph.Doubt) {
 		}
 	}
 	return doubts
+}
+
+// leftToTwins covers a function that each build defines in a file of its own. Its callers still bind, but not in every build.
+func (c *Checker) leftToTwins(change *diff.Change) []graph.Doubt {
+	base := change.Base
+	if !withdrawsName(change) || !base.Decl.Kind.IsFunction() || c.isNamedAsBefore(change) ||
+		base.Side.File.Language.Family.Has(lang.Overloads) {
+		return nil
+	}
+	for _, twin := range c.base.Named(base.Name) {
+		if twin.File == base.Ref.File || c.base.Container(twin) != c.base.Container(base.Ref) {
+			continue
+		}
+		if now, exists := c.diff.SymbolAtHead(twin); exists && c.head.Name(now) == base.Name {
+			for use := range c.head.EachUse(now) {
+				note := fmt.Sprintf("%s is still used, and not every build may have the one in %s", base.Name, path.Base(c.head.Path(now)))
+				return []graph.Doubt{c.doubtAt(diff.Place{File: use.From.File, Line: use.Line}, answer.PossibleUse, note)}
+			}
+		}
+	}
+	return nil
 }
 
 func (c *Checker) isNamedAsBefore(change *diff.Change) bool {

@@ -47,7 +47,7 @@ func (c *Checker) disturbedRequests() (refs []graph.Reference) {
 				return true
 			}
 			// A client puts its base before the path, so the page that had the same address was never what it asked for.
-			if r.IsSent && !r.IsLink && now.Literals >= was.Literals && was.IsWhole && c.head.IsConvincing(r, now) && old[now.Key()] {
+			if r.IsSent && !r.IsLink && old[now.Key()] && isBelowBase(now.Route, was.Route) {
 				return true
 			}
 			return !old[now.Key()] && now.Literals > 0 && c.mayKeepItsAddress(was.Route, now.Route, rewritten)
@@ -67,6 +67,12 @@ func (c *Checker) disturbedRequests() (refs []graph.Reference) {
 }
 
 func (c *Checker) lossOfRequest(ref, _ *graph.Reference) (loss, bool) { return ownFault(ref), true }
+
+// isBelowBase reports whether one route has the path of another, below some prefix: /api/reports for /reports.
+func isBelowBase(route, other *graph.Route) bool {
+	path, end := route.Pattern.Example(), other.Pattern.Example()
+	return len(path) > len(end) && strings.HasSuffix(path, end)
+}
 
 func routeKeys(g *graph.Graph) map[string]bool {
 	keys := map[string]bool{}
