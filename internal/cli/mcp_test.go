@@ -56,6 +56,12 @@ func TestEveryToolSeesAnEdit(t *testing.T) {
 	if err != nil || len(tools.Tools) != len(arguments) {
 		t.Fatal(tools, err)
 	}
+	// An agent reads the whole list before it asks anything.
+	if listed, err := json.Marshal(tools); err != nil || len(listed) >= 10_000 {
+		t.Errorf("the list of tools takes %d bytes: %v", len(listed), err)
+	} else {
+		t.Logf("the list of tools takes %d bytes", len(listed))
+	}
 	for _, isEdited := range []bool{false, true} {
 		for _, tool := range tools.Tools {
 			text, isError := call(t, client, tool.Name, arguments[tool.Name])

@@ -28,31 +28,18 @@ func inputSchema[In any](defaults map[string]int) (*jsonschema.Schema, error) {
 	return schema, nil
 }
 
+// outputSchema names only the top-level keys. The whole shape would cost an agent more context than most answers do.
 func outputSchema[Out any]() (*jsonschema.Schema, error) {
-	options := &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{}}
-	if err := describeAnswers(reflect.TypeFor[Out](), options); err != nil {
+	t := reflect.TypeFor[Out]()
+	if wire, isAnswer := t.MethodByName("Wire"); isAnswer {
+		t = wire.Type.Out(0) // An answer.Answer is written in that form.
+	}
+	schema, err := jsonschema.ForType(t, nil)
+	if err != nil {
 		return nil, err
 	}
-	return jsonschema.For[Out](options)
-}
-
-// describeAnswers gives each answer.Answer inside t the schema of the Wire form in which it is written.
-func describeAnswers(t reflect.Type, options *jsonschema.ForOptions) (err error) {
-	if method, isAnswer := t.MethodByName("Wire"); isAnswer && t.Kind() == reflect.Struct {
-		wire := method.Type.Out(0)
-		if err = describeAnswers(wire, options); err == nil {
-			options.TypeSchemas[t], err = jsonschema.ForType(wire, options)
-		}
-		return err
+	for key, property := range schema.Properties {
+		schema.Properties[key] = &jsonschema.Schema{Type: property.Type, Types: property.Types}
 	}
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice:
-		return describeAnswers(t.Elem(), options)
-	case reflect.Struct:
-		for i := 0; i < t.NumField() && err == nil; i++ {
-			err = describeAnswers(t.Field(i).Type, options)
-		}
-	default:
-	}
-	return err
+	return schema, nil
 }
