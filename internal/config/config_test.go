@@ -147,3 +147,21 @@ func FuzzParse(f *testing.F) {
 		s.AcceptedGap("a", "b.c")
 	})
 }
+
+func TestARuleCanBeSwitchedOffAndAFindingAccepted(t *testing.T) {
+	const accepted = "accepted-findings:\n  - rule: suspect-reference\n    target: jobs/::push\n"
+	settings, err := parse("rules-off: Unused_Code\n" + accepted + "    reason: Generated.\n")
+	if err != nil || !slices.Equal(settings.RulesOff, []result.Rule{result.UnusedCode}) {
+		t.Fatalf("got %+v and %v", settings, err)
+	}
+	for subject, want := range map[string]string{"push": "Generated.", "pull": ""} {
+		if got := settings.AcceptedFinding(result.Finding{Rule: result.SuspectReference, Path: "jobs/sync.py", Subject: subject}); got != want {
+			t.Errorf("%s is accepted as %q, want %q", subject, got, want)
+		}
+	}
+	for _, mistake := range []string{accepted, "rules-off: unused\n"} {
+		if _, err := parse(mistake); err == nil {
+			t.Errorf("%q was taken", mistake)
+		}
+	}
+}

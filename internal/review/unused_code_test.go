@@ -32,3 +32,17 @@ func TestUnusedCode(t *testing.T) {
 		})
 	}
 }
+
+func TestTheBaseDecidesWhichFindingsCount(t *testing.T) {
+	for settings, accepted := range map[string]int{
+		"rules-off: [unused-code]\n": 0,
+		"accepted-findings:\n  - {rule: unused-code, target: 'kiln.py::glaze', reason: Comes next.}\n": 1,
+	} {
+		base := gittest.Files{".github/zeroproof.yml": settings, "kiln.py": "print(1)\n"}
+		options := review.Options{FailOn: []result.Condition{result.Condition(result.UnusedCode)}}
+		r := edited(t, base, gittest.Files{"kiln.py": "def glaze():\n    return 1\n\nprint(1)\n"}, options)
+		if len(r.Findings) > 0 || len(r.AcceptedFindings) != accepted || !r.Gate.Passed {
+			t.Errorf("under %q:\n%s", settings, encode(t, r))
+		}
+	}
+}

@@ -18,6 +18,7 @@ import (
 var rules = map[result.Rule]func(*Review) []result.Finding{
 	result.SuspectReference: suspectReferences,
 	result.UnusedCode:       unusedCode,
+	result.TwinUnchanged:    twinsUnchanged,
 }
 
 // Review is what a rule may look at.

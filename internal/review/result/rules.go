@@ -11,6 +11,7 @@ type Rule string
 const (
 	SuspectReference Rule = "suspect-reference"
 	UnusedCode       Rule = "unused-code"
+	TwinUnchanged    Rule = "twin-unchanged"
 )
 
 // Severity says how much a finding matters.
@@ -44,6 +45,11 @@ func Rules() []RuleInfo {
 			Rule: UnusedCode, Severity: Note, Title: "Unused code",
 			Meaning: "The change adds product code that nothing uses, or takes away the last use of some.",
 			Advice:  "Use it or remove it.",
+		},
+		{
+			Rule: TwinUnchanged, Severity: Note, Title: "Copy left unchanged",
+			Meaning: "The change edits one of several functions that were copies of each other, and not the rest.",
+			Advice:  "Check whether it needs the same edit.",
 		},
 	}
 }
