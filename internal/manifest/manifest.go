@@ -116,7 +116,7 @@ func Compare(before, after Versions) []Change {
 			changes = append(changes, Change{library, before[library], after[library]})
 		}
 	}
-	return changes
+	return joinSuccessors(changes)
 }
 
 // within reports whether spec is name, or something below it.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
@@ -104,20 +105,31 @@ func (n narrator) surface() phrase {
 	return sentences(routes(result.Removed, "Removes"), routes(result.Added, "Adds"), api)
 }
 
+// maxMajors is how many new major versions get a sentence of their own.
+const maxMajors = 2
+
 func (n narrator) dependencies() phrase {
-	total := n.review.Dependencies.Count()
-	var names []string
-	for _, d := range n.review.Dependencies.Results() {
-		if slices.Contains(names, d.Name) {
-			total--
-		} else {
-			names = append(names, d.Name)
-		}
+	all := n.review.Dependencies
+	first, _ := firstOfEach(all.Results(), func(d result.Dependency) string { return d.Name }, func(result.Dependency) int { return 1 })
+	rest := all.Count() - len(all.Results()) + len(first)
+	var said []phrase
+	for len(first) > 0 && first[0].Major && len(said) < maxMajors {
+		said, first, rest = append(said, n.majorVersion(first[0])), first[1:], rest-1
 	}
-	if total == 0 {
-		return nil
+	if rest > 0 {
+		said = append(said, say("Changes the version of %s", some(first, namesInHeadline, rest, func(d result.Dependency) phrase { return code(d.Name) })))
 	}
-	return say("Changes the version of %s.", some(names, namesInHeadline, total, code))
+	return sentences(said...)
+}
+
+func (n narrator) majorVersion(d result.Dependency) phrase {
+	said := say("%s of %s (%s → %s)", strong("New major version"), code(d.Name), code(d.Before), code(d.After))
+	if d.Importers.Count() == 0 {
+		return said
+	}
+	return say("%s, imported by %s", said, some(d.Importers.Results(), 2, d.Importers.Count(), func(r answer.Result) phrase {
+		return n.brief(r.Path, firstOr(r.Sites, 0))
+	}))
 }
 
 func (n narrator) scored() []result.Change {

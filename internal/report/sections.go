@@ -120,7 +120,7 @@ func (n narrator) dependencyRow(d result.Dependency) phrase {
 	if why, empty := d.Importers.Why(); empty {
 		importers = n.none(why)
 	}
-	return say("%s %s in %s. Importers: %s", code(d.Name), versions, n.file(d.Manifest), importers)
+	return say("%s %s in %s. Importers: %s", code(d.Name), versions, n.file(cmp.Or(d.Lock, d.Manifest)), importers)
 }
 
 // explainedBy gives an empty section its reason, if there was product code to ask about.

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -13,12 +14,14 @@ import (
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
-// manifestEdit is a manifest whose requirements changed.
+// manifestEdit is a manifest whose libraries changed, in the manifest itself or in a lock file.
 type manifestEdit struct {
-	file    *diff.File
-	format  *manifest.Format
-	after   manifest.Versions
-	changes []manifest.Change
+	path          string
+	format        *manifest.Format
+	before, after manifest.Versions
+	changes       []manifest.Change
+	// lock is the lock file that the versions in changes come from, for each library that has one.
+	lock map[string]string
 }
 
 // readManifests passes over a manifest that cannot be read; it still stands among the other files.
@@ -32,29 +35,39 @@ func (a *analysis) readManifests() []manifestEdit {
 		before, beforeErr := format.Read(textOf(f.Base))
 		after, afterErr := format.Read(textOf(f.Head))
 		if changes := manifest.Compare(before, after); beforeErr == nil && afterErr == nil && len(changes) > 0 {
-			edits = append(edits, manifestEdit{f, format, after, changes})
+			edits = append(edits, manifestEdit{f.Path(), format, before, after, changes, map[string]string{}})
 		}
 	}
 	return edits
 }
 
-// dependencies lists changed requirements, the most imported first.
+// dependencies lists changed libraries: new major versions first, and then the most imported.
 func (a *analysis) dependencies() []result.Dependency {
 	var found []result.Dependency
-	for _, edit := range a.manifestEdits() {
-		if !slices.Contains(a.files, edit.file) {
+	for _, edit := range a.withLocks(a.manifestEdits()) {
+		if !a.scope.holdsPath(edit.path) {
 			continue
 		}
-		users := a.usersOf(edit.file.Path(), edit.format)
+		users := a.usersOf(edit.path, edit.format)
 		for _, change := range edit.changes {
 			found = append(found, result.Dependency{
-				Name: change.Library, Manifest: edit.file.Path(), Before: change.Before, After: change.After,
+				Name: change.Library, Manifest: edit.path, Lock: edit.lock[change.Library],
+				Before: change.Before, After: change.After, Major: change.IsMajor(),
 				Importers: a.importersOf(change.Library, edit.format, users, edit.after),
 			})
 		}
 	}
-	slices.SortStableFunc(found, func(x, y result.Dependency) int { return y.Importers.Count() - x.Importers.Count() })
+	slices.SortStableFunc(found, func(x, y result.Dependency) int {
+		return cmp.Or(majorFirst(x)-majorFirst(y), y.Importers.Count()-x.Importers.Count())
+	})
 	return found
+}
+
+func majorFirst(d result.Dependency) int {
+	if d.Major {
+		return 0
+	}
+	return 1
 }
 
 func textOf(side *diff.Side) []byte {

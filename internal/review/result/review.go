@@ -122,6 +122,10 @@ type Dependency struct {
 	// Before is empty for a new dependency, After for a dropped one.
 	Before string `json:"before,omitempty"`
 	After  string `json:"after,omitempty"`
+	// Lock names the lock file that those two come from. Without it they are what the manifest asks for.
+	Lock string `json:"lock,omitempty"`
+	// Major says that After is a higher major version.
+	Major bool `json:"major,omitempty"`
 	// Importers are files, each with the lines of its imports as Sites.
 	Importers answer.Answer[answer.Result] `json:"importers"`
 }
