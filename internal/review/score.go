@@ -20,7 +20,7 @@ func (a *analysis) measure() {
 	}
 	users := userCache{a.head, map[graph.Symbol][]graph.Symbol{}}
 	for _, c := range a.scored() {
-		added, deleted := c.Size()
+		added, deleted := a.diff.Size(c.Change)
 		c.edit = risk.Edit{
 			Symbol: c.out.Symbol, Change: c.Kind, Function: c.isFunction(), Public: c.out.Public,
 			Added: added, Deleted: deleted,
@@ -119,10 +119,18 @@ func (u userCache) dependents(s graph.Symbol) []graph.Symbol {
 	return found[1:]
 }
 
+// edits are what the review's score adds up. Those with no new logic, such as the parts of a rename, count as one: the most used.
 func (a *analysis) edits() []*risk.Edit {
-	var edits []*risk.Edit
+	var edits, mechanical []*risk.Edit
 	for _, c := range a.scored() {
-		edits = append(edits, &c.edit)
+		if c.edit.Added+c.edit.Deleted+c.edit.Broken == 0 {
+			mechanical = append(mechanical, &c.edit)
+		} else {
+			edits = append(edits, &c.edit)
+		}
+	}
+	if len(mechanical) > 0 {
+		edits = append(edits, slices.MaxFunc(mechanical, func(x, y *risk.Edit) int { return x.Reach - y.Reach }))
 	}
 	return edits
 }

@@ -23,6 +23,7 @@ type Diff struct {
 
 	base, head     *tree.Tree
 	byBase, byHead map[int]*File
+	spellings      spellings
 }
 
 // Change is one changed symbol. An added one has no Base, a removed one no Head.
@@ -82,6 +83,7 @@ func Compare(ctx context.Context, base, head *graph.Graph) (*Diff, error) {
 	for _, f := range d.Files {
 		d.Changes = append(d.Changes, f.changes()...)
 	}
+	d.spellings = spellingsOf(d.Changes)
 	return d, cmp.Or(base.Err(), head.Err())
 }
 

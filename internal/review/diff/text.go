@@ -163,8 +163,8 @@ func (s *Symbol) signature() []byte {
 }
 
 // Size counts the lines of code that a symbol gained and lost, wherever in the repository it went.
-// A file's imports are left out.
-func (c *Change) Size() (added, deleted int) {
+// A file's imports are left out, and so are the lines that only follow a rename or a move.
+func (d *Diff) Size(c *Change) (added, deleted int) {
 	if c.Latest().IsFile() && !c.TouchesStatements() {
 		return 0, 0
 	}
@@ -175,7 +175,7 @@ func (c *Change) Size() (added, deleted int) {
 		}
 		for _, line := range s.CodeLines() {
 			if !s.IsFile() || !s.Side.importsAt(line) {
-				balance[s.Side.code()[line]] += step
+				balance[d.spellings.respell(s.Side.code()[line])] += step
 			}
 		}
 	}
