@@ -1,0 +1,99 @@
+// Package weakening finds the tests that a change stops from checking anything, and tells them from those that it only
+// rearranges, or takes away with their code.
+package weakening
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/review/lexer"
+)
+
+// Way is how a test was weakened.
+type Way uint8
+
+// The ways, the weightiest first.
+const (
+	Focused Way = iota
+	Deleted
+	Skipped
+	Emptied
+)
+
+// Loss is one weakened test.
+type Loss struct {
+	Way Way
+	// Name is the test's, or "" for a file that is one test. For Focused it is the mark, as written.
+	Name string
+	// Line is at head, unless the file is gone.
+	Line int
+}
+
+// Change is a change under review.
+type Change struct {
+	base, head *graph.Graph
+	diff       *diff.Diff
+
+	// The rest is worked out when it is first needed.
+	files     lexer.Files
+	tests     map[*diff.Side][]*test
+	usages    map[*diff.Side]*usage
+	additions *additions
+	removals  *removals
+}
+
+// New does no work yet.
+func New(base, head *graph.Graph, d *diff.Diff) *Change {
+	return &Change{base: base, head: head, diff: d, files: lexer.Files{}, tests: map[*diff.Side][]*test{}, usages: map[*diff.Side]*usage{}}
+}
+
+// In lists what the tests of one file lose.
+func (c *Change) In(f *diff.File) []Loss {
+	if f.Latest().Generated() {
+		return nil
+	}
+	losses := c.newFocus(f)
+	var gone []*test
+	for _, before := range c.testsOf(f.Base) {
+		if !before.runs() {
+			continue
+		}
+		switch after := c.partnerOf(before); {
+		case after == nil:
+			gone = append(gone, before)
+		case !after.runs():
+			if !c.lostItsSubject(before, before.tokens) {
+				losses = append(losses, Loss{Skipped, after.name, after.lineIn(f)})
+			}
+		case c.isEmptied(before, after):
+			losses = append(losses, Loss{Emptied, after.name, after.lineIn(f)})
+		}
+	}
+	for _, before := range gone {
+		if !slices.Contains(gone, before.parent) && c.isMissed(before) {
+			losses = append(losses, Loss{Deleted, before.name, before.lineIn(f)})
+		}
+	}
+	return losses
+}
+
+// isMissed reports whether a test that is gone checked something that is still there, and that nothing checks in its place.
+func (c *Change) isMissed(t *test) bool {
+	return c.checksSomething(t) && !c.becameHelper(t) && !c.isReplaced(t) && !c.isRedundant(t) && !c.wentWithItsCode(t)
+}
+
+func (c *Change) tokensOf(side *diff.Side) lexer.Tokens {
+	if side == nil {
+		return nil
+	}
+	return c.files.OfText(side.File, side.Text)
+}
+
+// touched keeps the tokens that are on lines which only this side has.
+func touched(side *diff.Side, tokens lexer.Tokens) lexer.Tokens {
+	return slices.DeleteFunc(slices.Clone(tokens), func(t lexer.Token) bool {
+		_, kept := side.Counterpart(t.Line)
+		return kept
+	})
+}
