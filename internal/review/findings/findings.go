@@ -17,6 +17,7 @@ import (
 // rules has a row for each of result.Rules.
 var rules = map[result.Rule]func(*Review) []result.Finding{
 	result.SuspectReference: suspectReferences,
+	result.TestWeakened:     testsWeakened,
 	result.UnusedCode:       unusedCode,
 	result.TwinUnchanged:    twinsUnchanged,
 }

@@ -10,6 +10,7 @@ type Rule string
 // The rules.
 const (
 	SuspectReference Rule = "suspect-reference"
+	TestWeakened     Rule = "test-weakened"
 	UnusedCode       Rule = "unused-code"
 	TwinUnchanged    Rule = "twin-unchanged"
 )
@@ -40,6 +41,11 @@ func Rules() []RuleInfo {
 			Rule: SuspectReference, Severity: Warning, Title: "Suspect reference",
 			Meaning: "The change probably breaks this reference, though that is not proven.",
 			Advice:  "Update it, or restore what it names.",
+		},
+		{
+			Rule: TestWeakened, Severity: Warning, Title: "Test weakened",
+			Meaning: "A test was deleted, skipped or emptied of assertions while its code stays, or one was focused so that others do not run.",
+			Advice:  "Restore the test.",
 		},
 		{
 			Rule: UnusedCode, Severity: Note, Title: "Unused code",

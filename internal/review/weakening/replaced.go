@@ -74,7 +74,7 @@ func (c *Change) isReplaced(t *test) bool {
 	}
 	return c.wasTakenOver(t, t.tokens) || slices.ContainsFunc(c.added().heirs, func(h heir) bool {
 		if h.file == file {
-			return title.shareIn(h.title) >= nearShare || body.shareIn(h.body) >= nearShare || callsSubject(h)
+			return h.standsInPlaceOf(t) || title.shareIn(h.title) >= nearShare || body.shareIn(h.body) >= nearShare || callsSubject(h)
 		}
 		hasTitle := title.shareIn(h.title) == 1 && (len(title) > 2 || h.title.shareIn(title) == 1)
 		return hasTitle || body.shareIn(h.body) >= farShare || callsSubject(h) && (file.Head == nil || body.shareIn(h.body) >= nearShare)

@@ -89,22 +89,35 @@ func (t *test) runs() bool {
 
 // lineIn returns where to point in the latest version of a file: at the test, or at the gap that it left.
 func (t *test) lineIn(f *diff.File) int {
-	line := max(int(t.symbol.Decl.Line), 1)
+	if t.symbol.Side == f.Latest() {
+		return t.line()
+	}
+	_, atHead := t.keptLineAbove()
+	return max(atHead, 1)
+}
+
+func (t *test) line() int {
 	if t.parent != nil {
-		line = t.tokens[0].Line
+		return t.tokens[0].Line
 	}
-	switch {
-	case t.symbol.Side == f.Latest():
-		return line
-	case t.symbol.Side != f.Base:
-		return 0
-	}
-	for ; line > 0; line-- {
-		if above, kept := f.Base.Counterpart(line); kept {
-			return above
+	return max(int(t.symbol.Decl.Line), 1)
+}
+
+// keptLineAbove returns the nearest line, from the test's name upward, that both sides have: its number here, and there.
+func (t *test) keptLineAbove() (here, there int) {
+	for here = t.line(); here > 0; here-- {
+		if there, kept := t.symbol.Side.Counterpart(here); kept {
+			return here, there
 		}
 	}
-	return 1
+	return 0, 0
+}
+
+// standsInPlaceOf reports whether a new test was written over an old one of its file.
+func (t *test) standsInPlaceOf(old *test) bool {
+	here, _ := t.keptLineAbove()
+	_, there := old.keptLineAbove()
+	return here == there
 }
 
 // becameHelper reports whether a function that is no longer a test is still called.

@@ -64,10 +64,10 @@ func (c *Change) In(f *diff.File) []Loss {
 			gone = append(gone, before)
 		case !after.runs():
 			if !c.lostItsSubject(before, before.tokens) {
-				losses = append(losses, Loss{Skipped, after.name, after.lineIn(f)})
+				losses = append(losses, Loss{Skipped, after.name, lineOfPair(f, before, after)})
 			}
 		case c.isEmptied(before, after):
-			losses = append(losses, Loss{Emptied, after.name, after.lineIn(f)})
+			losses = append(losses, Loss{Emptied, after.name, lineOfPair(f, before, after)})
 		}
 	}
 	for _, before := range gone {
@@ -96,4 +96,12 @@ func touched(side *diff.Side, tokens lexer.Tokens) lexer.Tokens {
 		_, kept := side.Counterpart(t.Line)
 		return kept
 	})
+}
+
+// lineOfPair points at a test that is still there, or at its old place if it went to another file.
+func lineOfPair(f *diff.File, before, after *test) int {
+	if after.symbol.Side == f.Head {
+		return after.line()
+	}
+	return before.lineIn(f)
 }

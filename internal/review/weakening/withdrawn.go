@@ -135,7 +135,7 @@ func (c *Change) shrunkenCode() (symbols []graph.Symbol) {
 		if change.Base == nil || c.base.IsTestCode(change.Base.Ref) || change.Kind == result.Moved || change.Kind == result.Renamed && !change.Edited() {
 			continue
 		}
-		if _, deleted := change.Size(); deleted > 0 {
+		if _, deleted := c.diff.Size(change); deleted > 0 {
 			symbols = append(symbols, change.Base.Ref)
 		}
 	}
