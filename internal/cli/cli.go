@@ -93,7 +93,7 @@ Exit status: 0 done, 1 a gate failed, 2 could not run.`,
 	})
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return p.checkFormat(command) }
 
-	root.AddCommand(p.review(), p.action(), p.query(), p.impact(), p.search(), p.explore(), p.index(), p.indexStatus(), p.mcp())
+	root.AddCommand(p.review(), p.action(), p.query(), p.impact(), p.search(), p.explore(), p.unused(), p.index(), p.indexStatus(), p.mcp())
 	return root
 }
 

@@ -50,7 +50,7 @@ func TestEveryToolSeesAnEdit(t *testing.T) {
 	client := connect(t, repo.Dir)
 	arguments := map[string]string{
 		"review": `{}`, "query": `{"pattern":"callers_of","target":"refund"}`, "impact": `{"targets":["refund"]}`,
-		"search": `{"query":"cancel order"}`, "explore": `{"query":"cancel order"}`, "status": `{}`,
+		"search": `{"query":"cancel order"}`, "explore": `{"query":"cancel order"}`, "status": `{}`, "unused": `{}`,
 	}
 	tools, err := client.ListTools(t.Context(), nil)
 	if err != nil || len(tools.Tools) != len(arguments) {
@@ -78,7 +78,7 @@ func TestToolsAnswerAsTheCommandLineDoes(t *testing.T) {
 	client := connect(t, dir)
 	for command, arguments := range map[string]string{
 		"query tests_for withTax": `{"pattern":"tests_for","target":"withTax"}`, "impact withTax --limit 1": `{"targets":["withTax"],"limit":1}`,
-		"search tax": `{"query":"tax"}`, "explore checkout tax": `{"query":"checkout tax"}`,
+		"search tax": `{"query":"tax"}`, "explore checkout tax": `{"query":"checkout tax"}`, "unused cart": `{"paths":["cart"]}`,
 	} {
 		args := strings.Fields(command)
 		text, _ := call(t, client, args[0], arguments)

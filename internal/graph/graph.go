@@ -50,6 +50,7 @@ type resolving interface {
 	NamedLike(text string) []Symbol
 	Members(s Symbol) []Symbol
 	Parent(s Symbol) Symbol
+	IsMember(s Symbol) bool
 	TypeOfMember(s Symbol) (Symbol, bool)
 
 	Decl(s Symbol) *facts.Decl
@@ -79,6 +80,7 @@ type resolving interface {
 type linking interface {
 	Uses(s Symbol) []Use
 	EachUse(s Symbol) iter.Seq[Use]
+	FirstUses(s Symbol) iter.Seq[Use]
 	UsedFiles(index int) map[int][]int
 	Inheritors(s Symbol) []link.Inheritor
 	Renderers(file int32) []Use
@@ -93,6 +95,7 @@ type linking interface {
 
 type doubting interface {
 	Doubts(s Symbol) []Doubt
+	EachDoubt(s Symbol) iter.Seq2[Doubt, Symbol]
 	UntracedDoubts(s Symbol, withProcess bool) []Doubt
 	InheritanceDoubts(s Symbol) []Doubt
 	OpenCalls(s Symbol) int

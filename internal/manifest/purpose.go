@@ -31,9 +31,9 @@ var always = regexp.MustCompile(``)
 
 var projectFiles = []projectFile{
 	{
-		"package.json", ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte",
+		"package.json deno.json jsr.json", ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte",
 		regexp.MustCompile(`"(exports|types|typings|module|publishConfig|peerDependencies)"\s*:`),
-		regexp.MustCompile(`"(next|nuxt|react-scripts|@nestjs/cli)"\s*:`),
+		regexp.MustCompile(`"(next|nuxt|react-scripts|@nestjs/cli)"\s*:|"private"\s*:\s*true`),
 	},
 	{"composer.json", ".php", regexp.MustCompile(`"type"\s*:\s*"(library|symfony-bundle)"`), regexp.MustCompile(`"type"\s*:\s*"project"`)},
 	{
@@ -44,7 +44,7 @@ var projectFiles = []projectFile{
 	{"*.gemspec", ".rb", always, nil},
 	{"config.ru", ".rb .rake", nil, always},
 	{
-		"pom.xml build.gradle build.gradle.kts", ".java .kt",
+		"pom.xml build.gradle build.gradle.kts build.xml build.sbt MODULE.bazel", ".java .kt",
 		regexp.MustCompile(`<distributionManagement>|maven-(source|javadoc|gpg)-plugin|maven-publish|java-library`), nil,
 	},
 	{"*.csproj", ".cs", regexp.MustCompile(`<PackageId>|<IsPackable>true`), regexp.MustCompile(`Microsoft\.NET\.Sdk\.Web`)},
@@ -68,9 +68,24 @@ func projectFileOf(file string) *projectFile {
 func MarksProject(file string) bool { return projectFileOf(file) != nil }
 
 // Governs reports whether a file that MarksProject speaks for source of some kind.
-func Governs(file, source string) bool {
-	return slices.Contains(strings.Fields(projectFileOf(file).extensions), path.Ext(source))
+func Governs(file, source string) bool { return projectFileOf(file).governs(source) }
+
+func (kind projectFile) governs(source string) bool {
+	return slices.Contains(strings.Fields(kind.extensions), path.Ext(source))
 }
+
+// NeedsOne reports whether source of some kind is published only with a file that MarksProject.
+func NeedsOne(source string) bool {
+	return slices.ContainsFunc(projectFiles, func(kind projectFile) bool { return kind.governs(source) })
+}
+
+// IsInternal reports whether the toolchain keeps other projects from importing source, by its folder.
+func IsInternal(source string) bool {
+	return path.Ext(source) == ".go" && strings.Contains("/"+source, "/internal/")
+}
+
+// IsProgram reports whether source that declares a package can be run, and not imported.
+func IsProgram(source, declared string) bool { return path.Ext(source) == ".go" && declared == "main" }
 
 // PurposeOf reads a file that MarksProject.
 func PurposeOf(file string, text []byte) Purpose {

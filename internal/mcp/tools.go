@@ -52,6 +52,10 @@ type (
 		Limit  ask.Count `json:"limit,omitempty" jsonschema:"most symbols; 0 shows all that fit the question"`
 		Budget ask.Count `json:"budget,omitempty" jsonschema:"most bytes of answer; 0 lifts the cap"`
 	}
+	unusedInput struct {
+		Paths []string  `json:"paths,omitempty" jsonschema:"files or folders to list; default: all"`
+		Limit ask.Count `json:"limit,omitempty" jsonschema:"most results; 0 lists all"`
+	}
 	statusInput struct {
 		Limit ask.Count `json:"limit,omitempty" jsonschema:"most skipped files to list; 0 lists all"`
 	}
@@ -85,6 +89,11 @@ func (s *server) addTools() error {
 			map[string]int{"limit": explore.DefaultSymbols, "budget": explore.DefaultBudget},
 			viewing(s, func(ctx context.Context, view *ask.View, in exploreInput) (explore.Exploration, error) {
 				return view.Explore(ctx, in.Query, int(in.Limit), int(in.Budget))
+			})),
+		add(s, "unused", `Dead product code, proven first. Only the reason "absent" is proof; "used_by" names the dead code that still uses a result.`,
+			map[string]int{"limit": longList},
+			viewing(s, func(_ context.Context, view *ask.View, in unusedInput) (ask.Unused, error) {
+				return view.Unused(in.Paths, int(in.Limit))
 			})),
 		add(s, "status", "What the index holds, and which source files it left out, why, and how to include them.",
 			map[string]int{"limit": longList},

@@ -102,6 +102,9 @@ func isModuleExport(s lang.Subject) bool {
 }
 
 func isAmbient(s lang.Subject) bool {
+	if s.Decl().Kind == facts.KindInterface && isGlobal(s) {
+		return true // In a file that is no module, interface Window {} adds to the platform's.
+	}
 	for d := s.Decl(); d.Kind != facts.KindFile; d = &s.File().Decls[d.Parent] {
 		if d.Kind == facts.KindModule && d.Flags.Has(facts.Abstract) {
 			return true

@@ -2,49 +2,133 @@ package findings
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/query"
+	"github.com/zeroproof/zeroproof/internal/query/unused"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
-// unusedCode finds the functions that the change adds and nothing names, and those whose last call it takes away.
+// deadCode is a symbol that the change leaves unused.
+type deadCode struct {
+	unused.Verdict
+	symbol graph.Symbol
+	isNew  bool
+}
+
+// unusedCode finds the code that the change adds and nothing uses, and that whose last use it takes away.
 func unusedCode(r *Review) (findings []result.Finding) {
-	seen := map[graph.Symbol]bool{}
-	check := func(s graph.Symbol, format string) {
-		if seen[s] || !r.mustBeNamedToRun(s) {
-			return
+	for _, dead := range headsOfChains(r.leftUnused()) {
+		who, name := "nothing in this repository", r.Head.QualifiedName(dead.symbol)
+		if len(dead.Users) > 0 {
+			who = "only unused code"
 		}
-		seen[s] = true
-		why, empty := r.Ask.Users(s).Why()
-		if !empty || !why.SaysNone() {
-			return
+		if dead.Why.Reason() != answer.Absent {
+			who = "probably " + who
 		}
-		subject := "nothing in this repository"
-		if why.Reason() != answer.Absent {
-			subject = "probably " + subject
+		message := fmt.Sprintf("%s uses `%s` any more", who, name)
+		switch {
+		case dead.isNew:
+			message = fmt.Sprintf("%s uses the new `%s`", who, name)
+		case len(dead.Users) > 0:
+			message = fmt.Sprintf("%s still uses `%s`", who, name)
 		}
-		finding := r.at(s, fmt.Sprintf(format, subject, r.Head.QualifiedName(s)))
-		finding.Evidence = why.Evidence()
+		finding := r.at(dead.symbol, message)
+		finding.Evidence = dead.Why.Evidence()
 		findings = append(findings, finding)
-	}
-	for _, c := range r.Product {
-		if c.Kind == result.Added {
-			check(c.Head.Ref, "%s uses the new `%s`")
-		}
-	}
-	for _, before := range r.DroppedCallees() {
-		if now, exists := r.Diff.SymbolAtHead(before); exists {
-			check(now, "%s uses `%s` any more")
-		}
 	}
 	return findings
 }
 
-// mustBeNamedToRun leaves out what runs unasked, what only fills a place in a type, and what is not the product's own.
-func (r *Review) mustBeNamedToRun(s graph.Symbol) bool {
-	d := r.Head.Decl(s)
-	return d.Kind.IsFunction() && d.Kind != facts.KindConstructor && !d.Flags.Has(facts.Abstract|facts.Overrides|facts.Initializer) &&
-		!r.Head.IsTestCode(s) && !r.Head.Tree().Files[s.File].Generated && len(r.Head.EntriesOf(s)) == 0
+func (r *Review) leftUnused() (found []deadCode) {
+	now, before := unused.New(r.Ask), unused.New(query.New(r.Base))
+	seen := map[graph.Symbol]bool{}
+	for _, c := range r.Product {
+		if c.Kind != result.Added {
+			continue
+		}
+		if verdict, isUnused := now.Judge(c.Head.Ref); isUnused {
+			found, seen[c.Head.Ref] = append(found, deadCode{verdict, c.Head.Ref, true}), true
+		}
+	}
+	for _, was := range slices.Concat(r.DroppedCallees(), r.namedLessOften()) {
+		s, exists := r.Diff.SymbolAtHead(was)
+		if !exists || seen[s] {
+			continue
+		}
+		seen[s] = true
+		if verdict, isUnused := now.Judge(s); isUnused && before.IsInUse(was) {
+			found = append(found, deadCode{verdict, s, false})
+		}
+	}
+	return found
+}
+
+// maxNamesakes keeps a common word from putting every symbol of its name to the question.
+const maxNamesakes = 3
+
+// namedLessOften lists the symbols of the base whose name a changed file no longer holds as often: a class, a constant, a handler.
+func (r *Review) namedLessOften() (symbols []graph.Symbol) {
+	lost := map[string]int{}
+	count := func(side *diff.Side, step int) {
+		if side == nil || side.File.Summary == nil {
+			return
+		}
+		file := side.Graph.Facts(side.Index)
+		for _, site := range file.Sites {
+			if site.Name != 0 && site.Use != facts.UseImport {
+				lost[file.Name(site.Name)] += step
+			}
+		}
+	}
+	for _, f := range r.Files {
+		count(f.Base, 1)
+		count(f.Head, -1)
+	}
+	maps.DeleteFunc(lost, func(_ string, fewer int) bool { return fewer <= 0 })
+	for _, name := range slices.Sorted(maps.Keys(lost)) {
+		if named := r.Base.Named(name); len(named) <= maxNamesakes {
+			symbols = append(symbols, named...)
+		}
+	}
+	return symbols
+}
+
+// headsOfChains leaves out what is unused only because another of the symbols is. Of a cycle it keeps the first.
+func headsOfChains(all []deadCode) (heads []deadCode) {
+	uses, isUsed := map[graph.Symbol][]graph.Symbol{}, map[graph.Symbol]bool{}
+	for _, dead := range all {
+		for _, user := range dead.Users {
+			uses[user] = append(uses[user], dead.symbol)
+		}
+	}
+	for _, dead := range all {
+		for _, used := range uses[dead.symbol] {
+			isUsed[used] = true
+		}
+	}
+	covered := map[graph.Symbol]bool{}
+	var cover func(graph.Symbol)
+	cover = func(s graph.Symbol) {
+		if !covered[s] {
+			covered[s] = true
+			for _, used := range uses[s] {
+				cover(used)
+			}
+		}
+	}
+	for _, takesUsed := range []bool{false, true} {
+		for _, dead := range all {
+			if isUsed[dead.symbol] == takesUsed && !covered[dead.symbol] {
+				heads = append(heads, dead)
+				cover(dead.symbol)
+			}
+		}
+	}
+	return heads
 }
