@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/zeroproof/zeroproof/internal/review"
@@ -21,4 +22,20 @@ func TestAWideRenameIsLowUnlessItChangesMore(t *testing.T) {
 	if risk := edited(t, project("fire", "pot"), project("bake", "pot.lid"), review.Options{}).Risk; risk.Score < result.MediumScore {
 		t.Errorf("forty real edits score only %v", risk.Score)
 	}
+}
+
+func TestTranslationsAreNotLogic(t *testing.T) {
+	texts := func(folder, word string) gittest.Files {
+		files := gittest.Files{}
+		for _, locale := range []string{"de", "pt-BR", "fr", "it", "nl", "sv", "da", "pl"} {
+			var text strings.Builder
+			for i := range 100 {
+				fmt.Fprintf(&text, "  '%s %d',\n", word, i)
+			}
+			files[folder+"/"+locale+".ts"] = "export const texts = [\n" + text.String() + "];\n"
+		}
+		return files
+	}
+	equal(t, "in locales", edited(t, texts("locales", "pot"), texts("locales", "vase"), review.Options{}).Risk.Level, result.Low)
+	equal(t, "elsewhere", edited(t, texts("rules", "pot"), texts("rules", "vase"), review.Options{}).Risk.Score >= result.MediumScore, true)
 }

@@ -21,6 +21,9 @@ func (a *analysis) measure() {
 	users := userCache{a.head, map[graph.Symbol][]graph.Symbol{}}
 	for _, c := range a.scored() {
 		added, deleted := a.diff.Size(c.Change)
+		if !c.isFunction() && risk.IsTranslation(c.out.Path) {
+			added, deleted = 0, 0
+		}
 		c.edit = risk.Edit{
 			Symbol: c.out.Symbol, Change: c.Kind, Function: c.isFunction(), Public: c.out.Public,
 			Added: added, Deleted: deleted,

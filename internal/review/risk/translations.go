@@ -1,0 +1,13 @@
+package risk
+
+import (
+	"regexp"
+	"sync"
+)
+
+var translationPath = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|/)(lang|locales?|i18n|l10n|translations)/[a-z]{2}([-_][A-Za-z]+)?[/.]`)
+})
+
+// IsTranslation recognises a file of one language's texts, such as lang/de/auth.php or locales/pt-BR.ts. Its lines are not logic.
+func IsTranslation(file string) bool { return translationPath().MatchString(file) }
