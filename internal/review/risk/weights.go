@@ -6,17 +6,17 @@ package risk
 func Fitted() Model {
 	return Model{
 		Weights: map[string]float64{
-			"size":       0.50,
-			"complexity": 0.16,
-			"rework":     0.41,
-			"callers":    0.06,
-			"public_api": 0.13,
-			"flows":      0.33,
+			"size":       0.55,
+			"complexity": 0.14,
+			"rework":     0.44,
+			"callers":    0.07,
+			"public_api": 0.17,
+			"flows":      0.44,
 			"tests":      0.05,
 			"sensitive":  0.05,
-			"peripheral": 0.78,
+			"peripheral": 0.74,
 		},
 		Slope:  0.71,
-		Offset: -2.65,
+		Offset: -2.76,
 	}
 }
