@@ -25,7 +25,7 @@ var (
 
 // firstPart returns the first word of a name in lower case: "assert" for assertEqual, _assert_ok and ASSERT_EQ.
 func firstPart(name string) string {
-	parts := nameParts(name)
+	parts := lexer.NameParts(name)
 	if len(parts) == 0 {
 		return ""
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
 )
@@ -114,6 +115,22 @@ func (c *Change) newWordsOutside(s *diff.Symbol) words {
 	return words{}.add(slices.DeleteFunc(touched(s.Side, c.tokensOf(s.Side)), func(t lexer.Token) bool {
 		return t.Line >= int(s.Decl.Span.Line) && t.Line <= int(s.Decl.Span.EndLine)
 	}))
+}
+
+// wasJoined reports whether a test lost only its header, so that its assertions now belong to the test above it.
+func (c *Change) wasJoined(t *test) bool {
+	assertions := assertionsIn(t.tokens)
+	if len(assertions) == 0 {
+		return false
+	}
+	line, kept := t.symbol.Side.Counterpart(assertions[len(assertions)-1][0].Line)
+	return kept && slices.ContainsFunc(c.testsOf(c.diff.AtBase(t.symbol.Side.Index).Head), func(host *test) bool {
+		if !host.tokens.Span().Overlaps(facts.Span{Line: uint32(line), EndLine: uint32(line)}) || !host.runs() {
+			return false
+		}
+		before := c.partnerOf(host)
+		return before == nil || countAssertions(host.tokens) > countAssertions(before.tokens)
+	})
 }
 
 // isRedundant reports whether a test that stays in the file says all that this one did, in the same order.

@@ -63,7 +63,7 @@ func (c *Change) In(f *diff.File) []Loss {
 		case after == nil:
 			gone = append(gone, before)
 		case !after.runs():
-			if !c.lostItsSubject(before, before.tokens) {
+			if c.checksSomething(before) && !c.lostItsSubject(before, before.tokens) {
 				losses = append(losses, Loss{Skipped, after.name, lineOfPair(f, before, after)})
 			}
 		case c.isEmptied(before, after):
@@ -80,7 +80,8 @@ func (c *Change) In(f *diff.File) []Loss {
 
 // isMissed reports whether a test that is gone checked something that is still there, and that nothing checks in its place.
 func (c *Change) isMissed(t *test) bool {
-	return c.checksSomething(t) && !c.becameHelper(t) && !c.isReplaced(t) && !c.isRedundant(t) && !c.wentWithItsCode(t)
+	isStillChecked := func() bool { return c.becameHelper(t) || c.wasJoined(t) || c.isReplaced(t) || c.isRedundant(t) }
+	return c.checksSomething(t) && !isStillChecked() && !c.wentWithItsCode(t) && !c.outlivedItsCode(t)
 }
 
 func (c *Change) tokensOf(side *diff.Side) lexer.Tokens {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
@@ -16,6 +17,8 @@ import (
 type removals struct {
 	// words are those that left a file, and that no other file gained.
 	words words
+	// onLostLines are all the words on the lines that went.
+	onLostLines words
 	// stems name the files that lost lines.
 	stems map[string]bool
 	// reached is the code of the base that leads to something which lost lines. It is nil until it is needed.
@@ -33,7 +36,7 @@ func (c *Change) removed() *removals {
 	if c.removals != nil {
 		return c.removals
 	}
-	c.removals = &removals{words: words{}, stems: map[string]bool{}}
+	c.removals = &removals{words: words{}, onLostLines: words{}, stems: map[string]bool{}}
 	gained := words{}
 	for _, f := range c.productFiles() {
 		lost, kept := words{}, words{}
@@ -45,7 +48,7 @@ func (c *Change) removed() *removals {
 			lost = c.lostWords(f.Base)
 		}
 		for word := range lost {
-			c.removals.stems[stemOf(f.Base.File.Path)] = true
+			c.removals.stems[stemOf(f.Base.File.Path)], c.removals.onLostLines[word] = true, true
 			if !kept[word] && len(word) >= minTellingWord {
 				c.removals.words[word] = true
 			}
@@ -84,7 +87,7 @@ func (c *Change) lostWords(side *diff.Side) words {
 // stemOf is the same for a file and for the tests that are named after it: cart.rb, cart_spec.rb and CartTest.php.
 func stemOf(file string) string {
 	name, _, _ := strings.Cut(path.Base(file), ".")
-	return strings.Join(slices.DeleteFunc(nameParts(name), func(part string) bool {
+	return strings.Join(slices.DeleteFunc(lexer.NameParts(name), func(part string) bool {
 		return part == "test" || part == "tests" || part == "spec"
 	}), "")
 }
@@ -101,7 +104,8 @@ func (c *Change) wentWithItsCode(t *test) bool {
 		return false
 	}
 	file := t.symbol.Side.File
-	if c.lostItsSubject(t, t.tokens) || file.Test && stems[stemOf(file.Path)] {
+	echoesLostLines := c.ownWords(t, t.tokens).shareIn(c.removed().onLostLines) >= nearShare
+	if echoesLostLines || c.lostItsSubject(t, t.tokens) || file.Test && stems[stemOf(file.Path)] {
 		return true
 	}
 	// Set-up that stands around a test runs for it too.
@@ -111,6 +115,15 @@ func (c *Change) wentWithItsCode(t *test) bool {
 		}
 	}
 	return false
+}
+
+// outlivedItsCode reports whether a test names something that the base had lost already.
+func (c *Change) outlivedItsCode(t *test) bool {
+	span := t.tokens.Span()
+	isInTest := func(line int) bool { return line >= int(span.Line) && line <= int(span.EndLine) }
+	return slices.ContainsFunc(c.base.NamesIn(t.symbol.Ref.File, isInTest), func(ref graph.Reference) bool {
+		return ref.Standing >= check.Unbound && !c.base.IsDeclared(ref.Key) && !ref.IsOutOfScope
+	})
 }
 
 func (c *Change) reachingRemovals() map[graph.Symbol]bool {

@@ -45,24 +45,10 @@ func (w words) shareIn(other words) float64 {
 	return float64(shared) / float64(max(len(w), 1))
 }
 
-// nameParts splits a name or a title into its words, in lower case.
-func nameParts(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // titleWords are the same for test_adds_tax, TestAddsTax and "should add tax", but for the plural.
 func titleWords(name string) words {
 	w := words{}
-	for _, part := range nameParts(name) {
+	for _, part := range lexer.NameParts(name) {
 		if !commonWords()[part] {
 			w[strings.TrimSuffix(part, "s")] = true
 		}

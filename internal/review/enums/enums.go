@@ -1,0 +1,84 @@
+// Package enums finds the enumerations that a change extends, and the code that lists their members.
+package enums
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/review/lexer"
+)
+
+// Enum is a closed set of values, as one file declares it.
+type Enum struct {
+	Name string
+	// Members are words, or strings if the code spells their values: 'asc' | 'desc'.
+	Members lexer.Tokens
+}
+
+func (e Enum) isLiteral() bool { return e.Members.At(0).Kind == lexer.String }
+
+func (e Enum) has(member string) bool {
+	return slices.ContainsFunc(e.Members, func(m lexer.Token) bool { return m.Text == member })
+}
+
+// reader returns the enumerations whose declaration starts at a position, if any does.
+type reader func(tokens lexer.Tokens, i int) []Enum
+
+// syntax is how a family declares an enumeration. A file that does holds one of the words.
+type syntax struct {
+	words   []string
+	readers []reader
+}
+
+var braced = syntax{[]string{"enum"}, []reader{bracedEnum}}
+
+var syntaxes = map[string]syntax{
+	"Go":              {[]string{"const"}, []reader{typedConstants}},
+	"Python":          {[]string{"Enum", "Flag", "Choices", "Literal"}, []reader{enumClass, literalType}},
+	"script":          {[]string{"enum", "type ", "as const"}, []reader{bracedEnum, unionType, constantLiteral}},
+	"Ruby":            {[]string{"enum"}, []reader{enumMacro}},
+	"Java and Kotlin": braced,
+	"C#":              braced,
+	"PHP":             braced,
+	"Rust":            braced,
+	"C and C++":       braced,
+}
+
+// mayDeclare saves most changed files from being read.
+func mayDeclare(side *diff.Side) bool {
+	return slices.ContainsFunc(syntaxes[side.File.Language.Family.Name].words, func(word string) bool {
+		return bytes.Contains(side.Text, []byte(word))
+	})
+}
+
+// declaredIn lists a file's enumerations. Declarations of one name are one enumeration.
+func declaredIn(family *lang.Family, tokens lexer.Tokens) (enums []Enum) {
+	byName := map[string]int{}
+	for i := range tokens {
+		for _, read := range syntaxes[family.Name].readers {
+			for _, e := range read(tokens, i) {
+				if at, known := byName[e.Name]; known {
+					enums[at].Members = append(enums[at].Members, e.Members...)
+				} else if len(e.Members) > 0 {
+					byName[e.Name], enums = len(enums), append(enums, e)
+				}
+			}
+		}
+	}
+	return enums
+}
+
+var boundWords = lang.WordSet("count max last end num size total sentinel")
+
+// withoutBound drops a last member that only counts the others: COLOR_COUNT, kMaxValue, numKinds.
+func withoutBound(members lexer.Tokens) lexer.Tokens {
+	last := members.At(len(members) - 1)
+	parts := lexer.NameParts(last.Text)
+	if last.Kind == lexer.Word && (slices.ContainsFunc(parts, func(part string) bool { return boundWords()[part] }) || strings.HasPrefix(last.Text, "_")) {
+		return members[:len(members)-1]
+	}
+	return members
+}
