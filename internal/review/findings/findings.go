@@ -18,6 +18,7 @@ import (
 var rules = map[result.Rule]func(*Review) []result.Finding{
 	result.SuspectReference: suspectReferences,
 	result.TestWeakened:     testsWeakened,
+	result.UnhandledCase:    unhandledCases,
 	result.UnusedCode:       unusedCode,
 	result.TwinUnchanged:    twinsUnchanged,
 }

@@ -11,6 +11,7 @@ type Rule string
 const (
 	SuspectReference Rule = "suspect-reference"
 	TestWeakened     Rule = "test-weakened"
+	UnhandledCase    Rule = "unhandled-case"
 	UnusedCode       Rule = "unused-code"
 	TwinUnchanged    Rule = "twin-unchanged"
 )
@@ -46,6 +47,11 @@ func Rules() []RuleInfo {
 			Rule: TestWeakened, Severity: Warning, Title: "Test weakened",
 			Meaning: "A test was deleted, skipped or emptied of assertions while its code stays, or one was focused so that others do not run.",
 			Advice:  "Restore the test.",
+		},
+		{
+			Rule: UnhandledCase, Severity: Warning, Title: "Unhandled case",
+			Meaning: "An enumeration gained a member, and untouched code that lists all its other members, with no default, lacks it.",
+			Advice:  "Handle the new member there, or add a default.",
 		},
 		{
 			Rule: UnusedCode, Severity: Note, Title: "Unused code",

@@ -122,7 +122,7 @@ func (c *Change) outlivedItsCode(t *test) bool {
 	span := t.tokens.Span()
 	isInTest := func(line int) bool { return line >= int(span.Line) && line <= int(span.EndLine) }
 	return slices.ContainsFunc(c.base.NamesIn(t.symbol.Ref.File, isInTest), func(ref graph.Reference) bool {
-		return ref.Standing >= check.Unbound && !c.base.IsDeclared(ref.Key) && !ref.IsOutOfScope
+		return ref.Standing >= check.Suspect && !c.base.IsDeclared(ref.Key)
 	})
 }
 
