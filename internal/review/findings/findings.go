@@ -16,11 +16,14 @@ import (
 
 // rules has a row for each of result.Rules.
 var rules = map[result.Rule]func(*Review) []result.Finding{
-	result.SuspectReference: suspectReferences,
-	result.TestWeakened:     testsWeakened,
-	result.UnhandledCase:    unhandledCases,
-	result.UnusedCode:       unusedCode,
-	result.TwinUnchanged:    twinsUnchanged,
+	result.MigrationDestructive: destructiveMigrations,
+	result.MigrationEdited:      editedMigrations,
+	result.MigrationMissing:     missingMigrations,
+	result.SuspectReference:     suspectReferences,
+	result.TestWeakened:         testsWeakened,
+	result.UnhandledCase:        unhandledCases,
+	result.UnusedCode:           unusedCode,
+	result.TwinUnchanged:        twinsUnchanged,
 }
 
 // Review is what a rule may look at.
@@ -36,6 +39,8 @@ type Review struct {
 	Suspects []broken.Fault
 	// DroppedCallees returns the functions of the base that a changed symbol calls less often than it did.
 	DroppedCallees func() []graph.Symbol
+
+	knownMigrations *migrations
 }
 
 // maxPerRule keeps a sweeping change from filling the report.

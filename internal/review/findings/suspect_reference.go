@@ -1,6 +1,8 @@
 package findings
 
 import (
+	"slices"
+
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
@@ -10,6 +12,11 @@ func suspectReferences(r *Review) (findings []result.Finding) {
 		finding := r.at(fault.User, "probably "+fault.Detail)
 		finding.Line = fault.Line
 		findings = append(findings, finding)
+	}
+	for _, use := range usesOfLostColumns(r) {
+		if !slices.ContainsFunc(findings, func(f result.Finding) bool { return f.Path == use.Path && f.Line == use.Line }) {
+			findings = append(findings, use)
+		}
 	}
 	return findings
 }

@@ -9,11 +9,14 @@ type Rule string
 
 // The rules.
 const (
-	SuspectReference Rule = "suspect-reference"
-	TestWeakened     Rule = "test-weakened"
-	UnhandledCase    Rule = "unhandled-case"
-	UnusedCode       Rule = "unused-code"
-	TwinUnchanged    Rule = "twin-unchanged"
+	SuspectReference     Rule = "suspect-reference"
+	TestWeakened         Rule = "test-weakened"
+	UnhandledCase        Rule = "unhandled-case"
+	MigrationDestructive Rule = "migration-destructive"
+	MigrationEdited      Rule = "migration-edited"
+	MigrationMissing     Rule = "migration-missing"
+	UnusedCode           Rule = "unused-code"
+	TwinUnchanged        Rule = "twin-unchanged"
 )
 
 // Severity says how much a finding matters.
@@ -39,9 +42,24 @@ type RuleInfo struct {
 func Rules() []RuleInfo {
 	return []RuleInfo{
 		{
+			Rule: MigrationDestructive, Severity: Warning, IsGrave: true, Title: "Destructive migration",
+			Meaning: "A new migration drops or renames a table or a column on its way up.",
+			Advice:  "Check that the data can go, and that no running code still needs it.",
+		},
+		{
 			Rule: SuspectReference, Severity: Warning, Title: "Suspect reference",
 			Meaning: "The change probably breaks this reference, though that is not proven.",
 			Advice:  "Update it, or restore what it names.",
+		},
+		{
+			Rule: MigrationMissing, Severity: Warning, Title: "Missing migration",
+			Meaning: "A model gained or lost a stored field, and no migration came with it.",
+			Advice:  "Add a migration for it.",
+		},
+		{
+			Rule: MigrationEdited, Severity: Warning, Title: "Edited migration",
+			Meaning: "A migration that the base already had changes its effect.",
+			Advice:  "Unless it has never been deployed, restore it and add a new one.",
 		},
 		{
 			Rule: TestWeakened, Severity: Warning, Title: "Test weakened",

@@ -1,0 +1,153 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+)
+
+// callReader turns the calls of a migration into steps.
+type callReader struct {
+	code
+	constants map[string]string
+	// opened is the step that last named a table for those that follow.
+	opened Step
+}
+
+func (t *tool) steps(up code) (steps []Step) {
+	r := &callReader{code: up, constants: map[string]string{}}
+	for i, token := range up.Tokens {
+		if up.assigns(i) && up.Is(i+1, "=") && up.At(i+2).Kind == lex.Text {
+			r.constants[token.Text] = up.Tokens[i+2].Text
+		}
+		if sql := sqlIn(token); sql != nil {
+			steps = append(steps, sqlSteps(sql)...)
+		}
+		if token.Kind != lex.Word || up.definesFunction(i) {
+			continue
+		}
+		for _, row := range t.calls {
+			if r.isCallOf(row, i) {
+				if found, fits := r.read(row, i); fits {
+					steps = append(steps, found...)
+					break
+				}
+			}
+		}
+	}
+	return steps
+}
+
+func (r *callReader) isCallOf(row call, i int) bool {
+	name := r.Tokens[i].Text
+	if receiver, method, isQualified := strings.Cut(string(row.names), "."); isQualified {
+		isConnection := r.Is(i-2, ")") && r.Is(i-5, "connection") // Schema::connection('x')->create(...)
+		return name == method && (r.Is(i-2, receiver) || isConnection)
+	}
+	return row.names.Has(name) && (r.Is(i+1, "(", "<") || r.dialect == lex.Ruby)
+}
+
+func (r *callReader) read(row call, i int) (steps []Step, fits bool) {
+	written := r.callTokens(i)
+	given, fits := bind(row.shape, argumentsOf(written))
+	if !fits {
+		return nil, false
+	}
+	step := Step{Action: row.action, Line: r.Tokens[i].Line}
+	values := func(role string) (found []string) {
+		for _, argument := range given[role] {
+			found = append(found, r.namesIn(argument, &step.IsComputed)...)
+		}
+		return found
+	}
+	if tables := slices.Concat(values("table"), values("joined")); len(tables) > 0 {
+		step.Table = strings.Join(tables, "_")
+	} else {
+		step.Table, step.IsComputed = r.opened.Table, r.opened.IsComputed
+	}
+	step.To = strings.Join(values("to"), "")
+	columns := slices.Concat(values("column"), values("columns"))
+	switch {
+	case step.Table == "", row.action == AddColumn && r.onlyAlters(i):
+		return nil, true
+	case row.action == open:
+		r.opened = step
+		return nil, true
+	case row.action == CreateTable:
+		step.definition, r.opened = written, step
+	}
+	if len(columns) == 0 {
+		if strings.Contains(row.shape, "column") {
+			return nil, true
+		}
+		columns = []string{""}
+	}
+	for _, column := range columns {
+		step.Column = strings.Replace(cmp.Or(row.spelt, "*"), "*", column, 1)
+		steps = append(steps, step)
+	}
+	return steps, true
+}
+
+// onlyAlters recognises a column that is written again to change it: $table->string('name', 50)->change().
+func (r *callReader) onlyAlters(i int) bool {
+	for i = r.After(i + 1); r.Is(i, ".") && r.Is(i+2, "("); i = r.After(i + 2) {
+		if r.Is(i+1, "change", "alter") {
+			return true
+		}
+	}
+	return false
+}
+
+// bind gives each role of a shape its arguments.
+func bind(shape string, args arguments) (given map[string][]lex.Tokens, fits bool) {
+	given = map[string][]lex.Tokens{}
+	left := args.positional
+	for slot := range strings.FieldsSeq(shape) {
+		role, key, _ := strings.Cut(strings.Replace(slot, ":", "=", 1), "=")
+		switch value, isNamed := args.named[key]; {
+		case isNamed:
+			given[role] = []lex.Tokens{value}
+		case len(left) == 0 || strings.Contains(slot, ":"):
+			return nil, false
+		case role == "columns":
+			given[role], left = left, nil
+		default:
+			given[role], left = left[:1], left[1:]
+		}
+	}
+	return given, true
+}
+
+// namesIn returns the names that an argument gives: a string, a list of them, or an object such as Column("name", ...).
+func (r *callReader) namesIn(value lex.Tokens, isComputed *bool) (found []string) {
+	opener := value.Find("(", "[", "{")
+	switch last := value.At(len(value) - 1); {
+	case len(value) == 0:
+		return nil
+	case value[0].Kind == lex.Text:
+		*isComputed = *isComputed || strings.ContainsAny(value[0].Text, lex.Holes) || value.Is(1, "+", "%")
+		return []string{value[0].Text[strings.LastIndexByte(value[0].Text, '.')+1:]}
+	case value.Is(0, "[", "array", "columns") && opener <= 1:
+		for _, item := range value.Inside(opener).Split() {
+			found = append(found, r.namesIn(item, isComputed)...)
+		}
+		return found
+	case opener < len(value):
+		inside := value.Inside(opener)
+		args := argumentsOf(inside)
+		if name := cmp.Or(literal(args.named["tableName"]), args.text("name")); name != "" {
+			return []string{name}
+		}
+	case r.constants[last.Text] != "":
+		return []string{r.constants[last.Text]}
+	}
+	*isComputed = true
+	var written strings.Builder
+	for _, t := range value[:max(opener, 1)] {
+		written.WriteString(t.Text)
+	}
+	return []string{written.String()}
+}

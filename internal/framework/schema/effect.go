@@ -1,0 +1,183 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+)
+
+// part is what a runner records as done.
+type part struct {
+	id        string
+	runsAgain bool
+	// effect is its words and values, without what only says how it is written. Their order does not count.
+	effect lex.Tokens
+}
+
+// Edit is a change to the effect of a migration: the words and values that went, and those that came.
+type Edit struct{ Gone, New lex.Tokens }
+
+// EditSince compares a migration with an earlier version of its file.
+func (m *Migration) EditSince(old *Migration) (Edit, bool) {
+	if !m.grows && !old.grows {
+		edit := compare(old.parts[0].effect, m.parts[0].effect)
+		swapsNames := len(m.Steps) == len(old.Steps) && slices.ContainsFunc(m.StepsSince(old), func(s Step) bool { return !s.IsComputed })
+		return edit, len(edit.Gone)+len(edit.New) > 0 || swapsNames
+	}
+	added := partsNotIn(m.parts, old.parts)
+	for _, before := range partsNotIn(old.parts, m.parts) {
+		if at := slices.IndexFunc(added, func(p part) bool { return p.id == before.id }); at >= 0 && !added[at].runsAgain {
+			return compare(before.effect, added[at].effect), true
+		}
+	}
+	return Edit{}, false
+}
+
+func partsNotIn(parts, others []part) []part {
+	known := map[string]bool{}
+	for _, p := range others {
+		known[p.fingerprint()] = true
+	}
+	return slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return known[p.fingerprint()] })
+}
+
+func (p part) fingerprint() string {
+	words := make([]string, len(p.effect))
+	for i, t := range p.effect {
+		words[i] = t.Text
+	}
+	slices.Sort(words)
+	return p.id + "\n" + strings.Join(words, "\n")
+}
+
+func compare(before, after lex.Tokens) Edit {
+	// Taking off what both start and end with leaves the place of the edit, where a word stands more than once.
+	for len(before) > 0 && len(after) > 0 && before[0].Text == after[0].Text {
+		before, after = before[1:], after[1:]
+	}
+	for len(before) > 0 && len(after) > 0 && before[len(before)-1].Text == after[len(after)-1].Text {
+		before, after = before[:len(before)-1], after[:len(after)-1]
+	}
+	return Edit{Gone: surplus(before, after), New: surplus(after, before)}
+}
+
+func surplus(tokens, others lex.Tokens) lex.Tokens {
+	counts := map[string]int{}
+	for _, t := range others {
+		counts[t.Text]++
+	}
+	return slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool {
+		counts[t.Text]--
+		return counts[t.Text] >= 0
+	})
+}
+
+func effectOfSQL(sql lex.Tokens) (effect lex.Tokens) {
+	r := sqlReader{Tokens: sql}
+	for i := 0; i < len(sql); i++ {
+		switch t := sql[i]; {
+		case r.says(i, "if") && r.says(i+1, "exists"):
+			i++
+		case r.says(i, "if") && r.says(i+1, "not") && r.says(i+2, "exists"):
+			i += 2
+		case r.Is(i, ";", ",", "(", ")"), r.says(i, "column"):
+		case t.Kind == lex.Text && r.says(i-1, "as"): // The body of a function.
+			effect = append(effect, lex.SQL.Scan(strings.ToLower(t.Text), t.Line)...)
+		case t.Kind == lex.Word:
+			t.Text = strings.ToLower(t.Text)
+			fallthrough
+		default:
+			effect = append(effect, t)
+		}
+	}
+	return effect
+}
+
+// phrasing lists the words that say how code is written, and not what it does.
+const phrasing names = "public private protected internal static final sealed partial override async await function fn func fun def lambda " +
+	"void return const let var val new do end self this array pass export exports module up change php require " +
+	"frozen freeze safety_assured Promise squish strip_heredoc"
+
+func effectOfCode(up code) (effect lex.Tokens) {
+	functions, variables := up.ownNames()
+	c := withoutHeaders(up)
+	for i, t := range c.Tokens {
+		switch t.Kind {
+		case lex.Text:
+			if sql := sqlIn(t); sql != nil {
+				effect = append(effect, effectOfSQL(sql)...)
+				continue
+			}
+			t.Text = strings.Join(strings.Fields(t.Text), " ")
+		case lex.Mark:
+			if !c.Is(i, "-", "!", "<", ">", "*", "/", "==") {
+				continue
+			}
+		case lex.Word:
+			isVariable := t.Text[0] == '$' || variables[t.Text] && !c.Is(i-1, ".") && (!t.InList() || !isKey(c.Tokens, i))
+			if isVariable || functions[t.Text] || c.Is(i+1, ".") || phrasing.Has(t.Text) {
+				continue
+			}
+		}
+		effect = append(effect, t)
+	}
+	return effect
+}
+
+// ownNames returns the names that the code chooses itself, which it may change with no effect.
+func (c code) ownNames() (functions, variables map[string]bool) {
+	functions, variables = map[string]bool{}, map[string]bool{}
+	for i, t := range c.Tokens {
+		switch {
+		case c.definesFunction(i):
+			functions[t.Text] = true
+		case c.assigns(i), t.Kind == lex.Word && (c.Is(i-1, "for", "as", "|", "lambda") || c.Is(i+1, "|") || c.dialect == lex.Script && c.Is(i+1, "=>")):
+			variables[t.Text] = true
+		case c.opensParameters(i):
+			for _, parameter := range c.Inside(i).Split() {
+				variables[parameter.At(parameter.Find(":", "=")-1).Text] = true
+			}
+		}
+	}
+	return functions, variables
+}
+
+func (c code) opensParameters(i int) bool {
+	return c.Is(i, "(") && (c.definesFunction(i-1) || c.Is(i-1, "function", "func", "fn", "use", "async") || c.Is(c.After(i), "=>"))
+}
+
+// withoutHeaders cuts the headers of classes and functions, annotations and type hints.
+func withoutHeaders(up code) code {
+	c := newCutter(up)
+	lineEnd := func(i int, stops ...string) int {
+		for i = c.After(i); i < len(c.Tokens) && !c.Tokens[i].First && !c.Is(i, stops...) && !c.Is(i, ")", "]", "}"); {
+			i = c.After(i)
+		}
+		return i
+	}
+	for i, t := range c.Tokens {
+		switch {
+		case c.isCut[i]:
+		case c.Is(i, "class", "namespace", "package", "interface") && !c.Is(i-1, ".") && !isKey(c.Tokens, i):
+			c.cut(i, lineEnd(i, "{", ";"))
+		case t.First && c.Is(i, "@", "#"), c.Is(i, "<") && c.Is(i+1, "?"):
+			c.cut(i, lineEnd(i))
+		case c.Is(i, "require") && c.Is(i+1, "("):
+			c.cut(i, c.After(i+1))
+		case c.opensParameters(i):
+			end := c.After(i)
+			if c.Is(end, "->", "throws") || c.Is(end, ":") && !c.dialect.Indented {
+				end = lineEnd(end, "{", "=>", ":")
+			}
+			c.cut(i, end)
+		case c.Is(i+1, ":") && !t.InList() && (c.assigns(i) || c.dialect == lex.Python && t.First && t.Within == 0 && !c.Is(i, "else", "try")):
+			c.cut(i, lineEnd(i+1, "="))
+		case c.Is(i, "default") && c.Is(i-1, "export"):
+			c.cut(i, i+1)
+		case c.Is(i, "as") && c.dialect == lex.Script:
+			c.cut(i, lineEnd(i, ",", ";"))
+		}
+	}
+	return c.rest()
+}

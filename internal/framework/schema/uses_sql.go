@@ -1,0 +1,55 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+)
+
+const notAliases names = "where set on left right inner outer join full cross using order group limit values select returning union having"
+
+func (s *Search) inSQL(sql lex.Tokens) (uses []Use) {
+	for len(sql) > 0 {
+		end := sql.Find(";")
+		uses, sql = append(uses, s.inStatement(&sqlReader{Tokens: sql[:end]})...), sql[min(end+1, len(sql)):]
+	}
+	return uses
+}
+
+func (s *Search) inStatement(r *sqlReader) (uses []Use) {
+	// A sentence may start as a query does: "Select one from users".
+	isQuery := r.says(0, "select with insert update delete replace merge truncate") &&
+		(r.Tokens[0].Text == strings.ToUpper(r.Tokens[0].Text) || r.Tokens[0].Text == strings.ToLower(r.Tokens[0].Text))
+	aliases, hasOthers, isDefined := map[string]bool{}, false, false
+	for isQuery && r.at < len(r.Tokens) {
+		isDefined = isDefined || r.says(r.at-1, "as") && strings.EqualFold(r.Tokens[r.at].Text, s.Column) && !r.says(r.at-2, names(strings.ToLower(s.Column))) ||
+			s.Column == "" && s.isTable(r.Tokens[r.at].Text) && r.says(r.at+1, "as") && r.Is(r.at+2, "(")
+		if r.says(r.at, "update") && r.says(r.at+1, "set") || !r.take("from join into update truncate") {
+			r.at++
+			continue
+		}
+		name := r.name()
+		if !s.isTable(name) {
+			hasOthers = true
+			continue
+		}
+		aliases[strings.ToLower(name)], uses = true, append(uses, Use{r.At(r.at - 1).Line, InSQL})
+		if r.take("as"); r.At(r.at).Kind == lex.Word && !r.says(r.at, notAliases) {
+			aliases[strings.ToLower(r.Tokens[r.at].Text)] = true
+		}
+	}
+	if s.Column == "" && !isDefined {
+		return uses
+	}
+	uses = nil
+	for i, t := range r.Tokens {
+		if len(aliases) == 0 || t.Kind != lex.Word || !strings.EqualFold(t.Text, s.Column) || r.says(i-1, "as") || r.Is(i+1, "(", ".") || r.Is(i-1, ":") {
+			continue
+		}
+		isQualified := r.Is(i-1, ".")
+		if isQualified && aliases[strings.ToLower(r.At(i-2).Text)] || !isQualified && !isDefined && (!hasOthers || !s.isMoved) {
+			uses = append(uses, Use{t.Line, InSQL})
+		}
+	}
+	return uses
+}
