@@ -71,7 +71,7 @@ var blindSpots = []lang.BlindSpot{
 	{
 		ID: "loaded-export", Wakes: lang.WithProcess, Fires: isLoadedExport, Values: true,
 		Note:  "a framework or tool may load its file by path and use what it exports",
-		Weigh: lang.Always(lang.Expected),
+		Weigh: weighLoadedExport,
 	},
 	{
 		ID: "ambient", Wakes: lang.WithAnything, Fires: isAmbient, Values: true,
@@ -102,7 +102,7 @@ func isModuleExport(s lang.Subject) bool {
 }
 
 func isAmbient(s lang.Subject) bool {
-	if s.Decl().Kind == facts.KindInterface && isGlobal(s) {
+	if s.Decl().Kind == facts.KindInterface && (isGlobal(s) || strings.HasSuffix(s.Path(), ".d.ts") && !isModuleExport(s)) {
 		return true // In a file that is no module, interface Window {} adds to the platform's.
 	}
 	for d := s.Decl(); d.Kind != facts.KindFile; d = &s.File().Decls[d.Parent] {
@@ -155,6 +155,14 @@ func isLoadedExport(s lang.Subject) bool {
 	}
 	// What is exported and yet FileLocal goes by another name, such as the default.
 	return s.Decl().Flags.Has(facts.FileLocal) || strings.HasPrefix(s.Name(), "onRequest")
+}
+
+// weighLoadedExport expects no use of a JSX component that stands among the others, since only an import loads those.
+func weighLoadedExport(s lang.Subject) lang.Weight {
+	if lang.HasExtension(s.Path(), ".jsx", ".tsx") && lang.InFolder(s.Path(), "components") && loadedByName(s.Path()) == "" {
+		return lang.Remote
+	}
+	return lang.Expected
 }
 
 func isPlatformCallback(s lang.Subject) bool {

@@ -10,7 +10,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/lang"
-	"github.com/zeroproof/zeroproof/internal/query"
 )
 
 // claim keeps a symbol alive as long as other code is.
@@ -111,43 +110,6 @@ func (c claims) doubts() bool {
 func (c claims) isOfItsMaking(d graph.Doubt) bool {
 	isHere := d.Evidence.Path == c.g.Path(c.s) && d.Evidence.Line == int(c.g.Decl(c.s).Line)
 	return isHere && d.Rule == "" && d.Weight == graph.Expected && !d.IsEntry && c.standsAlone(c.s) && c.isMadeByCall(c.s)
-}
-
-// imports covers a file that imports the symbol to pass it on, as a page does with export { default } from "./Cart".
-func (c claims) imports() bool {
-	uses := c.g.Uses(c.s)
-	for _, use := range uses {
-		if use.Use != facts.UseImport || use.From.File == c.s.File || isForOwnUse(use, uses) {
-			continue
-		}
-		d := c.doubtAt(use, graph.Remote, "imports or exports it, and no use of that is known")
-		if c.mayBeLoadedFromOutside(use.From.File) {
-			d = c.doubtAt(use, graph.Pointed, "passes it on, and may be loaded by other code")
-		}
-		if !c.doubt(d, c.anyway()) {
-			return false
-		}
-	}
-	return true
-}
-
-// isForOwnUse reports whether an import is its file's only one of a symbol that the file goes on to use.
-func isForOwnUse(imported graph.Use, all []graph.Use) bool {
-	var imports, others int
-	for _, use := range all {
-		switch {
-		case use.From.File != imported.From.File:
-		case use.Use == facts.UseImport:
-			imports++
-		default:
-			others++
-		}
-	}
-	return imports == 1 && others > 0
-}
-
-func (f *Finder) mayBeLoadedFromOutside(file int32) bool {
-	return len(f.g.Importers(int(file))) == 0 || !query.AllRemote(f.g.Doubts(graph.Symbol{File: file}))
 }
 
 // members covers a type that is in use though nothing names it: for its extension methods, say, or for a main.

@@ -16,6 +16,8 @@ type file struct {
 	calls [][]uint32
 	// isOffered says, once known, whether other repositories may import the file.
 	isOffered *bool
+	// loading is nil until it is needed.
+	loading *loading
 }
 
 func (f *Finder) file(index int32) *file {
