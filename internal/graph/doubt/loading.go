@@ -50,9 +50,20 @@ func (g *Graph) computedImportDoubts(s Symbol) []Doubt {
 		doubts = append(doubts, g.computedImportDoubt(site, "it"))
 	}
 	for _, handover := range g.Handovers(s.File) {
-		doubts = append(doubts, g.handoverDoubt(handover, "may start or load it"))
+		doubt := g.handoverDoubt(handover, "may start or load it")
+		if g.isOnlyNamedAlike(handover, s.File) {
+			doubt.Weight = Remote
+		}
+		doubts = append(doubts, doubt)
 	}
 	return doubts
+}
+
+// isOnlyNamedAlike recognises a path such as ./index.js that was matched with a file of another folder, which imports load.
+func (g *Graph) isOnlyNamedAlike(handover resolve.Handover, file int32) bool {
+	folder := path.Dir(g.Tree().Files[file].Path)
+	isAround := slices.Contains(slices.Collect(lang.Ancestors(g.Tree().Files[handover.File].Path)), folder)
+	return !handover.ByFolder && path.Dir(handover.Spec) == "." && stemOf(handover.Spec) == "index" && !isAround && g.IsImportedByProduct(file)
 }
 
 // computedImportDoubt takes a name with no fixed start as remote, since it fits every file alike.
