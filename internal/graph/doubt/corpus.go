@@ -24,8 +24,9 @@ type text struct {
 	content string
 	// readable is false if there is nothing to search, so that it may hold anything.
 	readable bool
-	// words holds the offsets of its words, once some corpus has needed them.
-	words postings.Index
+	// words holds the offsets of its words, once it has been searched often.
+	words    postings.Index
+	searches int
 	// isTemplate says, once known, whether it holds the marks of a template language.
 	isTemplate *bool
 	// isSaved says, once known, whether it is a saved web page.
@@ -66,7 +67,8 @@ func (g *Graph) newCorpus(matches func(*tree.File) bool) *corpus {
 }
 
 // searchesBeforeIndexing is where indexing a corpus's words becomes cheaper than scanning it again.
-const searchesBeforeIndexing = 8
+// It costs more to index the places of the words in one text.
+const searchesBeforeIndexing, searchesBeforeIndexingText = 4, 32
 
 // mayHold lists the texts that are worth searching for a name.
 func (c *corpus) mayHold(name string) []*text {
@@ -85,7 +87,7 @@ func (c *corpus) mayHold(name string) []*text {
 		return c.texts
 	}
 	var texts []*text
-	for _, i := range slices.Compact(c.words.Find(facts.Key(word))) {
+	for _, i := range slices.Compact(c.words.Find(wordKey(word))) {
 		texts = append(texts, c.texts[i])
 	}
 	return texts
@@ -105,8 +107,7 @@ func (c *corpus) indexWords() {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, t := range c.texts {
 		group.Go(func() error {
-			t.indexWords()
-			positions[i], keys[i] = int32(i), t.words.Keys()
+			positions[i], keys[i] = int32(i), wordKeys(t.content)
 			return nil
 		})
 	}
@@ -114,10 +115,35 @@ func (c *corpus) indexWords() {
 	c.words.Build(positions, func(i int32) []uint32 { return keys[i] })
 }
 
-func (t *text) indexWords() {
-	if t.words.Built() {
-		return
+// wordKey is the one key that wordKeys gives a word.
+func wordKey(word string) uint32 { return wordKeys(word)[0] }
+
+// wordKeys hashes the words of a text in one pass, and leaves out most repeats.
+func wordKeys(content string) (keys []uint32) {
+	const multiplier, recentBits = 0x9e3779b1, 11
+	var recent [1 << recentBits]uint32
+	var key uint32
+	for at := 0; at <= len(content); at++ {
+		if at < len(content) && wordBytes[content[at]] {
+			key = (key+uint32(content[at]))*multiplier | 1
+		} else if key != 0 {
+			if slot := &recent[key>>(32-recentBits)]; *slot != key {
+				*slot, keys = key, append(keys, key)
+			}
+			key = 0
+		}
 	}
+	return keys
+}
+
+var wordBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isASCIIWordByte(byte(c))
+	}
+	return table
+}()
+
+func (t *text) indexWords() {
 	const bytesPerWord = 6
 	keys, offsets := make([]uint32, 0, len(t.content)/bytesPerWord), make([]int32, 0, len(t.content)/bytesPerWord)
 	for at, word := range asciiWords(t.content) {
@@ -165,6 +191,9 @@ func isJoined(content string, start, end int) bool {
 
 // offsetsOf is wholeWords. If the text has an index, it looks only where the name's first word stands.
 func (t *text) offsetsOf(name string) iter.Seq[int] {
+	if t.searches++; t.searches == searchesBeforeIndexingText {
+		t.indexWords()
+	}
 	lead, word := firstWord(name)
 	if word == "" || !t.words.Built() {
 		return wholeWords(t.content, name)

@@ -19,6 +19,7 @@ func TestAnIndexFindsWhatAScanFinds(t *testing.T) {
 		indexed := &text{content: content.String()}
 		c := &corpus{texts: []*text{indexed}, scanned: map[string][]*text{}}
 		c.indexWords()
+		indexed.indexWords()
 		for _, name := range names {
 			want, got := slices.Collect(wholeWords(indexed.content, name)), slices.Collect(indexed.offsetsOf(name))
 			if !slices.Equal(got, want) {

@@ -1,10 +1,7 @@
 // Package postings turns the words of many files around, to find the files that hold one.
 package postings
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // Index maps a name's key to the files that list it, in file order.
 type Index struct {
@@ -69,9 +66,6 @@ func (p *Index) put(key uint32, file int32) {
 	p.keys[*at], p.files[*at] = key, file
 	*at++
 }
-
-// Keys lists every key, and a few more than once.
-func (p *Index) Keys() []uint32 { return slices.Compact(slices.Clone(p.keys)) }
 
 // Find lists the files that have a key.
 func (p *Index) Find(key uint32) []int32 {

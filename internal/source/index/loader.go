@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -76,8 +77,12 @@ func (l *loader) Text(files []*tree.File) ([][]byte, error) {
 func (l *loader) Searchable(files []*tree.File) ([][]byte, error) {
 	texts, err := l.indexer.read(context.Background(), l.entriesOf(files))
 	for i, content := range texts {
-		if texts[i] = textfile.Decode(content); textfile.IsBinary(texts[i]) {
-			texts[i] = append([]byte{}, bytes.ReplaceAll(texts[i], []byte{0}, nil)...)
+		// A compiled file is not worth decoding, since only its ASCII words are searched.
+		if textfile.IsMarked(content) || !textfile.IsBinary(content) {
+			texts[i] = textfile.Decode(content)
+		}
+		if textfile.IsBinary(texts[i]) {
+			texts[i] = slices.DeleteFunc(bytes.Clone(texts[i]), func(c byte) bool { return c == 0 })
 		}
 	}
 	return texts, err

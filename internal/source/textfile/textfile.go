@@ -24,6 +24,11 @@ func Decode(content []byte) []byte {
 	return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 }
 
+// IsMarked reports whether content starts with the byte order mark of UTF-16, whose text looks binary until it is decoded.
+func IsMarked(content []byte) bool {
+	return bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff"))
+}
+
 // widenStrayBytes reads what is not UTF-8 as Latin-1. One replacement character for all would hide an edit to them.
 func widenStrayBytes(content []byte) []byte {
 	text := make([]byte, 0, 2*len(content))

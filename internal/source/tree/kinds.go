@@ -39,7 +39,7 @@ func IsMedia(name string) bool {
 	switch path.Ext(name) {
 	case ".pdf", ".doc", ".docx", ".ppt", ".pptx", ".xls", ".xlsx", ".odt", ".epub",
 		".png", ".jpg", ".jpeg", ".gif", ".bmp", ".ico", ".icns", ".webp", ".avif", ".tif", ".tiff", ".psd", ".ai", ".eps", ".drawio",
-		".mp3", ".mp4", ".wav", ".ogg", ".flac", ".webm", ".mov", ".avi", ".ttf", ".otf", ".woff", ".woff2", ".eot",
+		".mp3", ".mp4", ".wav", ".ogg", ".flac", ".webm", ".mov", ".avi", ".ttf", ".otf", ".woff", ".woff2", ".eot", ".sfd",
 		".mo", ".zip", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".tar", ".parquet", ".npy":
 		return true
 	}
