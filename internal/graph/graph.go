@@ -96,7 +96,7 @@ type linking interface {
 type doubting interface {
 	Doubts(s Symbol) []Doubt
 	EachDoubt(s Symbol) iter.Seq2[Doubt, Symbol]
-	Reexporters(s Symbol) []resolve.ImportSite
+	Reexporters(s Symbol) []doubt.Reexport
 	UntracedDoubts(s Symbol, withProcess bool) []Doubt
 	InheritanceDoubts(s Symbol) []Doubt
 	OpenCalls(s Symbol) int

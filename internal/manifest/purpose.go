@@ -32,7 +32,7 @@ var always = regexp.MustCompile(``)
 var projectFiles = []projectFile{
 	{
 		"package.json deno.json jsr.json", ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte",
-		regexp.MustCompile(`"(exports|types|typings|module|publishConfig|peerDependencies)"\s*:`),
+		regexp.MustCompile(`"(exports|publishConfig|peerDependencies)"\s*:|"(types|typings|module)"\s*:\s*"`),
 		regexp.MustCompile(`"(next|nuxt|react-scripts|@nestjs/cli)"\s*:|"private"\s*:\s*true`),
 	},
 	{"composer.json", ".php", regexp.MustCompile(`"type"\s*:\s*"(library|symfony-bundle)"`), regexp.MustCompile(`"type"\s*:\s*"project"`)},

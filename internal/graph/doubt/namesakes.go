@@ -96,5 +96,6 @@ func (g *Graph) isNamedAfterOwner(f *resolve.File, site *facts.Site, s Symbol) b
 	const shortest = 3
 	receiver := strings.ToLower(strings.ReplaceAll(strings.TrimLeft(f.Name(f.Exprs[f.Exprs[id].X].Name), "$@#"), "_", ""))
 	class := strings.ToLower(owner.Name)
-	return min(len(receiver), len(class)) >= shortest && (strings.HasSuffix(class, receiver) || strings.HasSuffix(receiver, class))
+	isAlike := strings.HasSuffix(class, receiver) || strings.HasPrefix(class, receiver) || strings.HasSuffix(receiver, class)
+	return min(len(receiver), len(class)) >= shortest && isAlike
 }

@@ -6,8 +6,15 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 )
 
-// Reexporters lists the imports by which other modules offer s as their own, at any remove. They need not name it: export * from "./cart".
-func (g *Graph) Reexporters(s Symbol) (sites []resolve.ImportSite) {
+// Reexport is an import by which a module offers a symbol as its own.
+type Reexport struct {
+	resolve.ImportSite
+	// IsPassedWhole says that product code uses that module as a value: register(allComponents).
+	IsPassedWhole bool
+}
+
+// Reexporters lists those of s, at any remove. They need not name it: export * from "./cart".
+func (g *Graph) Reexporters(s Symbol) (found []Reexport) {
 	if g.IsMember(s) || g.Home(g.File(s.File)).Shared {
 		return nil
 	}
@@ -17,9 +24,11 @@ func (g *Graph) Reexporters(s Symbol) (sites []resolve.ImportSite) {
 			importer := g.File(int32(site.File))
 			offers := func(n *resolve.Name) bool { return g.exposes(g.Home(importer), n, s) }
 			if !site.Indirect && !slices.Contains(holders, importer.Index) && slices.ContainsFunc(g.IncomingOf(s).Names, offers) {
-				holders, sites = append(holders, importer.Index), append(sites, site)
+				isInProduct := func(escape moduleEscape) bool { return !g.IsTestCode(escape.from) }
+				holders = append(holders, importer.Index)
+				found = append(found, Reexport{site, slices.ContainsFunc(g.moduleEscapes(importer.Index), isInProduct)})
 			}
 		}
 	}
-	return sites
+	return found
 }

@@ -135,7 +135,7 @@ func (x *extractor) embeddedCode(n syntax.Node) {
 		case strings.HasSuffix(before, "->") || strings.HasSuffix(before, "::") || strings.HasSuffix(before, `="`):
 			x.Use(x.Member(0, word), line, facts.UseText)
 			x.Use(x.Member(0, "$"+word), line, facts.UseText)
-		case strings.HasPrefix(after, "(") || strings.HasPrefix(after, "::"):
+		case strings.HasPrefix(after, "(") || strings.HasPrefix(after, "::") || strings.HasSuffix(before, `\`) && !strings.HasPrefix(after, `\`):
 			x.Use(x.Global(word, facts.WantAny), line, facts.UseText)
 		}
 	}

@@ -123,7 +123,12 @@ func (r *reader) reference(n syntax.Node, use facts.Use) (x facts.ExprID, line i
 			// An exported function that is called on its module gets the module as `this`.
 			r.searched("this", r.ownModule(), name, name, key.Line())
 		}
-		return r.b.Member(r.mention(object, facts.UseQualifier), name), key.Line()
+		member := r.b.Member(r.mention(object, facts.UseQualifier), name)
+		if (use == facts.UseQualifier || use == facts.UseValue) && r.isOwnGlobal(object, name) {
+			r.b.Use(member, key.Line(), use)
+			return 0, 0
+		}
+		return member, key.Line()
 	}
 	switch n.Kind() {
 	case "identifier", "shorthand_property_identifier":

@@ -57,6 +57,11 @@ func isGlobalObject(n syntax.Node) bool {
 	return lastName(n) == "globalProperties"
 }
 
+// isOwnGlobal recognises what a program keeps on the global object, which may be any value of its own: window.$events.
+func (r *reader) isOwnGlobal(object syntax.Node, name string) bool {
+	return isGlobalObject(object) && !r.b.IsLocal(object.Text()) && !globals()[name] && !isPlatformName(name)
+}
+
 // isSlot recognises a key under which a program keeps one value of its own, and reads it back the same way: globalThis[CLIENT].
 func isSlot(key syntax.Node) bool {
 	text := key.Text()

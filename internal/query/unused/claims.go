@@ -38,7 +38,7 @@ func (f *Finder) claimsOn(s graph.Symbol) iter.Seq[claim] {
 			// Its own uses still count where its holder is dead by name alone, as an interface that is met unnamed is.
 			_ = c.by(f.holder(s)) && c.uses(s, c.use) && c.doubts()
 		default:
-			_ = c.firstUses() && c.uses(s, c.use) && c.contract() && c.doubts() && c.imports() && c.members() && c.effects()
+			_ = c.firstUses() && c.uses(s, c.use) && c.contract() && c.doubts() && c.imports() && c.members() && c.setting() && c.effects()
 		}
 	}
 }
@@ -99,11 +99,21 @@ func (c claims) contract() bool { return !c.mayMeetContract(c.s) || c.by(c.holde
 
 func (c claims) doubts() bool {
 	for d, needs := range c.g.EachDoubt(c.s) {
+		if d.Weight == graph.Remote && d.Reason == answer.LanguageGap && d.Rule != "" && c.isCommonMethod() {
+			d.Weight = graph.Pointed
+		}
 		if !c.isOfItsMaking(d) && !c.doubt(d, needs) {
 			return false
 		}
 	}
 	return true
+}
+
+// isCommonMethod reports whether so many types have a method of this name that a library probably asks for it.
+func (c claims) isCommonMethod() bool {
+	const many = 3
+	isOther := func(s graph.Symbol) bool { return c.g.Decl(s).Kind != facts.KindMethod || !c.isProduct(s.File) }
+	return c.g.Decl(c.s).Kind == facts.KindMethod && len(slices.DeleteFunc(c.g.Named(c.g.Name(c.s)), isOther)) >= many
 }
 
 // isOfItsMaking recognises the doubt that a value is made when its file is loaded. That reads it no more, and effects weighs it.
@@ -143,6 +153,16 @@ func (c claims) memberDoubts(member graph.Symbol, isOwn func(graph.Symbol) bool)
 		}
 	}
 	return true
+}
+
+// setting covers a value in a file that a framework loads by its name, and may read.
+func (c claims) setting() bool {
+	entry, d := &c.g.Tree().Files[c.s.File], c.g.Decl(c.s)
+	loadedByName := entry.Language.Family.LoadedByName
+	if loadedByName == nil || !d.Kind.HoldsValue() || d.Flags.Has(facts.FileLocal) || loadedByName(entry.Path) == "" {
+		return true
+	}
+	return c.doubt(graph.Doubt{Reason: answer.LanguageGap, Text: loadedByName(entry.Path)}, c.anyway())
 }
 
 // effects covers a value that may be declared for what its making does: action = register(...).

@@ -24,10 +24,13 @@ func (c claims) imports() bool {
 		if isForOwnUse(file.File, uses) {
 			continue
 		}
-		if load := c.loadingOf(file); load.isPossible {
-			if !c.doubt(c.doubtAt(graph.Use{From: file, Line: site.Line}, load.weight, "passes it on, and other code may load that file"), file) {
-				return false
-			}
+		load := loading{isPossible: true, weight: graph.Pointed}
+		if !site.IsPassedWhole {
+			load = c.loadingOf(file)
+		}
+		d := c.doubtAt(graph.Use{From: file, Line: site.Line}, load.weight, "passes it on, and other code may be given that module")
+		if load.isPossible && !c.doubt(d, file) {
+			return false
 		}
 	}
 	return true

@@ -66,7 +66,11 @@ func (f *Finder) whyNone(files []int32) answer.Why {
 	}
 	strict := New(f.ask)
 	strict.enough, strict.projects = sure, f.projects
+	var public int
 	for s := range strict.subjectsOf(files) {
+		if strict.isPublicAPI(s) {
+			public++
+		}
 		if len(doubts) >= answer.MaxEvidence {
 			break
 		}
@@ -82,7 +86,11 @@ func (f *Finder) whyNone(files []int32) answer.Why {
 		}
 		return answer.First(answer.Because(first.Reason, first.Text, evidence...), f.ask.Absent(""))
 	}
-	return f.ask.Absent("each function, type and constant of the product there is used, is an entry point or is public API")
+	absence := "each function, type and constant of the product there is used or is an entry point"
+	if public > 0 {
+		absence += fmt.Sprintf(", or is in a library's public API (%d)", public)
+	}
+	return f.ask.Absent(absence)
 }
 
 func (f *Finder) keptInDoubt(s graph.Symbol) graph.Doubt {

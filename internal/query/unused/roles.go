@@ -2,6 +2,7 @@ package unused
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
@@ -50,7 +51,8 @@ func (f *Finder) standsAlone(s graph.Symbol) bool {
 	case d.Flags.Has(fillsAPlace):
 		return false
 	case d.Kind == facts.KindFunction || d.Kind == facts.KindMethod:
-		return holder.Kind != facts.KindInterface && !d.Flags.Has(facts.Initializer)
+		isSetter := strings.HasSuffix(f.g.Name(s), "=") // Frameworks call it for the keys of a form.
+		return holder.Kind != facts.KindInterface && !d.Flags.Has(facts.Initializer) && !isSetter
 	case d.Kind == facts.KindConstant && holder.Kind == facts.KindClass:
 		return true
 	case d.Kind == facts.KindConstant || d.Kind == facts.KindVariable || d.Kind == facts.KindObject:

@@ -53,7 +53,10 @@ func (f *Finder) isSubject(s graph.Symbol) bool { return !f.runsAnyway(s) && f.s
 // listedAs returns the outermost unused symbol that holds s, or else s.
 func (f *Finder) listedAs(s graph.Symbol) graph.Symbol {
 	listed := s
-	for around := s; around.Decl != 0; {
+	if owner := f.holder(s); owner != f.g.Parent(s) && f.isSubject(owner) && !f.IsInUse(owner) {
+		listed = owner
+	}
+	for around := listed; around.Decl != 0; {
 		if around = f.g.Parent(around); f.isSubject(around) && !f.IsInUse(around) {
 			listed = around
 		}
