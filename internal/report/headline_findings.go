@@ -25,7 +25,7 @@ func (n narrator) breaks() (lines []phrase) {
 	first, counts := firstOfEach(broken.Results(), func(b result.Broken) string { return b.Detail }, func(b result.Broken) int { return len(b.Sites) })
 	rest := n.review.BrokenSites()
 	for i, b := range first[:min(len(first), linesInHeadline)] {
-		lines = append(lines, say("%s %s%s.", n.brief(b.Path, firstOr(b.Sites, b.Line)), prose(b.Detail), ifAny(counts[i]-1, "other line", "; the same on %s")))
+		lines = append(lines, say("%s %s%s.", n.brief(b.Path, firstOr(b.Sites, b.Line)), technical(b.Detail), ifAny(counts[i]-1, "other line", "; the same on %s")))
 		rest -= counts[i]
 	}
 	if rest > 0 {
@@ -68,7 +68,7 @@ func (n narrator) notes() (lines []phrase) {
 
 func (n narrator) finding(f result.Finding, others phrase) phrase {
 	place := n.place(Place{Path: f.Path, Line: f.Line, EndLine: f.Line, AtBase: f.AtBase}).shortened()
-	return join(" ", say("%s: %s%s.", place, prose(f.Message), others), ifSaid(f.Advice))
+	return join(" ", say("%s: %s%s.", place, technical(f.Message), others), ifSaid(f.Advice))
 }
 
 func ifSaid(text string) phrase {

@@ -4,7 +4,9 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -53,6 +55,19 @@ func prose(text string) phrase {
 		p = append(p, span{text: part, style: [2]style{plainStyle, codeStyle}[i%2]})
 	}
 	return p
+}
+
+// codeShaped matches what no English word is: a name with an underscore, a dot, a slash or an inner capital, and its parameters.
+var codeShaped = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\b[A-Z]+ )?[\w$@{}/:.-]*(_|[./][\w{]|[a-z][A-Z])([\w$@{}/:.?!-]*[\w}/?!])?(\([^()]*\))?`)
+})
+
+// technical is prose for a sentence that does not mark its code.
+func technical(text string) phrase {
+	if strings.Contains(text, "`") {
+		return prose(text)
+	}
+	return prose(codeShaped().ReplaceAllString(text, "`$0`"))
 }
 
 // say puts the phrases where format has %s.

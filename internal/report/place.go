@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -63,6 +64,10 @@ func (l Locator) ownName(s answer.Symbol) phrase {
 	name := l.name(s)
 	if isFile(s) {
 		return name.shortened()
+	}
+	// Every component has a default.setup.
+	if inDefault, found := strings.CutPrefix(name[0].text, "default."); found {
+		name[0].text = strings.TrimSuffix(path.Base(s.Path), path.Ext(s.Path)) + "." + inDefault
 	}
 	if len(name[0].text) > longest {
 		name[0].text = s.Name

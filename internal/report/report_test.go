@@ -116,7 +116,7 @@ func TestFindingsComeFirstAndEveryCountOfBreaksAgrees(t *testing.T) {
 
 func TestTheOpenTableHasAtMostFiveRows(t *testing.T) {
 	shown, _, _ := strings.Cut(Markdown(busy(12, "a.go"), Options{}), "<details>")
-	if rows := strings.Count(shown, "\n| **critical**"); rows != maxOpenRows || strings.Count(shown, "Not proof") != 1 {
+	if rows := strings.Count(shown, "critical risk<"); rows != maxOpenRows || strings.Count(shown, "Not proof") != 1 {
 		t.Errorf("%d rows, or a reason that is not said once, in:\n%s", rows, shown)
 	}
 }
@@ -152,7 +152,7 @@ func TestABudgetDropsWholeRows(t *testing.T) {
 			t.Errorf("budget %d: %d bytes, ending in %q", budget, len(comment), comment[len(comment)-20:])
 		}
 		for line := range strings.Lines(comment) {
-			if line[0] == '|' && strings.Count(line, "|") != 5 {
+			if line[0] == '|' && strings.Count(line, "|") != 4 {
 				t.Errorf("budget %d cut a row: %s", budget, line)
 			}
 		}
@@ -277,5 +277,17 @@ func validate(t *testing.T, schemaPath string, encoded []byte) {
 	}
 	if err != nil {
 		t.Error(err)
+	}
+}
+
+func TestCodeInADetailIsMarked(t *testing.T) {
+	for detail, want := range map[string]string{
+		"passes user_id, which Shelf.__init__(pot, lid) does not take": "passes `user_id`, which `Shelf.__init__(pot, lid)` does not take",
+		"requests GET /pots/{id}, which is no longer a route":          "requests `GET /pots/{id}`, which is no longer a route",
+		"uses fireAll, which moved to kiln/fire.ts. It was here":       "uses `fireAll`, which moved to `kiln/fire.ts`. It was here",
+	} {
+		if got := technical(detail).markdown(false); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

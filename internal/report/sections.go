@@ -69,7 +69,7 @@ func (n narrator) summary(openRows int) string {
 
 func (n narrator) findingRow(f result.Finding) phrase {
 	at := Place{Path: f.Path, Line: f.Line, EndLine: f.Line, AtBase: f.AtBase}
-	row := say("%s: %s (%s)", n.place(at), prose(f.Message), code(string(f.Rule)))
+	row := say("%s: %s (%s)", n.place(at), technical(f.Message), code(string(f.Rule)))
 	if f.Accepted != "" {
 		return say("%s; accepted: %s", row, plain(f.Accepted))
 	}
@@ -88,7 +88,7 @@ func list[T any](n narrator, title string, a answer.Answer[T], row func(T) phras
 }
 
 func (n narrator) brokenRow(b result.Broken) phrase {
-	row := say("%s %s", n.line(b.Path, firstOr(b.Sites, b.Line)), prose(b.Detail))
+	row := say("%s %s", n.line(b.Path, firstOr(b.Sites, b.Line)), technical(b.Detail))
 	if !isFile(b.Symbol) {
 		row = say("%s, in %s", row, code(shortName(b.Symbol)))
 	}

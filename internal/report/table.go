@@ -20,7 +20,7 @@ const (
 func (n narrator) splitRows() (open, folded []result.Change) {
 	for i, c := range n.scored() {
 		isUntested := c.TestStatus.IsGap() || c.Tests.Likely() == answer.LikelyNone
-		leads := i < minOpenRows && n.review.Risk.Score >= result.MediumScore && c.Risk.Score >= n.scored()[0].Risk.Score/2
+		leads := i < minOpenRows && n.review.Risk.Score >= result.MediumScore && c.Risk.Score >= max(n.scored()[0].Risk.Score, result.MediumScore)/2
 		earns := isFunction(c) && (c.Risk.Score >= result.MediumScore || leads || isUntested && servesRoute(c)) || c.Risk.Score >= result.HighScore
 		if earns && len(open) < maxOpenRows {
 			open = append(open, c)
@@ -58,31 +58,34 @@ func superscript(number int) phrase {
 }
 
 func (n narrator) table(title string, changes []result.Change, total int, notes *footnotes) section {
-	s := section{title: title, total: total, columns: []string{"Risk", "Changed", "Used by", "Tests"}}
+	s := section{title: title, total: total, columns: []string{"Changed", "Used by", "Tests"}}
 	for _, c := range answer.Listed(changes).Limit(n.maxRows).Results() {
-		s.rows = append(s.rows, []phrase{rating(c.Risk), n.changed(c), n.users(c, notes), n.tests(c, notes)})
+		s.rows = append(s.rows, []phrase{n.changed(c), n.users(c, notes), n.tests(c, notes)})
 		s.footnotes, notes.unsaid = append(s.footnotes, join(" ", notes.unsaid...)), nil
 	}
 	return s
 }
 
-// changed points at a symbol or, for code outside any, at the first changed line.
+// changed points at a symbol or, for code outside any, at the first changed line. A low risk goes without saying.
 func (n narrator) changed(c result.Change) phrase {
-	if isFile(c.Symbol) && len(c.ChangedLines) > 0 {
-		return append(n.brief(c.Path, c.ChangedLines[0].Start), span{text: "top level", style: asideStyle})
-	}
-	cell := n.symbol(c.Symbol, c.Change)
-	if len(cell) == 1 {
-		return say("%s (%s)", cell.shortened(), plain(string(c.Change)))
-	}
-	// A long name or path would push the last column out of sight.
-	if cell[1].brief = path.Base(cell[1].text); len(cell[0].text) > widestName {
-		cell.briefly(c.Name)
-	}
+	var about []string
 	if c.Change != result.Modified {
-		cell[1].text, cell[1].brief = cell[1].text+", "+kindWord(c.Change), cell[1].brief+", "+kindWord(c.Change)
+		about = append(about, kindWord(c.Change))
 	}
-	return cell
+	if c.Risk.Score >= result.MediumScore {
+		about = append(about, string(c.Risk.Level)+" risk")
+	}
+	aside := func(first string) string { return strings.Join(append([]string{first}, about...), ", ") }
+	cell := n.symbol(c.Symbol, c.Change)
+	switch {
+	case isFile(c.Symbol) && len(c.ChangedLines) > 0:
+		return append(n.brief(c.Path, c.ChangedLines[0].Start), span{text: aside("top level"), style: asideStyle})
+	case isFile(c.Symbol):
+		return append(cell.shortened(), span{text: aside("file"), style: asideStyle})
+	}
+	// The file's name stands for the owner's, since a long cell would push the last column out of sight.
+	cell[1].text, cell[1].brief = aside(cell[1].text), aside(path.Base(cell[1].text))
+	return cell.briefly(c.Name)
 }
 
 func kindWord(kind result.ChangeKind) string {
@@ -111,11 +114,14 @@ func forecast(cell phrase, notes *footnotes) phrase {
 
 // users says who depends on a symbol: the routes that it serves, or else its callers.
 func (n narrator) users(c result.Change, notes *footnotes) phrase {
-	switch why, empty := c.Callers.Why(); {
-	case servesRoute(c) && c.EntryPoints > 1:
+	why, empty := c.Callers.Why()
+	switch namesEntry := servesRoute(c) || empty && len(c.Serves) > 0; {
+	case namesEntry && c.EntryPoints > 1:
 		return append(code(c.Serves[0]), span{text: "and " + result.Count(c.EntryPoints-1, "more entry point"), style: asideStyle})
-	case servesRoute(c):
+	case namesEntry:
 		return code(c.Serves[0])
+	case empty && why.Likely() == answer.LikelySome && citesItself(why, c.Symbol):
+		return notes.cite(plain("probably some"), say("Not proof: %s", prose(why.Confidence())))
 	case empty:
 		return n.empty(why, notes)
 	case c.Callers.Count() == 1 && c.OpenSites == 0:
@@ -129,6 +135,11 @@ func (n narrator) users(c result.Change, notes *footnotes) phrase {
 		return say("%s or more", counted(c.Callers.Count(), noun))
 	}
 	return counted(c.Callers.Count(), noun)
+}
+
+// citesItself reports whether a reason points first at the symbol itself. Without that place, rows can share it.
+func citesItself(why answer.Why, s answer.Symbol) bool {
+	return len(why.Evidence()) > 0 && why.Evidence()[0].Path == s.Path && why.Evidence()[0].Line == s.Line
 }
 
 func (n narrator) tests(c result.Change, notes *footnotes) phrase {

@@ -38,6 +38,9 @@ func (l Locator) cause(why answer.Why) phrase {
 			return say("%s%s%s", prose(before), link, prose(after))
 		}
 	}
+	if before, found := strings.CutSuffix(text, " in all)"); found {
+		return say("%s in all, such as %s)", prose(before), link)
+	}
 	return say("%s (%s)", prose(text), link)
 }
 

@@ -23,7 +23,7 @@ func (a *analysis) hideInternals() {
 			known = projects.New(a.head)
 		}
 		c.out.Public = slices.ContainsFunc([]*diff.Symbol{c.Base, c.Head}, func(s *diff.Symbol) bool {
-			return s != nil && !isMigration(s.Side.File.Path) && !known.IsInApplication(s.Side.File)
+			return s != nil && !isMigration(s.Side.File.Path) && known.IsOffered(s.Side.File)
 		})
 	}
 }
