@@ -1,0 +1,186 @@
+package framework
+
+import (
+	"regexp"
+	"strings"
+)
+
+// GuardKind is what a check asks of a request.
+type GuardKind uint8
+
+// The kinds of check. A permission takes a login, so it is the greater of the two.
+const (
+	NoGuard GuardKind = iota
+	Login
+	Permission
+	CSRF
+)
+
+// Covers reports whether a check of this kind can take the place of one of another.
+func (k GuardKind) Covers(other GuardKind) bool {
+	return k == other || k == Permission && other == Login
+}
+
+// GuardName is what a name says about the code that has it.
+type GuardName struct {
+	Kind GuardKind
+	// IsExemption says that it lifts the checks of its kind.
+	IsExemption bool
+	// IsOptional marks code that looks for a user, and does without one.
+	IsOptional bool
+	// Refuses marks a command to check, such as require_admin. Asks marks a question, such as is_admin.
+	Refuses, Asks bool
+	// Loads marks a name that only promises to fetch something: set_role.
+	Loads bool
+	// Prepares marks a helper that does no work of its own for a request, so that its checks are its caller's.
+	Prepares bool
+	// DemandsLogin marks a name that leaves no doubt that it keeps a stranger out.
+	DemandsLogin bool
+}
+
+// The patterns below match the words of a name, in lower case with spaces between them.
+const (
+	loginWords = `auth|authn|authed|authenticated?|authentication|authenticator|jwt|bearer|logged in|loggedin|signed in|api key|` +
+		`current (active )?user|protect|protected|claims`
+	permissionWords = `permissions?|perms?|authz|authori[sz](ed?|ation)|roles?|admins?|administrator|staff|superuser|moderator|mod|owner|` +
+		`ownership|granted|policy|policies|acl|rbac|abilit(y|ies)|privileges?|sudo|secured|deny all|can|passes test|access|verified`
+	csrfWords     = `csrf|xsrf|anti ?forgery|forgery|authenticity|sea surf`
+	demandingVerb = `requires?|required|requiring|ensure|verify|check|assert|enforce|must|needs?|only|deny|prevent|restrict|guard`
+)
+
+func anyOf(words string) *regexp.Regexp { return regexp.MustCompile(`\b(` + words + `)\b`) }
+
+var (
+	aboutLogin      = anyOf(loginWords)
+	aboutPermission = anyOf(permissionWords)
+	aboutCSRF       = anyOf(csrfWords)
+	demanding       = anyOf(demandingVerb)
+	// These are about a login only beside a demanding verb.
+	credentials = anyOf(`login|log in|signin|sign in|user|session|(access|api|id|bearer|auth) token|(verify|require|check) token|` +
+		`token required|signature|guest access`)
+
+	exempting = regexp.MustCompile(`\b(exempt|not required)\b|^(skip|no|without|ignore|disable|bypass) `)
+	opening   = regexp.MustCompile(`^(allow (anonymous|any|unauth\w+|guests?)|permit all|anonymous( allowed| access)?|unprotected|` +
+		`(is )?public( route| api| endpoint)?)( access)?$`)
+	optional = anyOf(`optional|optionally|try|maybe|or none|or null|if present`)
+	// unrelated is documentation, plumbing, and code for those who are not logged in.
+	unrelated = regexp.MustCompile(`^api \w+ (auth|response)$|^(redirect if|log|track|register|new \w+ handler)\b|\b(` +
+		`throttle\w*|limit\w*|cors|cookie|headers?|layout|schema|dto|serializer|validation|validator|routes|router|controller|` +
+		`service|repository|response|requirement|not|unauthenticated|logs?|logger|logging|content security|access control allow)\b`)
+	loading   = regexp.MustCompile(`^(set|load|find|get|fetch|build|prepare|init|assign|store|update|create|delete|remove|add|show|clear)\b`)
+	preparing = regexp.MustCompile(`^(get|find|load|fetch|parse|resolve|lookup|current|with|validate|authori[sz]e|` + demandingVerb + `)\b`)
+	refusing  = regexp.MustCompile(`^(` + demandingVerb + `|with|authori[sz]e)\b|\brequired$|^(validate (csrf|xsrf)|authenticate \w)`)
+	asking    = regexp.MustCompile(`^(user |current user )?(can|cannot|cant|may)\b|^(allows|denies|permitted|allowed|authenticate|auth)$|` +
+		`^(is|has|have) .*\b(` + permissionWords + `|authenticated|logged in|signed in|allowed|member|csrf)\b|able (by|to)\b|` +
+		`^(admin|moderator|staff|owner|authori[sz]ed|authenticated|(user )?(logged|signed) in)$|^get (server session|current user|auth\w*)\b`)
+	demandingLogin = regexp.MustCompile(`^(login required|is authenticated$|(staff member|permission) required|is admin user$|` +
+		`authori[sz]e$|require authori[sz]ation$|require (login|authentication|auth)$|authenticated$|has (any )?(role|authority)$)`)
+
+	wordBreaks = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])`)
+	notLetters = regexp.MustCompile(`[^a-z0-9]+`)
+)
+
+// NameWords spells a name as words: "csrf view middleware".
+func NameWords(name string) string {
+	spaced := strings.ToLower(wordBreaks.ReplaceAllString(name, "$1$3 $2$4"))
+	return strings.TrimSpace(notLetters.ReplaceAllString(spaced, " "))
+}
+
+// ReadGuardName judges the name of a layer or of a function.
+func ReadGuardName(name string) GuardName {
+	words := strings.TrimSuffix(NameWords(name), " attribute")
+	kind := kindOfWords(words)
+	switch {
+	case opening.MatchString(words):
+		return GuardName{Kind: Permission, IsExemption: true}
+	case exempting.MatchString(words) && (kind != NoGuard || credentials.MatchString(words)):
+		return GuardName{Kind: max(kind, Permission), IsExemption: true}
+	case optional.MatchString(words):
+		return GuardName{IsOptional: true}
+	case unrelated.MatchString(words) || kind == CSRF && strings.HasPrefix(words, "requires"):
+		return GuardName{Prepares: preparing.MatchString(words)}
+	}
+	n := GuardName{
+		Kind: kind, Asks: asking.MatchString(words), Loads: loading.MatchString(words), Prepares: preparing.MatchString(words),
+		DemandsLogin: demandingLogin.MatchString(words),
+	}
+	if n.Refuses = kind != NoGuard && refusing.MatchString(words); n.Asks && kind == NoGuard {
+		n.Kind = Permission
+	}
+	return n
+}
+
+func kindOfWords(words string) GuardKind {
+	switch {
+	case aboutCSRF.MatchString(words):
+		return CSRF
+	case demanding.MatchString(words) && (strings.Contains(words, "access token") || strings.Contains(words, "guest access")):
+		return Login
+	case aboutPermission.MatchString(words), strings.HasPrefix(words, "has ") && strings.HasSuffix(words, "authority"):
+		return Permission
+	case aboutLogin.MatchString(words), demanding.MatchString(words) && credentials.MatchString(words), words == "get server session":
+		return Login
+	case strings.HasSuffix(words, " guard"):
+		return Permission
+	}
+	return NoGuard
+}
+
+// VagueNames say nothing without the name before them: csrf.Protect.
+const VagueNames Names = `New new handle Handle handler Handler Middleware middleware MiddlewareFunc Wrap wrap required Required Protect
+	exempt check Check verify Verify require Require`
+
+var (
+	// plainDetail is what a check is given when any user will do, or to say how users log in.
+	plainDetail = regexp.MustCompile(`^((has (any )?(role|authority) )?(\w+ )?(role )?user|is (fully )?authenticated.*|` +
+		`(jwt|api|web|sanctum|bearer|session|local|basic|token|passport|auth|oauth2?)\b.*|true|false)$`)
+	reading = anyOf(`view|read|show|list|readonly|viewer|reader`)
+	writing = anyOf(`update|edit|write|manage|delete|destroy|create|change|add|admin|owner|rw|editor`)
+)
+
+// KindWithDetails corrects the kind of a layer by what it is given: Authorize alone asks for a login, and auth("admin") for more.
+func KindWithDetails(name string, kind GuardKind, details []string, hasArguments bool) GuardKind {
+	switch words := NameWords(name); {
+	case kind != Login && kind != Permission:
+		return kind
+	case !hasArguments && (words == "authorize" || words == "require authorization"):
+		return Login
+	case len(details) == 0:
+		return kind
+	}
+	for _, detail := range details {
+		if plainDetail.MatchString(NameWords(detail)) {
+			return Login
+		}
+	}
+	return Permission
+}
+
+// AsksLess reports whether a check asks only for the right to read, where another asked for more.
+func AsksLess(check, than string) bool {
+	now, before := NameWords(check), NameWords(than)
+	onlyReads := reading.MatchString(now) && !writing.MatchString(now)
+	return onlyReads && !reading.MatchString(before) && (writing.MatchString(before) || strings.HasPrefix(now, before))
+}
+
+// The patterns below match code as it is written.
+var (
+	// Refusal turns a request away.
+	Refusal = regexp.MustCompile(`(?i)\b40[13]\b|http_40[13]|status40[13]|forbid|unauthori[sz]ed|unauthenticated|not_?authori[sz]ed|` +
+		`permission_?(denied|error)|access_?denied|authori[sz]ation(exception|error)|authentication(failed|exception)|notauthenticated|` +
+		`redirect.*(login|sign_?in)`)
+	// RefusalOfRights is a refusal, or a condition, that is about more than a login.
+	RefusalOfRights = regexp.MustCompile(`(?i)403|forbid|denied|permission|admin|role|owner|staff`)
+	// RefusalCarrier is the name of a call that may be given the status of a refusal.
+	RefusalCarrier = regexp.MustCompile(`(?i)status|abort|json|respon|exception|error|render|^head$|redirect|writeheader|halt|fail|deny`)
+	// AboutUser says that a condition is about who asks.
+	AboutUser = regexp.MustCompile(`(?i)user|auth|polic|abilit|gate|session|permi|admin|role|owner`)
+	// WaiverOption switches off the check of the helper that it is passed to: {skipAuth: true}.
+	WaiverOption = regexp.MustCompile(`(?i)\b((?:skip|no|bypass|disable)_?(?:auth\w*|csrf\w*|permission\w*))['"]?\s*(?::|=>?)\s*true\b`)
+	// SignOfGuards is in most lines that put a check on routes, or take one off.
+	SignOfGuards = regexp.MustCompile(`(?i)auth|login|permi|csrf|xsrf|forgery|role|admin|guard|middleware|before_|public|anonymous|` +
+		`allow|secur|grant|polic|\buse\(|depends|only|except|jwt|\bcan\b`)
+	// OpenPath is a path that is meant for strangers.
+	OpenPath = regexp.MustCompile(`(?i)\b(log_?-?(in|out)|sign_?-?(in|up)|register|forgot|reset.password|password.reset|callback|` +
+		`webhooks?|health\w*|ping|public|robots|sitemap|manifest|favicon|well-known|unsubscribe|oauth2?|sso)\b`)
+)

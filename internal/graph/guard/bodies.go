@@ -1,0 +1,124 @@
+package guard
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/graph/link"
+	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/source/tree"
+)
+
+type bodyKey struct {
+	link.Symbol
+	depth int
+}
+
+// maxCallees is the number of functions that a call may run, past which it is not followed.
+const maxCallees = 2
+
+// checksIn lists the checks in the code of a function, or in the value of a variable.
+func (g *Graph) checksIn(s link.Symbol, depth int) []*Check {
+	d, key := g.Decl(s), bodyKey{s, depth}
+	checks, known := g.bodies[key]
+	if !known && (d.Kind.IsFunction() || d.Kind.HoldsValue()) && !g.File(s.File).IsPrelude() {
+		checks = g.checksWithin(s.File, facts.Span{Line: d.Line, EndLine: d.Span.EndLine}, depth)
+		g.bodies[key] = checks
+	}
+	return checks
+}
+
+func (g *Graph) checksWithin(file int32, span facts.Span, depth int) []*Check {
+	f, sites := g.File(file), g.SitesWithin(file, span)
+	injected := g.InjectedWithin(file, span)
+	checks := g.checksOfLayers(injected, depth)
+	var text source
+	if depth == maxDepth || slices.ContainsFunc(sites, func(site *facts.Site) bool { return g.mayRefuse(f, site) }) {
+		text = g.source(file)
+	}
+	refusals := text.refusalsWithin(span)
+	for _, site := range sites {
+		name := f.Name(site.Name)
+		isInjected := slices.ContainsFunc(injected, func(layer link.Layer) bool { return layer.Line == int(site.Line) })
+		if name == "" || isInjected {
+			continue
+		}
+		if site.Use == facts.UseType {
+			checks = append(checks, g.checksOfAlias(f, site, depth)...)
+		} else if c := g.checkAt(f, site, depth); c != nil {
+			c.IsSure = c.IsSure || text.decides(c, refusals)
+			checks = append(checks, c)
+		}
+	}
+	for _, r := range refusals {
+		isNamed := func(c *Check) bool { return c.Kind != framework.NoGuard && c.IsSure && text.feeds(c.Line, r) }
+		if !slices.ContainsFunc(checks, isNamed) {
+			checks = append(checks, r.check(file))
+		}
+	}
+	if depth == maxDepth {
+		checks = append(checks, text.waiversWithin(file, span)...)
+	}
+	return checks
+}
+
+// mayRefuse spares reading the text of a function that neither asks about a user nor can send a refusal.
+func (g *Graph) mayRefuse(f *resolve.File, site *facts.Site) bool {
+	name := f.Name(site.Name)
+	may, known := g.siteNames[name]
+	if !known {
+		may = framework.RefusalCarrier.MatchString(name) || framework.Refusal.MatchString(name) || g.read(name).Asks
+		g.siteNames[name] = may
+	}
+	return may
+}
+
+// checksOfAlias reads the type of a parameter: CurrentUser = Annotated[User, Depends(current_user)].
+func (g *Graph) checksOfAlias(f *resolve.File, site *facts.Site, depth int) (checks []*Check) {
+	for _, target := range g.Bind(f, site.Expr).Targets {
+		if d := g.Decl(target.Symbol); d.Kind.HoldsValue() || d.Kind == facts.KindType {
+			layers := g.InjectedWithin(target.Symbol.File, d.Span)
+			for i := range layers {
+				layers[i].File, layers[i].Line = f.Index, int(site.Line)
+			}
+			checks = append(checks, g.checksOfLayers(layers, depth)...)
+		}
+	}
+	return checks
+}
+
+// checkAt returns nil for a site that is no check and leads to none.
+func (g *Graph) checkAt(f *resolve.File, site *facts.Site, depth int) *Check {
+	name := f.Name(site.Name)
+	says, isCall := g.read(name), site.Use == facts.UseCall
+	if says.IsOptional || !isCall && (site.Use != facts.UseValue || !says.Asks) {
+		return nil
+	}
+	c := &Check{Name: name, says: says, File: f.Index, Line: int(site.Line), IsConditional: site.Guard.Branches() > 0}
+	if isCall && depth > 0 {
+		var r link.Resolved
+		g.ResolveSite(&r, f, site)
+		if callees := g.CalleesAt(&r, f, site); len(callees) <= maxCallees {
+			for _, callee := range callees {
+				c.Inner = append(c.Inner, g.checksOfCode(callee.To, depth-1)...)
+			}
+		}
+	}
+	if says.Refuses || says.Asks {
+		c.Kind, c.IsSure = says.Kind, says.Refuses
+		c.Details = g.DetailsOf(resolve.Origin{File: f, Expr: site.Expr})
+	} else if c.Inner == nil {
+		return nil
+	}
+	return c
+}
+
+func (g *Graph) source(file int32) source {
+	text, known := g.texts[file]
+	if !known {
+		text = newSource(g.ReadTexts([]*tree.File{&g.Tree().Files[file]})[0])
+		g.texts[file] = text
+	}
+	return text
+}

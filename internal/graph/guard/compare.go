@@ -1,0 +1,211 @@
+package guard
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/framework"
+)
+
+// key is the same for two uses of one check, however they are laid out.
+func (c *Check) key() string {
+	if c.IsCondition {
+		return framework.NameWords(c.Name)
+	}
+	return c.Label()
+}
+
+// inventory holds every check of some protections, at any depth.
+type inventory struct {
+	keys map[string]bool
+	// uses pairs the key of each with the name of the code that makes it.
+	uses map[[2]string]bool
+}
+
+func inventoryOf(protections ...*Protection) inventory {
+	all := inventory{map[string]bool{}, map[[2]string]bool{}}
+	for _, p := range protections {
+		walk(p.Checks, func(c *Check, user string) bool {
+			all.keys[c.key()], all.uses[[2]string{user, c.key()}] = true, true
+			return true
+		})
+	}
+	return all
+}
+
+// walk visits checks with the names of their users, and goes into those for which visit returns true.
+func walk(checks []*Check, visit func(c *Check, user string) bool) {
+	seen := map[*Check]bool{}
+	var into func(checks []*Check, user string)
+	into = func(checks []*Check, user string) {
+		for _, c := range checks {
+			if visit(c, user) && !seen[c] {
+				seen[c] = true
+				into(c.Inner, c.Name)
+			}
+		}
+	}
+	into(checks, "")
+}
+
+// comparison sets a protection against those that it is expected to match.
+type comparison struct {
+	has inventory
+	// fresh holds the checks that only it has, and moved those that it makes from another place.
+	fresh, moved []*Check
+	demandsLogin bool
+}
+
+func compare(now *Protection, expected ...*Protection) *comparison {
+	had, c := inventoryOf(expected...), &comparison{has: inventoryOf(now)}
+	inFresh := map[*Check]bool{}
+	walk(now.Checks, func(check *Check, user string) bool {
+		switch isDetail := inFresh[check] && (check.IsCondition || !check.IsSure); {
+		case check.Kind == framework.NoGuard:
+		case !had.keys[check.key()] && !isDetail:
+			c.fresh = append(c.fresh, check)
+			for _, inner := range check.Inner {
+				inFresh[inner] = true
+			}
+		case !had.uses[[2]string{user, check.key()}] && !isDetail:
+			c.moved = append(c.moved, check)
+		}
+		return true
+	})
+	c.demandsLogin = slices.ContainsFunc(now.Checks, func(check *Check) bool { return check.IsLayer && check.says.DemandsLogin })
+	return c
+}
+
+// supplies reports whether a check is made, or another in its place.
+func (c *comparison) supplies(check *Check) bool {
+	replaces := func(other *Check) bool {
+		// The kind of a condition is a guess, so it tells only a CSRF check from the rest.
+		isGuess := (other.IsCondition || check.IsCondition) && other.Kind != framework.CSRF && check.Kind != framework.CSRF
+		return (isGuess || other.Kind.Covers(check.Kind)) && !framework.AsksLess(other.Label(), check.Label())
+	}
+	if c.has.keys[check.key()] || slices.ContainsFunc(c.fresh, replaces) {
+		return true
+	}
+	if check.Kind == framework.Login && c.demandsLogin {
+		return true
+	}
+	// Its code may have been written out in its place.
+	parts := inventoryOf(&Protection{Checks: check.Inner})
+	isPart := func(other *Check) bool { return parts.keys[other.key()] && other.Kind.Covers(check.Kind) }
+	return slices.ContainsFunc(c.moved, isPart) && !slices.ContainsFunc(check.Inner, func(inner *Check) bool {
+		return inner.Kind != framework.NoGuard && !c.has.keys[inner.key()]
+	})
+}
+
+// Loss is a check that a route no longer passes through. Cause is the exemption or the skip that lifts it, if one does.
+// Check is nil where an exemption lifts a check that the framework makes unasked.
+type Loss struct {
+	Check, Cause *Check
+	// Through is the outermost helper on the way to the check, if the route no longer calls it.
+	Through *Check
+}
+
+// Losses compares a route's protection with what it was.
+func Losses(before, now *Protection) (losses []Loss) {
+	c := compare(now, before)
+	for _, e := range now.Exemptions {
+		isKnown := func(other *Check) bool { return other.Kind.Covers(e.Kind) || e.Kind.Covers(other.Kind) }
+		if !slices.ContainsFunc(before.Exemptions, isKnown) && !slices.ContainsFunc(c.fresh, isKnown) {
+			losses = append(losses, Loss{Cause: e})
+		}
+	}
+	for _, loss := range c.lost(before.Checks, nil, map[string]bool{}) {
+		lifts := func(other Loss) bool { return other.Cause != nil && other.Cause.Kind.Covers(loss.Check.Kind) }
+		if at := slices.IndexFunc(now.Skipped, func(s *Check) bool { return s.Name == loss.Check.Name }); at >= 0 {
+			loss.Cause = now.Skipped[at]
+		} else if at := slices.IndexFunc(losses, lifts); at >= 0 {
+			loss.Cause = losses[at].Cause
+			if losses[at].Check == nil {
+				losses = slices.Delete(losses, at, at+1)
+			}
+		}
+		losses = append(losses, loss)
+	}
+	return losses
+}
+
+func (c *comparison) lost(checks []*Check, through *Check, seen map[string]bool) (losses []Loss) {
+	for _, check := range checks {
+		if seen[check.key()] && check.Name != "" {
+			continue
+		}
+		seen[check.key()] = check.IsSure || check.Kind == framework.NoGuard
+		switch isKept := c.has.keys[check.key()]; {
+		case isKept:
+			losses = append(losses, c.lost(check.Inner, through, seen)...)
+		case check.Kind == framework.NoGuard && (check.IsLayer || check.says.Prepares && !check.IsConditional):
+			// The checks of any other helper guard its own work, and went with it.
+			outermost := through
+			if outermost == nil && check.Name != "" {
+				outermost = check
+			}
+			losses = append(losses, c.lost(check.Inner, outermost, seen)...)
+		case check.Kind != framework.NoGuard && check.IsSure && !c.supplies(check):
+			losses = append(losses, Loss{Check: check, Through: through})
+		}
+	}
+	return losses
+}
+
+// IsEmpty reports whether there is no check that refuses requests.
+func (p *Protection) IsEmpty() bool { return strongest(p.Checks, true) == framework.NoGuard }
+
+// outermost lists the checks that refuse requests, and stand in no other check.
+func (p *Protection) outermost() (checks []*Check) {
+	walk(p.Checks, func(c *Check, _ string) bool {
+		if c.Kind != framework.NoGuard && c.IsSure && !c.IsConditional {
+			checks = append(checks, c)
+		}
+		return c.Kind == framework.NoGuard && (c.IsLayer || c.says.Prepares)
+	})
+	return checks
+}
+
+// Lack is a check that a route lacks and its neighbours all have. Unless IsShared, each of them has another of its kind.
+type Lack struct {
+	Check    *Check
+	IsShared bool
+}
+
+// Lacks compares a route's protection with that of its neighbours.
+func Lacks(own *Protection, neighbours []*Protection) (lacks []Lack) {
+	c := compare(own, neighbours...)
+	inventories := make([]inventory, len(neighbours))
+	for i, p := range neighbours {
+		inventories[i] = inventoryOf(p)
+	}
+	isShared := func(check *Check) bool {
+		return !slices.ContainsFunc(inventories, func(all inventory) bool { return !all.keys[check.key()] })
+	}
+	isMissed := func(check *Check) bool {
+		return !c.supplies(check) && !slices.ContainsFunc(own.Exemptions, func(e *Check) bool { return e.Kind.Covers(check.Kind) })
+	}
+	hasPermission := false
+	walk(own.Checks, func(check *Check, _ string) bool {
+		hasPermission = hasPermission || check.Kind == framework.Permission && (!isShared(check) || !check.IsLayer && check.IsSure)
+		return check.Kind == framework.NoGuard
+	})
+	for _, check := range neighbours[0].outermost() {
+		isListed := slices.ContainsFunc(lacks, func(other Lack) bool { return other.Check.Kind == check.Kind })
+		if !isListed && isShared(check) && isMissed(check) && (check.Kind != framework.Permission || !hasPermission) {
+			lacks = append(lacks, Lack{check, true})
+		}
+	}
+	if lacks != nil || hasPermission {
+		return lacks
+	}
+	var example *Check
+	for _, p := range slices.Backward(neighbours) {
+		checks := p.outermost()
+		at := slices.IndexFunc(checks, func(check *Check) bool { return check.Kind == framework.Permission && isMissed(check) })
+		if at < 0 {
+			return nil
+		}
+		example = checks[at]
+	}
+	return []Lack{{Check: example}}
+}

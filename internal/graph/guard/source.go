@@ -1,0 +1,167 @@
+package guard
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/framework"
+)
+
+// source is the lines of a file. Facts hold neither numbers nor conditions, so a refusal is read from its layout.
+type source []string
+
+func newSource(text []byte) source { return strings.Split(string(text), "\n") }
+
+var (
+	comment     = regexp.MustCompile(`^\s*(//|#|/?\*|"""|''').*|\s(//|#)\s.*`)
+	conditional = regexp.MustCompile(`\b(if|elif|elsif|elseif|unless|abort_if|abort_unless|throw_if|throw_unless)\b`)
+	// reading is code that looks at a refusal, and sends none.
+	reading    = regexp.MustCompile(`[=!]=\s*[\w.:]*(40[13]|Unauthori|Forbid|UNAUTH|FORBID)|^\W*(case|when|except|catch|rescue|def|func)\b|\.Is\(`)
+	negation   = regexp.MustCompile(`![^=]|\b(not|unless)\b|_unless|(?i:cannot|denies)|=\s*false`)
+	leaving    = regexp.MustCompile(`\b(return|raise|throw|abort|redirect\w*|halt|head)\b`)
+	assignment = regexp.MustCompile(`^\s*(?:const |let |var |val )?\W*(\w+)[^=(]*=[^=]`)
+	// aboutError is a condition that only passes on the verdict of other code.
+	aboutError = regexp.MustCompile(`(?i)^\W*(err|error|e|ok)\b`)
+)
+
+// Bounds on the lines between a condition and its refusal, between a question and its condition, and on one line.
+const (
+	maxConditionLines = 12
+	maxAnswerLines    = 4
+	maxLineLength     = 400
+)
+
+// code returns a line without its comment.
+func (s source) code(line int) string {
+	if line < 1 || line > len(s) || len(s[line-1]) > maxLineLength {
+		return ""
+	}
+	text := strings.TrimRight(s[line-1], " \t\r")
+	if strings.ContainsAny(text, `/#*"'`) {
+		return comment.ReplaceAllString(text, "")
+	}
+	return text
+}
+
+func indentOf(code string) int { return len(code) - len(strings.TrimLeft(code, " \t")) }
+
+// blockAt returns a line with those after it that are indented further.
+func (s source) blockAt(line int) facts.Span {
+	end, indent := line, indentOf(s.code(line))
+	for end < len(s) && (s.code(end+1) == "" || indentOf(s.code(end+1)) > indent) {
+		end++
+	}
+	return facts.Span{Line: uint32(line), EndLine: uint32(end)}
+}
+
+func (s source) opensBlockAround(line int, word string, inner int) bool {
+	return strings.HasPrefix(strings.TrimSpace(s.code(line)), word) && inner <= int(s.blockAt(line).EndLine)
+}
+
+// refusal is a statement that turns a request away, on line, under a condition that stands from first to last.
+type refusal struct {
+	first, last, line    int
+	condition, statement string
+}
+
+func (s source) refusalsWithin(span facts.Span) (found []refusal) {
+	for line := int(span.Line); line <= min(int(span.EndLine), len(s)); line++ {
+		code := s.code(line)
+		if !mayHoldRefusal(code) || !framework.Refusal.MatchString(code) || reading.MatchString(code) {
+			continue
+		}
+		r, ok := s.refusalAt(line, int(span.Line))
+		if ok && !reading.MatchString(r.condition) && (found == nil || found[len(found)-1].first != r.first) {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// mayHoldRefusal keeps the slow pattern off most lines.
+func mayHoldRefusal(code string) bool {
+	lower := strings.ToLower(code)
+	return slices.ContainsFunc([]string{"40", "forbid", "auth", "permission", "denied", "redirect"}, func(part string) bool {
+		return strings.Contains(lower, part)
+	})
+}
+
+// refusalAt finds the condition around a line: on the line itself, or on the nearest above it that is indented less.
+func (s source) refusalAt(line, top int) (refusal, bool) {
+	r := refusal{first: line, last: line, line: line, statement: s.code(line)}
+	for indent := indentOf(r.statement); !conditional.MatchString(s.code(r.first)); {
+		for r.first--; r.first >= top && (s.code(r.first) == "" || indentOf(s.code(r.first)) >= indent); {
+			r.first--
+		}
+		code := strings.TrimSpace(s.code(r.first))
+		if r.first < top || line-r.first > maxConditionLines || reading.MatchString(code) && !conditional.MatchString(code) {
+			return r, false
+		}
+		// The end of a long condition, and an else, stand as deep as their if.
+		if indent = indentOf(s.code(r.first)); strings.HasPrefix(code, ")") || strings.HasPrefix(code, "{") || strings.Contains(code, "else") {
+			indent++
+		}
+	}
+	code := s.code(r.first)
+	r.condition, r.last = code[conditional.FindStringIndex(code)[0]:], r.first
+	for r.last+1 < line && strings.Count(r.condition, "(") > strings.Count(r.condition, ")") {
+		r.last++
+		r.condition += " " + strings.TrimSpace(s.code(r.last))
+	}
+	r.condition = strings.TrimRight(r.condition, " {:;")
+	return r, true
+}
+
+func (r refusal) check(file int32) *Check {
+	c := &Check{Name: r.condition, IsCondition: true, Kind: framework.Login, File: file, Line: r.first}
+	if framework.RefusalOfRights.MatchString(r.statement + r.condition) {
+		c.Kind = framework.Permission
+	}
+	c.IsSure = !aboutError.MatchString(conditional.ReplaceAllString(r.condition, ""))
+	return c
+}
+
+// feeds reports whether a line is part of a refusal's condition, or sets a variable that it tests.
+func (s source) feeds(line int, r refusal) bool {
+	if line >= r.first {
+		return line <= r.last
+	}
+	set := assignment.FindStringSubmatch(s.code(line))
+	return r.first-line <= maxAnswerLines && set != nil && strings.Contains(r.condition, set[1])
+}
+
+// decides reports whether the answer to a question, such as can_edit, keeps a request out.
+func (s source) decides(c *Check, refusals []refusal) bool {
+	if !c.says.Asks {
+		return false
+	}
+	if slices.ContainsFunc(refusals, func(r refusal) bool { return s.feeds(c.Line, r) }) {
+		return true
+	}
+	code := s.code(c.Line)
+	if !conditional.MatchString(code) || !negation.MatchString(code) || !framework.AboutUser.MatchString(code) {
+		return false
+	}
+	for line := c.Line; line <= min(int(s.blockAt(c.Line).EndLine), c.Line+maxAnswerLines); line++ {
+		if leaving.MatchString(s.code(line)) {
+			return true
+		}
+	}
+	return false
+}
+
+// waiversWithin lists the options that switch a helper's check off.
+func (s source) waiversWithin(file int32, span facts.Span) (waivers []*Check) {
+	for line := int(span.Line); line <= min(int(span.EndLine), len(s)); line++ {
+		if !strings.Contains(s[line-1], "rue") {
+			continue
+		}
+		if option := framework.WaiverOption.FindStringSubmatch(s.code(line)); option != nil {
+			kind := framework.ReadGuardName(option[1]).Kind
+			waivers = append(waivers, &Check{Name: option[1], Kind: kind, IsExemption: true, File: file, Line: line})
+		}
+	}
+	return waivers
+}
