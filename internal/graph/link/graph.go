@@ -26,6 +26,7 @@ type Graph struct {
 	entries       *entryTable
 	templates     *templateTable
 	hooks         *hookTable
+	layers        *layerTable
 }
 
 // New does no work yet.

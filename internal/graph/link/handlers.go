@@ -143,7 +143,7 @@ func (r *routing) readResource(fw *framework.Framework, row *framework.Resource,
 	helpers := r.methodsOf(class)
 	add := func(handler Symbol, methods []string, path, suffix string) {
 		reg := registration{tableCall: c, framework: fw, row: row.Call, methods: methods, name: name + suffix}
-		reg.paths, reg.handlers = []string{urlpath.Join(urlpath.FromRegex(paths[0]), path)}, []Symbol{handler}
+		reg.paths, reg.handlers, reg.class = []string{urlpath.Join(urlpath.FromRegex(paths[0]), path)}, []Symbol{handler}, class
 		found = append(found, reg)
 	}
 	for _, action := range row.Actions {

@@ -122,7 +122,9 @@ func (r *routing) layersOfAttachment(a attachment) []Layer {
 			s.like.Role = Skips
 		}
 		mounted, _ := operandOf(a.Origin, framework.Last, "")
-		s.operands(a.Origin, 0, func(arg resolve.Origin) bool { return arg != mounted || r.mounted[a.Origin] == nil || !r.holdsRouter(arg) })
+		s.operands(a.Origin, 0, func(arg resolve.Origin) bool {
+			return arg != mounted || r.mounted[a.Origin] == nil || !r.holdsRouter(arg)
+		})
 	}
 	return s.found
 }

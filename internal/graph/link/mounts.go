@@ -18,6 +18,8 @@ type mount struct {
 	namespace          string
 	replaces, forTests bool
 	turn               turn
+	// call is nil where no call mounts the router.
+	call *mountCall
 }
 
 // place is one whole prefix of a router.
@@ -29,6 +31,7 @@ type place struct {
 	// isInner marks the path inside an application that is mounted in another. A test may request that application alone.
 	isInner bool
 	turn    turn
+	way     *stop
 }
 
 // maxPlaces bounds the prefixes of one router, which multiply. Past it, the rest are one that is not known.
@@ -103,7 +106,7 @@ func (r *routing) applyMount(m mountCall) {
 	at := mount{
 		parents: parents, framework: m.framework, namespace: r.textOr(m.via, m.row.Namespace, namespace), forTests: r.IsTestCode(m.owner),
 	}
-	at.turn = r.turnOf(m.framework, m.row.Call, m.tableCall, m.row.Regex)
+	at.turn, at.call = r.turnOf(m.framework, m.row.Call, m.tableCall, m.row.Regex), &m
 	if prefix, given := r.argument(m.tableCall, m.row.Prefix); given && prefix != m.child && r.mayBeText(prefix) {
 		at.prefixes, at.replaces = r.paths(m.tableCall, m.row.Prefix, m.row.Regex), m.row.Replaces
 	} else if given && m.row.Form == framework.Static {
@@ -213,16 +216,16 @@ func (r *router) placed(fw *framework.Framework) []place {
 			outer.forTests, outer.turn = outer.forTests || m.forTests, outer.turn.then(m.turn)
 			for _, at := range outer.under(m.framework, m.prefixes, m.namespace) {
 				if m.replaces {
-					places = addPlaces(places, at.under(fw, nil, r.namespace))
+					places = addPlaces(places, r.through(at.under(fw, nil, r.namespace), m.call))
 				} else {
-					places = addPlaces(places, at.under(fw, r.prefixes, r.namespace))
+					places = addPlaces(places, r.through(at.under(fw, r.prefixes, r.namespace), m.call))
 				}
 			}
 		}
 	}
 	if isMounted := slices.ContainsFunc(places, func(at place) bool { return !at.forTests }); !isMounted || r.isRoot {
 		alone := place{rooted: r.isRoot || fw.Rooted, isInner: isMounted, turn: turn{root: r}}
-		places = append(places, alone.under(fw, r.prefixes, r.namespace)...)
+		places = append(places, r.through(alone.under(fw, r.prefixes, r.namespace), nil)...)
 	}
 	r.places, r.placing = places, false
 	return places

@@ -22,6 +22,8 @@ type registration struct {
 	// isSubtree and slashIsSubtree say when it also takes the paths below its own.
 	isSubtree, slashIsSubtree bool
 	isRegex                   bool
+	// handler is the argument that gives it, if there is one.
+	handler resolve.Origin
 	handling
 }
 
@@ -117,7 +119,7 @@ func (r *routing) readRoute(fw *framework.Framework, row *framework.Route, c tab
 		return nil // It is most likely cache.get(key), whose arguments are costly to evaluate.
 	}
 	if hasHandler {
-		reg.handling = r.handlingAt(c, handler)
+		reg.handler, reg.handling = handler, r.handlingAt(c, handler)
 	} else if c.isMark {
 		reg.handlers = []Symbol{c.owner}
 	}
@@ -224,6 +226,7 @@ func (r *routing) register(reg registration) {
 					Method: method, Pattern: reg.patternAt(at.prefix), Name: name, Handlers: reg.handlers, helpers: reg.helpers,
 					DeclaredAt: reg.owner, Line: reg.line, Rooted: at.rooted, ForTests: at.forTests,
 					needsImport: fw.NeedsImport || at.isInner, isInner: at.isInner, turn: at.turn.then(own), mayPassOn: r.mayPassOn(reg),
+					source: routeSource{r, &reg, at.way},
 				}, reg.isUnresolved)
 			}
 		}

@@ -32,6 +32,7 @@ type Route struct {
 	turn    turn
 	// mayPassOn says that its handler can leave a request to the routes after it.
 	mayPassOn bool
+	source    routeSource
 }
 
 // Label names a route for the reader: "GET /users/{id}".
