@@ -43,7 +43,8 @@ const (
 	loginWords = `auth|authn|authed|authenticated?|authentication|authenticator|jwt|bearer|logged in|loggedin|signed in|api key|` +
 		`current (active )?user|protect|protected|claims`
 	permissionWords = `permissions?|perms?|authz|authori[sz](ed?|ation)|roles?|admins?|administrator|staff|superuser|moderator|mod|owner|` +
-		`ownership|granted|policy|policies|acl|rbac|abilit(y|ies)|privileges?|sudo|secured|deny all|can|passes test|access|verified`
+		`ownership|granted|policy|policies|acl|rbac|abilit(y|ies)|privileges?|sudo|secured|deny all|can|passes test|verified|` +
+		`(has|check|require|ensure|verify|assert)( \w+)? access|access (control|required|check)|belongs to|(user|require|ensure).* allowed`
 	csrfWords     = `csrf|xsrf|anti ?forgery|forgery|authenticity|sea surf`
 	demandingVerb = `requires?|required|requiring|ensure|verify|check|assert|enforce|must|needs?|only|deny|prevent|restrict|guard`
 )
@@ -57,7 +58,7 @@ var (
 	demanding       = anyOf(demandingVerb)
 	// These are about a login only beside a demanding verb.
 	credentials = anyOf(`login|log in|signin|sign in|user|session|(access|api|id|bearer|auth) token|(verify|require|check) token|` +
-		`token required|signature|guest access`)
+		`token required|signature|guest access|require (\w+ )?(client|token|account|member)`)
 
 	exempting = regexp.MustCompile(`\b(exempt|not required)\b|^(skip|no|without|ignore|disable|bypass) `)
 	opening   = regexp.MustCompile(`^(allow (anonymous|any|unauth\w+|guests?)|permit all|anonymous( allowed| access)?|unprotected|` +
@@ -66,13 +67,15 @@ var (
 	// unrelated is documentation, plumbing, and code for those who are not logged in.
 	unrelated = regexp.MustCompile(`^api \w+ (auth|response)$|^(redirect if|log|track|register|new \w+ handler)\b|\b(` +
 		`throttle\w*|limit\w*|cors|cookie|headers?|layout|schema|dto|serializer|validation|validator|routes|router|controller|` +
-		`service|repository|response|requirement|not|unauthenticated|logs?|logger|logging|content security|access control allow)\b`)
+		`service|repository|response|requirement|not|no user|unauthenticated|logs?|logger|logging|content security|access control allow)\b`)
 	loading   = regexp.MustCompile(`^(set|load|find|get|fetch|build|prepare|init|assign|store|update|create|delete|remove|add|show|clear)\b`)
 	preparing = regexp.MustCompile(`^(get|find|load|fetch|parse|resolve|lookup|current|with|validate|authori[sz]e|` + demandingVerb + `)\b`)
 	refusing  = regexp.MustCompile(`^(` + demandingVerb + `|with|authori[sz]e)\b|\brequired$|^(validate (csrf|xsrf)|authenticate \w)`)
+	// Libraries have these names for logging a user in elsewhere.
+	loggingIn = regexp.MustCompile(`^(authori[sz]e|authenticate) (redirect|access token|url|request|totp|client|with)`)
 	asking    = regexp.MustCompile(`^(user |current user )?(can|cannot|cant|may)\b|^(allows|denies|permitted|allowed|authenticate|auth)$|` +
-		`^(is|has|have) .*\b(` + permissionWords + `|authenticated|logged in|signed in|allowed|member|csrf)\b|able (by|to)\b|` +
-		`^(admin|moderator|staff|owner|authori[sz]ed|authenticated|(user )?(logged|signed) in)$|^get (server session|current user|auth\w*)\b`)
+		`^(is|has|have) .*\b(` + permissionWords + `|authenticated|logged in|signed in|allowed( to|$)|member|csrf|access)\b|able (by|to)\b|` +
+		`^(admin|moderator|staff|owner|authori[sz]ed|authenticated|(user )?(logged|signed) in)$|^get (server session|current user|auth( user| session)?)$`)
 	demandingLogin = regexp.MustCompile(`^(login required|is authenticated$|(staff member|permission) required|is admin user$|` +
 		`authori[sz]e$|require authori[sz]ation$|require (login|authentication|auth)$|authenticated$|has (any )?(role|authority)$)`)
 
@@ -104,7 +107,7 @@ func ReadGuardName(name string) GuardName {
 		Kind: kind, Asks: asking.MatchString(words), Loads: loading.MatchString(words), Prepares: preparing.MatchString(words),
 		DemandsLogin: demandingLogin.MatchString(words),
 	}
-	if n.Refuses = kind != NoGuard && refusing.MatchString(words); n.Asks && kind == NoGuard {
+	if n.Refuses = kind != NoGuard && refusing.MatchString(words) && !loggingIn.MatchString(words); n.Asks && kind == NoGuard {
 		n.Kind = Permission
 	}
 	return n
@@ -156,6 +159,13 @@ func KindWithDetails(name string, kind GuardKind, details []string, hasArguments
 	return Permission
 }
 
+var filler = anyOf(`has|any|is|get|current|user|roles?|authority|permissions?|can|pre|authori[sz]e|granted|allowed|access|control|unless|` + demandingVerb)
+
+// RightAsked is what is left of a check's name and details without the words that any may have: "admin".
+func RightAsked(check string) string {
+	return strings.Join(strings.Fields(filler.ReplaceAllString(NameWords(check), "")), " ")
+}
+
 // AsksLess reports whether a check asks only for the right to read, where another asked for more.
 func AsksLess(check, than string) bool {
 	now, before := NameWords(check), NameWords(than)
@@ -166,7 +176,7 @@ func AsksLess(check, than string) bool {
 // The patterns below match code as it is written.
 var (
 	// Refusal turns a request away.
-	Refusal = regexp.MustCompile(`(?i)\b40[13]\b|http_40[13]|status40[13]|forbid|unauthori[sz]ed|unauthenticated|not_?authori[sz]ed|` +
+	Refusal = regexp.MustCompile(`(?i)(^|[^\d.])40[13](\D|$)|forbid|unauthori[sz]ed|unauthenticated|not_?authori[sz]ed|` +
 		`permission_?(denied|error)|access_?denied|authori[sz]ation(exception|error)|authentication(failed|exception)|notauthenticated|` +
 		`redirect.*(login|sign_?in)`)
 	// RefusalOfRights is a refusal, or a condition, that is about more than a login.
@@ -174,7 +184,12 @@ var (
 	// RefusalCarrier is the name of a call that may be given the status of a refusal.
 	RefusalCarrier = regexp.MustCompile(`(?i)status|abort|json|respon|exception|error|render|^head$|redirect|writeheader|halt|fail|deny`)
 	// AboutUser says that a condition is about who asks.
-	AboutUser = regexp.MustCompile(`(?i)user|auth|polic|abilit|gate|session|permi|admin|role|owner`)
+	AboutUser = regexp.MustCompile(`(?i)user|auth|polic|abilit|gate|session|permi|admin|role|owner|staff|moderator|csrf|logged|signed`)
+	// AboutCredentials says that it is about what a request shows, or whose a thing is.
+	AboutCredentials = regexp.MustCompile(`(?i)token|secret|key|signature|hmac|password|member|allowed|access|client|account|\brw\b|\bcan|id\)? *!=|!=.*id\b`)
+	// OwnLookup fetches only what belongs to the user who asks, and so may take the place of a check.
+	OwnLookup = regexp.MustCompile(`(?i)(@user|current_?user|user\(\)|request\.(user|project))(\.|->)\w+(\(\))?(\.|->)(find|get|where|filter)|` +
+		`(get|find|where|filter|first)\w*\(.*(user|owner|project|account|team)\w*['"]? *(=>?|:|,) *\W?(request|req|self|current|auth|session|user)`)
 	// WaiverOption switches off the check of the helper that it is passed to: {skipAuth: true}.
 	WaiverOption = regexp.MustCompile(`(?i)\b((?:skip|no|bypass|disable)_?(?:auth\w*|csrf\w*|permission\w*))['"]?\s*(?::|=>?)\s*true\b`)
 	// SignOfGuards is in most lines that put a check on routes, or take one off.

@@ -31,6 +31,8 @@ const (
 		OnAuthorization OnAuthorizationAsync OnActionExecuting ` + Verdicts
 	// Verdicts are the methods whose result lets a request in or keeps it out.
 	Verdicts Names = "authorize canActivate has_permission has_object_permission test_func"
+	// ClosureMarks may stand on an anonymous handler, where they are only words.
+	ClosureMarks Names = "Authorize AllowAnonymous"
 	// GuardBlocks guard the routes in their block: authenticate :user do.
 	GuardBlocks Names = "authenticate authenticated"
 	// LayerGroups are the settings that give a name to a list of layers.

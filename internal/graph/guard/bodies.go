@@ -2,6 +2,7 @@ package guard
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
@@ -23,7 +24,11 @@ func (g *Graph) checksIn(s link.Symbol, depth int) []*Check {
 	d, key := g.Decl(s), bodyKey{s, depth}
 	checks, known := g.bodies[key]
 	if !known && (d.Kind.IsFunction() || d.Kind.HoldsValue()) && !g.File(s.File).IsPrelude() {
-		checks = g.checksWithin(s.File, facts.Span{Line: d.Line, EndLine: d.Span.EndLine}, depth)
+		span := d.Span
+		if d.Marks.Len > 0 {
+			span.Line = d.Line
+		}
+		checks = g.checksWithin(s.File, span, depth)
 		g.bodies[key] = checks
 	}
 	return checks
@@ -44,11 +49,16 @@ func (g *Graph) checksWithin(file int32, span facts.Span, depth int) []*Check {
 		if name == "" || isInjected {
 			continue
 		}
-		if site.Use == facts.UseType {
+		switch {
+		case site.Use == facts.UseType:
 			checks = append(checks, g.checksOfAlias(f, site, depth)...)
-		} else if c := g.checkAt(f, site, depth); c != nil {
-			c.IsSure = c.IsSure || text.decides(c, refusals)
-			checks = append(checks, c)
+		case site.Use == facts.UseUnclaimed && framework.ClosureMarks.Has(name):
+			mark := link.Layer{Name: name, HasArguments: strings.Contains(text.code(int(site.Line)), name+"("), File: file, Line: int(site.Line)}
+			checks = append(checks, g.checksOfLayers([]link.Layer{mark}, depth)...)
+		default:
+			if c := g.checkAt(f, site, depth); c != nil && text.weigh(c, refusals) {
+				checks = append(checks, c)
+			}
 		}
 	}
 	for _, r := range refusals {
@@ -58,7 +68,7 @@ func (g *Graph) checksWithin(file int32, span facts.Span, depth int) []*Check {
 		}
 	}
 	if depth == maxDepth {
-		checks = append(checks, text.waiversWithin(file, span)...)
+		checks = append(checks, text.optionsWithin(file, span)...)
 	}
 	return checks
 }
@@ -92,7 +102,7 @@ func (g *Graph) checksOfAlias(f *resolve.File, site *facts.Site, depth int) (che
 func (g *Graph) checkAt(f *resolve.File, site *facts.Site, depth int) *Check {
 	name := f.Name(site.Name)
 	says, isCall := g.read(name), site.Use == facts.UseCall
-	if says.IsOptional || !isCall && (site.Use != facts.UseValue || !says.Asks) {
+	if says.IsOptional || !isCall && (site.Use != facts.UseValue || !says.Asks || !strings.Contains(framework.NameWords(name), " ") && name != "admin") {
 		return nil
 	}
 	c := &Check{Name: name, says: says, File: f.Index, Line: int(site.Line), IsConditional: site.Guard.Branches() > 0}

@@ -14,18 +14,23 @@ func (c *Check) key() string {
 	return c.Label()
 }
 
+// use is a check as one piece of code makes it.
+type use struct {
+	key, user string
+	isSure    bool
+}
+
 // inventory holds every check of some protections, at any depth.
 type inventory struct {
 	keys map[string]bool
-	// uses pairs the key of each with the name of the code that makes it.
-	uses map[[2]string]bool
+	uses map[use]bool
 }
 
 func inventoryOf(protections ...*Protection) inventory {
-	all := inventory{map[string]bool{}, map[[2]string]bool{}}
+	all := inventory{map[string]bool{}, map[use]bool{}}
 	for _, p := range protections {
 		walk(p.Checks, func(c *Check, user string) bool {
-			all.keys[c.key()], all.uses[[2]string{user, c.key()}] = true, true
+			all.keys[c.key()], all.uses[use{c.key(), user, c.IsSure}] = true, true
 			return true
 		})
 	}
@@ -52,13 +57,17 @@ type comparison struct {
 	has inventory
 	// fresh holds the checks that only it has, and moved those that it makes from another place.
 	fresh, moved []*Check
+	// firm holds the keys of the checks that every request meets, and rights what the outermost ones ask for.
+	firm, rights map[string]bool
 	demandsLogin bool
 }
 
 func compare(now *Protection, expected ...*Protection) *comparison {
-	had, c := inventoryOf(expected...), &comparison{has: inventoryOf(now)}
+	had := inventoryOf(expected...)
+	c := &comparison{has: inventoryOf(now), firm: map[string]bool{}, rights: map[string]bool{}}
 	inFresh := map[*Check]bool{}
 	walk(now.Checks, func(check *Check, user string) bool {
+		// What a new check does inside says no more than its name does.
 		switch isDetail := inFresh[check] && (check.IsCondition || !check.IsSure); {
 		case check.Kind == framework.NoGuard:
 		case !had.keys[check.key()] && !isDetail:
@@ -66,26 +75,46 @@ func compare(now *Protection, expected ...*Protection) *comparison {
 			for _, inner := range check.Inner {
 				inFresh[inner] = true
 			}
-		case !had.uses[[2]string{user, check.key()}] && !isDetail:
+		case had.keys[check.key()] && !had.uses[use{check.key(), user, check.IsSure}]:
 			c.moved = append(c.moved, check)
 		}
 		return true
 	})
-	c.demandsLogin = slices.ContainsFunc(now.Checks, func(check *Check) bool { return check.IsLayer && check.says.DemandsLogin })
+	walk(now.Checks, func(check *Check, _ string) bool {
+		c.firm[check.key()] = c.firm[check.key()] || check.IsSure
+		return !check.IsConditional
+	})
+	for _, check := range now.outermost() {
+		if check.Kind == framework.Permission && !check.IsConditional {
+			c.rights[framework.RightAsked(check.Label())] = true
+		}
+		c.demandsLogin = c.demandsLogin || check.IsLayer && check.says.DemandsLogin
+	}
+	delete(c.rights, "")
 	return c
 }
 
-// supplies reports whether a check is made, or another in its place.
-func (c *comparison) supplies(check *Check) bool {
-	replaces := func(other *Check) bool {
+// keeps reports whether a check is still made, in its place or in one that is as good.
+func (c *comparison) keeps(check *Check, user string) bool {
+	key := check.key()
+	if !check.IsSure {
+		return c.has.keys[key]
+	}
+	return c.firm[key] || c.has.uses[use{key, user, true}] || slices.ContainsFunc(c.moved, func(other *Check) bool { return other.key() == key })
+}
+
+// replaces reports whether another check does the work of one.
+func (c *comparison) replaces(check *Check) bool {
+	isAsGood := func(other *Check) bool {
 		// The kind of a condition is a guess, so it tells only a CSRF check from the rest.
 		isGuess := (other.IsCondition || check.IsCondition) && other.Kind != framework.CSRF && check.Kind != framework.CSRF
-		return (isGuess || other.Kind.Covers(check.Kind)) && !framework.AsksLess(other.Label(), check.Label())
+		covers := other.Kind == check.Kind || other.Kind.Covers(check.Kind) && (other.IsSure || other.IsLayer)
+		return (isGuess || covers) && !framework.AsksLess(other.Label(), check.Label())
 	}
-	if c.has.keys[check.key()] || slices.ContainsFunc(c.fresh, replaces) {
+	if slices.ContainsFunc(c.fresh, isAsGood) || check.Kind == framework.Login && c.demandsLogin {
 		return true
 	}
-	if check.Kind == framework.Login && c.demandsLogin {
+	if check.Kind == framework.Permission && c.rights[framework.RightAsked(check.Label())] {
 		return true
 	}
 	// Its code may have been written out in its place.
@@ -113,7 +142,7 @@ func Losses(before, now *Protection) (losses []Loss) {
 			losses = append(losses, Loss{Cause: e})
 		}
 	}
-	for _, loss := range c.lost(before.Checks, nil, map[string]bool{}) {
+	for _, loss := range c.lost(before.Checks, "", nil, map[use]bool{}) {
 		lifts := func(other Loss) bool { return other.Cause != nil && other.Cause.Kind.Covers(loss.Check.Kind) }
 		if at := slices.IndexFunc(now.Skipped, func(s *Check) bool { return s.Name == loss.Check.Name }); at >= 0 {
 			loss.Cause = now.Skipped[at]
@@ -128,23 +157,23 @@ func Losses(before, now *Protection) (losses []Loss) {
 	return losses
 }
 
-func (c *comparison) lost(checks []*Check, through *Check, seen map[string]bool) (losses []Loss) {
+func (c *comparison) lost(checks []*Check, user string, through *Check, seen map[use]bool) (losses []Loss) {
 	for _, check := range checks {
-		if seen[check.key()] && check.Name != "" {
+		at := use{check.key(), user, check.IsSure}
+		if seen[at] && check.Name != "" {
 			continue
 		}
-		seen[check.key()] = check.IsSure || check.Kind == framework.NoGuard
-		switch isKept := c.has.keys[check.key()]; {
-		case isKept:
-			losses = append(losses, c.lost(check.Inner, through, seen)...)
+		switch seen[at] = true; {
+		case c.keeps(check, user):
+			losses = append(losses, c.lost(check.Inner, check.Name, through, seen)...)
 		case check.Kind == framework.NoGuard && (check.IsLayer || check.says.Prepares && !check.IsConditional):
 			// The checks of any other helper guard its own work, and went with it.
 			outermost := through
 			if outermost == nil && check.Name != "" {
 				outermost = check
 			}
-			losses = append(losses, c.lost(check.Inner, outermost, seen)...)
-		case check.Kind != framework.NoGuard && check.IsSure && !c.supplies(check):
+			losses = append(losses, c.lost(check.Inner, check.Name, outermost, seen)...)
+		case check.Kind != framework.NoGuard && check.IsSure && !c.replaces(check):
 			losses = append(losses, Loss{Check: check, Through: through})
 		}
 	}
@@ -157,7 +186,7 @@ func (p *Protection) IsEmpty() bool { return strongest(p.Checks, true) == framew
 // outermost lists the checks that refuse requests, and stand in no other check.
 func (p *Protection) outermost() (checks []*Check) {
 	walk(p.Checks, func(c *Check, _ string) bool {
-		if c.Kind != framework.NoGuard && c.IsSure && !c.IsConditional {
+		if c.Kind != framework.NoGuard && c.IsSure {
 			checks = append(checks, c)
 		}
 		return c.Kind == framework.NoGuard && (c.IsLayer || c.says.Prepares)
@@ -182,7 +211,8 @@ func Lacks(own *Protection, neighbours []*Protection) (lacks []Lack) {
 		return !slices.ContainsFunc(inventories, func(all inventory) bool { return !all.keys[check.key()] })
 	}
 	isMissed := func(check *Check) bool {
-		return !c.supplies(check) && !slices.ContainsFunc(own.Exemptions, func(e *Check) bool { return e.Kind.Covers(check.Kind) })
+		return !c.has.keys[check.key()] && !c.replaces(check) &&
+			!slices.ContainsFunc(own.Exemptions, func(e *Check) bool { return e.Kind.Covers(check.Kind) })
 	}
 	hasPermission := false
 	walk(own.Checks, func(check *Check, _ string) bool {

@@ -76,13 +76,11 @@ const maxDepth = 3
 func (g *Graph) ProtectionOf(route *link.Route) *Protection {
 	if g.routes[route] == nil {
 		var called []*Check
-		for _, handler := range route.Handlers {
-			if route.HasBody(handler) {
-				called = append(called, g.checksIn(handler, maxDepth)...)
-			} else {
-				file := route.DeclaredAt.File
-				called = append(called, g.checksWithin(file, g.source(file).blockAt(route.Line), maxDepth)...)
-			}
+		for _, handler := range route.Bodies() {
+			called = append(called, g.checksIn(handler, maxDepth)...)
+		}
+		if file := route.DeclaredAt.File; route.Handlers != nil && route.Bodies() == nil {
+			called = g.checksWithin(file, g.source(file).blockAt(route.Line), maxDepth)
 		}
 		g.routes[route] = g.protection(g.layersOf(route), called)
 	}
@@ -103,7 +101,7 @@ func (g *Graph) Outline(route *link.Route) string {
 			parts = append(parts, g.QualifiedName(code))
 		}
 	}
-	for _, handler := range route.Handlers {
+	for _, handler := range route.Bodies() {
 		parts = append(parts, g.QualifiedName(handler))
 	}
 	return strings.Join(parts, " ")

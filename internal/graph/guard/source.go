@@ -20,6 +20,7 @@ var (
 	// reading is code that looks at a refusal, and sends none.
 	reading    = regexp.MustCompile(`[=!]=\s*[\w.:]*(40[13]|Unauthori|Forbid|UNAUTH|FORBID)|^\W*(case|when|except|catch|rescue|def|func)\b|\.Is\(`)
 	negation   = regexp.MustCompile(`![^=]|\b(not|unless)\b|_unless|(?i:cannot|denies)|=\s*false`)
+	absence    = regexp.MustCompile(`!|\b(not|unless|nil|None|null)\b`)
 	leaving    = regexp.MustCompile(`\b(return|raise|throw|abort|redirect\w*|halt|head)\b`)
 	assignment = regexp.MustCompile(`^\s*(?:const |let |var |val )?\W*(\w+)[^=(]*=[^=]`)
 	// aboutError is a condition that only passes on the verdict of other code.
@@ -69,7 +70,8 @@ type refusal struct {
 func (s source) refusalsWithin(span facts.Span) (found []refusal) {
 	for line := int(span.Line); line <= min(int(span.EndLine), len(s)); line++ {
 		code := s.code(line)
-		if !mayHoldRefusal(code) || !framework.Refusal.MatchString(code) || reading.MatchString(code) {
+		if !holdsAny(code, "40", "forbid", "auth", "permission", "denied", "redirect") ||
+			!framework.Refusal.MatchString(code) || reading.MatchString(code) {
 			continue
 		}
 		r, ok := s.refusalAt(line, int(span.Line))
@@ -80,12 +82,10 @@ func (s source) refusalsWithin(span facts.Span) (found []refusal) {
 	return found
 }
 
-// mayHoldRefusal keeps the slow pattern off most lines.
-func mayHoldRefusal(code string) bool {
+// holdsAny keeps a slow pattern off most lines.
+func holdsAny(code string, parts ...string) bool {
 	lower := strings.ToLower(code)
-	return slices.ContainsFunc([]string{"40", "forbid", "auth", "permission", "denied", "redirect"}, func(part string) bool {
-		return strings.Contains(lower, part)
-	})
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(lower, part) })
 }
 
 // refusalAt finds the condition around a line: on the line itself, or on the nearest above it that is indented less.
@@ -119,7 +119,10 @@ func (r refusal) check(file int32) *Check {
 	if framework.RefusalOfRights.MatchString(r.statement + r.condition) {
 		c.Kind = framework.Permission
 	}
-	c.IsSure = !aboutError.MatchString(conditional.ReplaceAllString(r.condition, ""))
+	isAboutWho := framework.AboutUser.MatchString(r.condition) || framework.AboutCredentials.MatchString(r.condition)
+	// A redirect to the login page also follows a logout, or a new password.
+	mayBeCourtesy := strings.Contains(strings.ToLower(r.statement), "redirect") && !absence.MatchString(r.condition)
+	c.IsSure = isAboutWho && !mayBeCourtesy && !aboutError.MatchString(conditional.ReplaceAllString(r.condition, ""))
 	return c
 }
 
@@ -132,11 +135,23 @@ func (s source) feeds(line int, r refusal) bool {
 	return r.first-line <= maxAnswerLines && set != nil && strings.Contains(r.condition, set[1])
 }
 
-// decides reports whether the answer to a question, such as can_edit, keeps a request out.
-func (s source) decides(c *Check, refusals []refusal) bool {
-	if !c.says.Asks {
-		return false
+// weigh settles whether a question, such as can_edit, is a check. It reports whether it is one, may be one or leads to one.
+func (s source) weigh(c *Check, refusals []refusal) bool {
+	if c.IsSure || !c.says.Asks {
+		return true
 	}
+	refusesItself := slices.ContainsFunc(c.Inner, func(inner *Check) bool { return inner.IsSure })
+	if c.IsSure = s.decides(c, refusals) || refusesItself && !conditional.MatchString(s.code(c.Line)); c.IsSure {
+		return true
+	}
+	if !framework.AboutUser.MatchString(c.Name + s.code(c.Line)) {
+		c.Kind = framework.NoGuard // can_merge(a, b)
+	}
+	return c.Kind != framework.NoGuard || c.Inner != nil
+}
+
+// decides reports whether the answer to a question keeps a request out.
+func (s source) decides(c *Check, refusals []refusal) bool {
 	if slices.ContainsFunc(refusals, func(r refusal) bool { return s.feeds(c.Line, r) }) {
 		return true
 	}
@@ -152,16 +167,20 @@ func (s source) decides(c *Check, refusals []refusal) bool {
 	return false
 }
 
-// waiversWithin lists the options that switch a helper's check off.
-func (s source) waiversWithin(file int32, span facts.Span) (waivers []*Check) {
-	for line := int(span.Line); line <= min(int(span.EndLine), len(s)); line++ {
-		if !strings.Contains(s[line-1], "rue") {
+// optionsWithin lists the options that switch a helper's check off, and those that limit a lookup to what the user owns.
+func (s source) optionsWithin(file int32, span facts.Span) (found []*Check) {
+	for line := max(int(span.Line), 1); line <= min(int(span.EndLine), len(s)); line++ {
+		code := s.code(line)
+		if holdsAny(code, "user", "owner", "request") && framework.OwnLookup.MatchString(code) {
+			found = append(found, &Check{Name: framework.NameWords(code), Kind: framework.Permission, File: file, Line: line})
+		}
+		if !holdsAny(code, "true") {
 			continue
 		}
-		if option := framework.WaiverOption.FindStringSubmatch(s.code(line)); option != nil {
+		if option := framework.WaiverOption.FindStringSubmatch(code); option != nil {
 			kind := framework.ReadGuardName(option[1]).Kind
-			waivers = append(waivers, &Check{Name: option[1], Kind: kind, IsExemption: true, File: file, Line: line})
+			found = append(found, &Check{Name: option[1], Kind: kind, IsExemption: true, File: file, Line: line})
 		}
 	}
-	return waivers
+	return found
 }

@@ -75,10 +75,7 @@ func (g *Graph) LayersOf(route *Route) []Layer {
 			class = reg.class
 		}
 	}
-	for _, handler := range route.Handlers {
-		if !route.HasBody(handler) {
-			continue
-		}
+	for _, handler := range route.Bodies() {
 		layers = append(layers, g.layersAround(handler, class)...)
 	}
 	return layers
@@ -231,8 +228,6 @@ func (s *layerSearch) wrappers(value resolve.Origin, handlers []Symbol, depth in
 	for _, target := range s.Bind(value.File, value.Expr).Targets {
 		if d := s.Decl(target.Symbol); d.Kind.IsFunction() || d.Kind.IsType() {
 			return
-		} else if content := s.ContentOf(target.Symbol); d.Kind.HoldsValue() && wrapsClosure(content) {
-			s.add("", []Symbol{target.Symbol}).Role = Prepares // const list = caught(async () => {...})
 		}
 	}
 	for _, o := range s.Origins(value.File, value.Expr) {
@@ -302,7 +297,7 @@ func (g *Graph) DetailsOf(call resolve.Origin) (details []string) {
 		}
 		if texts := g.Texts(arg.File, arg.Expr); !slices.Contains(texts, resolve.Hole) {
 			for _, text := range texts {
-				details = append(details, strings.NewReplacer(resolve.Hole, "", `\`, "").Replace(text))
+				details = append(details, unquoted.Replace(text))
 			}
 		} else if owner, ok := receiverOf(arg); ok && isCapitalised(calledName(owner)) {
 			details = append(details, calledName(arg))
@@ -310,5 +305,7 @@ func (g *Graph) DetailsOf(call resolve.Origin) (details []string) {
 	}
 	return slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
 }
+
+var unquoted = strings.NewReplacer(`\`, "", `"`, "", "'", "")
 
 func isCapitalised(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }

@@ -34,9 +34,28 @@ func (r *router) through(places []place, mount *mountCall) []place {
 	return places
 }
 
-// HasBody reports whether a handler's code is this route's alone. That around an anonymous one is not.
-func (r *Route) HasBody(handler Symbol) bool {
-	return r.source.reg == nil || !r.source.reg.isInline || handler != r.DeclaredAt
+// Bodies is Handlers, without the code that only stands around an anonymous one. A variable that holds one stands for it:
+//
+//	const list = caught(async (req, res) => {...})
+func (r *Route) Bodies() []Symbol {
+	reg := r.source.reg
+	if reg == nil || !reg.isInline || reg.handler.File == nil {
+		return r.Handlers
+	}
+	for _, target := range r.source.Bind(reg.handler.File, reg.handler.Expr).Targets {
+		if r.source.Decl(target.Symbol).Kind.HoldsValue() {
+			return []Symbol{target.Symbol}
+		}
+	}
+	if slices.Contains(r.Handlers, r.DeclaredAt) {
+		return nil
+	}
+	return r.Handlers
+}
+
+// MayLackPrefix reports whether a route stands in a router whose mounts are not all known.
+func (r *Route) MayLackPrefix() bool {
+	return !r.Rooted && r.source.reg != nil && r.source.reg.controller == nil
 }
 
 // attachment is a call that an Attachment row selects.
@@ -207,11 +226,15 @@ func (r *routing) layersOfStop(fw *framework.Framework, at *stop) []Layer {
 	if known {
 		return layers
 	}
-	if m := at.mount; m != nil {
-		layers = r.layersOfCall(m.framework, m.tableCall, m.child, nil)
+	made := at.router.madeAt
+	var c tableCall
+	if at.router.maker != nil && made.File != nil {
+		c = located(made)
 	}
-	if made := at.router.madeAt; at.router.maker != nil && made.File != nil {
-		c := located(made)
+	if m := at.mount; m != nil {
+		layers = r.layersOfCall(m.framework, m.tableCall, m.child, []Symbol{c.owner}) // What makes the router does not wrap it.
+	}
+	if c.File != nil {
 		layers = slices.Concat(layers, r.wrappersOf(c), r.layersOfCall(fw, c, resolve.Origin{}, nil))
 		for _, class := range r.codeNamed(resolve.Origin{File: made.File, Expr: calleeOf(made)}) {
 			if r.Decl(class).Kind.IsType() {
@@ -234,7 +257,7 @@ func (r *routing) wrappersOf(made tableCall) []Layer {
 		if _, isCall := f.Mentioned(site); isCall != nil && r.isGiven(call, made.Origin, 0) {
 			callee := resolve.Origin{File: f, Expr: calleeOf(call)}
 			code := r.codeNamed(callee)
-			if slices.ContainsFunc(code, func(function Symbol) bool { return r.Eval(f, site.Expr) == resolve.Nothing }) {
+			if code != nil && r.Eval(f, site.Expr) == resolve.Nothing {
 				continue // It adds routes to the router.
 			}
 			s.like = Layer{File: f.Index, Line: int(site.Line)}

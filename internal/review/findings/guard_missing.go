@@ -31,7 +31,7 @@ func guardsMissing(r *Review) (findings []result.Finding) {
 	reported := map[graph.Symbol]bool{}
 	for _, route := range added {
 		handler := handlerOf(route)
-		if reported[handler] {
+		if reported[handler] && route.Bodies() != nil {
 			continue
 		}
 		for _, neighbours := range [...][]*graph.Route{r.inSameController(route, old), belowSamePath(route, old)} {
@@ -57,7 +57,9 @@ func (r *Review) inSameController(route *graph.Route, all []*graph.Route) []*gra
 func belowSamePath(route *graph.Route, all []*graph.Route) []*graph.Route {
 	for path := strings.TrimSuffix(route.Pattern.Example(), "/"); strings.Contains(path, "/"); path = path[:strings.LastIndex(path, "/")] {
 		found := onePerHandler(all, func(other *graph.Route) bool {
-			return other.Rooted == route.Rooted && strings.HasPrefix(other.Pattern.Example()+"/", path+"/")
+			// Paths whose starts are not known can be compared only within a file.
+			isComparable := !other.MayLackPrefix() && !route.MayLackPrefix() || other.DeclaredAt.File == route.DeclaredAt.File
+			return isComparable && strings.HasPrefix(other.Pattern.Example()+"/", path+"/")
 		})
 		if len(found) >= minNeighbours {
 			return found
@@ -69,7 +71,7 @@ func belowSamePath(route *graph.Route, all []*graph.Route) []*graph.Route {
 func onePerHandler(all []*graph.Route, isWanted func(*graph.Route) bool) (found []*graph.Route) {
 	for _, route := range all {
 		isListed := func(other *graph.Route) bool {
-			return handlerOf(other) == handlerOf(route) && other.HasBody(handlerOf(other))
+			return handlerOf(other) == handlerOf(route) && other.Bodies() != nil
 		}
 		if len(found) < maxNeighbours && route.Handlers != nil && isWanted(route) && !slices.ContainsFunc(found, isListed) {
 			found = append(found, route)
@@ -106,7 +108,7 @@ func (r *Review) compareWithNeighbours(route *graph.Route, neighbours []*graph.R
 		finding := r.at(handlerOf(route), message)
 		// A layer that the neighbours get where they are registered belongs there too.
 		isRegistered := lack.Check.IsLayer && lack.Check.File == route.DeclaredAt.File && lack.Check.File != handlerOf(route).File
-		if isRegistered || !route.HasBody(handlerOf(route)) || r.Diff.AtHead(int(handlerOf(route).File)) == nil {
+		if isRegistered || route.Bodies() == nil || r.Diff.AtHead(int(handlerOf(route).File)) == nil {
 			finding.Path, finding.Line = r.Head.Path(route.DeclaredAt), route.Line
 		}
 		finding.Subject, finding.Evidence = route.Label(), evidence

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/guard"
@@ -29,10 +30,10 @@ func guardsRemoved(r *Review) []result.Finding {
 	if weakened == nil && !r.mayChangeLayers() {
 		return nil
 	}
-	isHelper := func(c *diff.Change) bool { return r.Head.EntriesOf(c.Head.Ref) == nil }
+	isHelper := func(s *diff.Symbol) bool { return !s.Decl.Kind.IsType() && r.Head.EntriesOf(s.Ref) == nil }
 	readsAll := slices.ContainsFunc(weakened, isHelper)
 	isWeakened := func(handler graph.Symbol) bool {
-		return slices.ContainsFunc(weakened, func(c *diff.Change) bool { return c.Head.Ref == handler })
+		return slices.ContainsFunc(weakened, func(s *diff.Symbol) bool { return s.Ref == handler })
 	}
 	var exposures []exposure
 	for _, pair := range r.routePairs() {
@@ -52,16 +53,25 @@ func guardsRemoved(r *Review) []result.Finding {
 }
 
 // weakenedCode lists the edited symbols that lost a check of their own, or gained an exemption.
-func (r *Review) weakenedCode() (weakened []*diff.Change) {
+func (r *Review) weakenedCode() (weakened []*diff.Symbol) {
 	for _, c := range r.Product {
-		if c.Base == nil || c.Head == nil || c.Head.IsFile() || !c.Edited() || !mayWeaken(c) {
+		s := c.Head
+		if field := c.Latest(); framework.LayerFields.Has(field.Name) && field.Parent.Decl.Kind.IsType() {
+			if s = field.Parent; c.Head == nil {
+				s = s.Partner
+			}
+		} else if c.Base == nil || s == nil || s.IsFile() || !c.Edited() || !mayWeaken(c) {
 			continue
 		}
-		if len(guard.Losses(r.Base.ProtectionAround(c.Base.Ref), r.Head.ProtectionAround(c.Head.Ref))) > 0 {
-			weakened = append(weakened, c)
+		if s != nil && s.Partner != nil && !slices.Contains(weakened, s) && len(r.ownLosses(s)) > 0 {
+			weakened = append(weakened, s)
 		}
 	}
 	return weakened
+}
+
+func (r *Review) ownLosses(s *diff.Symbol) []guard.Loss {
+	return guard.Losses(r.Base.ProtectionAround(s.Partner.Ref), r.Head.ProtectionAround(s.Ref))
 }
 
 // mayWeaken spares reading code that only gained lines with no word about checks, or that serves no requests.
@@ -93,33 +103,41 @@ func (r *Review) matters(loss guard.Loss, method string, had *guard.Protection) 
 	if cmp.Or(loss.Check, loss.Cause).Kind == framework.CSRF {
 		return !isSafe(method)
 	}
+	if c := loss.Check; c != nil && c.IsConditional && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
+		return false // It was the rule of one feature, and is withdrawn whole.
+	}
 	// An exemption that was in use already shows that some check is on by default.
 	return loss.Check != nil || !had.IsEmpty() && !loss.Cause.IsLayer ||
 		loss.Cause.Name != "AllowAny" && (r.Base.IsMentioned(loss.Cause.Name) || r.Base.IsMentioned(loss.Cause.Name+"Attribute"))
 }
 
 // unroutedExposures covers code that no known route leads to, but whose marks show that it takes requests.
-func (r *Review) unroutedExposures(weakened []*diff.Change, known []exposure) (found []exposure) {
-	for _, c := range weakened {
-		s := c.Head.Ref
+func (r *Review) unroutedExposures(weakened []*diff.Symbol, known []exposure) (found []exposure) {
+	for _, edited := range weakened {
+		s := edited.Ref
 		if slices.ContainsFunc(append(r.Head.Members(s), s), func(s graph.Symbol) bool { return r.Head.EntriesOf(s) != nil }) {
 			continue
 		}
-		losses := guard.Losses(r.Base.ProtectionAround(c.Base.Ref), r.Head.ProtectionAround(s))
-		losses = slices.DeleteFunc(losses, func(loss guard.Loss) bool {
+		losses := slices.DeleteFunc(r.ownLosses(edited), func(loss guard.Loss) bool {
 			if loss.Check == nil {
 				return loss.Cause.Kind != framework.CSRF
 			}
 			isReported := slices.ContainsFunc(known, func(e exposure) bool {
 				return slices.ContainsFunc(e.losses, func(other guard.Loss) bool { return other.Check != nil && other.Check.Name == loss.Check.Name })
 			})
-			return !loss.Check.IsLayer || loss.Through != nil || isReported || r.writesAnew(loss.Check.Name)
+			return !loss.Check.IsLayer || isInherited(edited, loss.Check) || loss.Through != nil || isReported || r.writesAnew(loss.Check.Name)
 		})
 		if len(losses) > 0 {
-			found = append(found, exposure{c.Head.Qualified, s, diff.Place{File: s.File, Line: int(c.Head.Decl.Line)}, losses})
+			found = append(found, exposure{edited.Qualified, s, diff.Place{File: s.File, Line: int(edited.Decl.Line)}, losses})
 		}
 	}
 	return found
+}
+
+// isInherited reports whether a check stood outside a symbol, so that its loss is another's.
+func isInherited(s *diff.Symbol, check *guard.Check) bool {
+	line := uint32(check.Line)
+	return check.File != s.Partner.Ref.File || !s.Partner.Decl.Span.Overlaps(facts.Span{Line: line, EndLine: line})
 }
 
 // writesAnew reports whether a line that the change adds names a check, which may be where it went.

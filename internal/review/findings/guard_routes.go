@@ -28,8 +28,8 @@ func (r *Review) routePairs() (pairs []routePair) {
 	byKey, moved := map[string][]*graph.Route{}, map[graph.Symbol][]*graph.Route{}
 	for _, route := range slices.DeleteFunc(slices.Clone(r.Base.Routes()), isForTests) {
 		key := route.Key()
-		if byKey[key] = append(byKey[key], route); atHead[key] == 0 && route.Handlers != nil {
-			moved[route.Handlers[0]] = append(moved[route.Handlers[0]], route)
+		if byKey[key] = append(byKey[key], route); atHead[key] == 0 && route.Bodies() != nil {
+			moved[handlerOf(route)] = append(moved[handlerOf(route)], route)
 		}
 	}
 	for _, route := range routes {
@@ -39,11 +39,11 @@ func (r *Review) routePairs() (pairs []routePair) {
 		switch {
 		case len(byKey[key]) == 1 && atHead[key] == 1:
 			same = byKey[key]
-		case byKey[key] == nil && existed:
+		case len(same) == 0 && existed:
 			same = slices.DeleteFunc(slices.Clone(moved[was]), func(other *graph.Route) bool { return other.Method != route.Method })
 		}
-		pair := routePair{head: route, isNew: byKey[key] == nil && (!existed || moved[was] == nil || !route.HasBody(handlerOf(route)))}
-		if len(same) == 1 && isAsWellKnown(route, same[0]) && (byKey[key] != nil || route.HasBody(handlerOf(route))) {
+		pair := routePair{head: route, isNew: len(same) == 0 && atHead[key] > len(byKey[key]) && (!existed || moved[was] == nil)}
+		if len(same) == 1 && isAsWellKnown(route, same[0]) {
 			pair.base = same[0]
 		}
 		pairs = append(pairs, pair)
@@ -58,10 +58,10 @@ func isAsWellKnown(now, before *graph.Route) bool {
 
 // handlerOf returns a route's handler, or else the code that declares it.
 func handlerOf(route *graph.Route) graph.Symbol {
-	if route.Handlers == nil {
-		return route.DeclaredAt
+	if bodies := route.Bodies(); bodies != nil {
+		return bodies[0]
 	}
-	return route.Handlers[0]
+	return route.DeclaredAt
 }
 
 // isSafe reports whether requests with a method are meant to change nothing.
