@@ -1,5 +1,5 @@
-// Package graph is the front door of the code graph. Behind it are five rooms. Each of resolve, link and doubt
-// sees only those before it; check and walk stand side by side on top of them.
+// Package graph is the front door of the code graph. Behind it are six rooms. Each of resolve, link and doubt
+// sees only those before it; check and walk stand side by side on top of them, and guard on top of link.
 //
 // Nothing is resolved until it is asked for. A question about a symbol loads the
 // files that mention its name, and each mention ends up bound to it, bound to
@@ -14,6 +14,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/graph/doubt"
+	"github.com/zeroproof/zeroproof/internal/graph/guard"
 	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 	"github.com/zeroproof/zeroproof/internal/graph/walk"
@@ -27,6 +28,7 @@ type Graph struct {
 	linking
 	doubting
 	checking
+	guarding
 	templating
 	walking
 }
@@ -37,7 +39,7 @@ func New(t *tree.Tree) *Graph {
 	linked := link.New(resolved)
 	doubted := doubt.New(linked)
 	checked := check.New(doubted)
-	return &Graph{resolved, linked, doubted, checked, checked, walk.New(doubted)}
+	return &Graph{resolved, linked, doubted, checked, guard.New(linked), checked, walk.New(doubted)}
 }
 
 type resolving interface {
@@ -145,6 +147,12 @@ type checking interface {
 	OutOfScopeIn(file int32) []Reference
 	ComponentsIn(file int32, lines check.Lines) []Reference
 	ComponentUses(fileName string) []Reference
+}
+
+type guarding interface {
+	ProtectionOf(route *Route) *guard.Protection
+	ProtectionAround(s Symbol) *guard.Protection
+	Outline(route *Route) string
 }
 
 type walking interface {

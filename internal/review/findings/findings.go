@@ -19,6 +19,8 @@ var rules = map[result.Rule]func(*Review) []result.Finding{
 	result.MigrationDestructive: destructiveMigrations,
 	result.MigrationEdited:      editedMigrations,
 	result.MigrationMissing:     missingMigrations,
+	result.GuardRemoved:         guardsRemoved,
+	result.GuardMissing:         guardsMissing,
 	result.SuspectReference:     suspectReferences,
 	result.TestWeakened:         testsWeakened,
 	result.UnhandledCase:        unhandledCases,
@@ -39,6 +41,8 @@ type Review struct {
 	Suspects []broken.Fault
 	// DroppedCallees returns the functions of the base that a changed symbol calls less often than it did.
 	DroppedCallees func() []graph.Symbol
+	// MayMoveRoutes is false if the base is sure to have the same routes as the head.
+	MayMoveRoutes func() bool
 
 	knownMigrations *migrations
 }

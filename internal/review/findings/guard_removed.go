@@ -158,7 +158,7 @@ func (r *Review) groupExposures(exposures []exposure) (findings []result.Finding
 	groups, places := map[cause][]exposure{}, map[cause]diff.Place{}
 	for _, e := range exposures {
 		at := r.blame(e)
-		key := cause{at.File, describeLosses(e.losses)}
+		key := cause{at.File, describeLostChecks(e.losses)}
 		if groups[key] == nil {
 			order, places[key] = append(order, key), at
 		}
@@ -224,7 +224,7 @@ func (r *Review) nearAtHead(file int32, line int) []diff.Place {
 	return []diff.Place{{File: int32(index), Line: 1}}
 }
 
-func describeLosses(losses []guard.Loss) string {
+func describeLostChecks(losses []guard.Loss) string {
 	const maxNamed = 2
 	var names []string
 	for _, loss := range losses {

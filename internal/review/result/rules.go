@@ -9,6 +9,8 @@ type Rule string
 
 // The rules.
 const (
+	GuardRemoved         Rule = "guard-removed"
+	GuardMissing         Rule = "guard-missing"
 	SuspectReference     Rule = "suspect-reference"
 	TestWeakened         Rule = "test-weakened"
 	UnhandledCase        Rule = "unhandled-case"
@@ -42,6 +44,11 @@ type RuleInfo struct {
 func Rules() []RuleInfo {
 	return []RuleInfo{
 		{
+			Rule: GuardRemoved, Severity: Warning, IsGrave: true, Title: "Guard removed",
+			Meaning: "An entry point no longer passes through an authentication, permission or CSRF check that it passed through before.",
+			Advice:  "Restore the check, unless this is meant to be open to more people.",
+		},
+		{
 			Rule: MigrationDestructive, Severity: Warning, IsGrave: true, Title: "Destructive migration",
 			Meaning: "A new migration drops or renames a table or a column on its way up.",
 			Advice:  "Check that the data can go, and that no running code still needs it.",
@@ -60,6 +67,11 @@ func Rules() []RuleInfo {
 			Rule: MigrationEdited, Severity: Warning, Title: "Edited migration",
 			Meaning: "A migration that the base already had changes its effect.",
 			Advice:  "Unless it has never been deployed, restore it and add a new one.",
+		},
+		{
+			Rule: GuardMissing, Severity: Warning, Title: "Guard missing",
+			Meaning: "A new route lacks a check that the routes beside it all have.",
+			Advice:  "Add the check, unless this route is meant to be open to more people.",
 		},
 		{
 			Rule: TestWeakened, Severity: Warning, Title: "Test weakened",
