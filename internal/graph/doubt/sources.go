@@ -44,6 +44,7 @@ var (
 		{trace: AsDoubt, find: (*Graph).templateDoubts},
 		{trace: Untraced, find: (*Graph).otherTextDoubts},
 		{trace: AsDoubt, find: (*Graph).missingImportDoubts},
+		{trace: AsDoubt, find: (*Graph).mappedImportDoubts},
 		{trace: AsDoubt, mentions: true},
 		{trace: AsPath, find: (*Graph).visitorDispatches},
 		{trace: AsDoubt, find: (*Graph).lookupDoubts},

@@ -99,7 +99,7 @@ func (c claims) contract() bool { return !c.mayMeetContract(c.s) || c.by(c.holde
 
 func (c claims) doubts() bool {
 	for d, needs := range c.g.EachDoubt(c.s) {
-		if d.Weight == graph.Remote && d.Reason == answer.LanguageGap && d.Rule != "" && c.isCommonMethod() {
+		if d.Weight == graph.Remote && d.Reason == answer.LanguageGap && d.Rule != "" && c.looksLikeHook(c.s) {
 			d.Weight = graph.Pointed
 		}
 		if !c.isOfItsMaking(d) && !c.doubt(d, needs) {
@@ -107,13 +107,6 @@ func (c claims) doubts() bool {
 		}
 	}
 	return true
-}
-
-// isCommonMethod reports whether so many types have a method of this name that a library probably asks for it.
-func (c claims) isCommonMethod() bool {
-	const many = 3
-	isOther := func(s graph.Symbol) bool { return c.g.Decl(s).Kind != facts.KindMethod || !c.isProduct(s.File) }
-	return c.g.Decl(c.s).Kind == facts.KindMethod && len(slices.DeleteFunc(c.g.Named(c.g.Name(c.s)), isOther)) >= many
 }
 
 // isOfItsMaking recognises the doubt that a value is made when its file is loaded. That reads it no more, and effects weighs it.

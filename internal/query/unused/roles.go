@@ -28,10 +28,10 @@ func (f *Finder) file(index int32) *file {
 	return f.files[index]
 }
 
-// isProduct leaves out a file that is named like a test even if the product imports it.
+// isProduct leaves out a file that is named like a test even if the product imports it, and a stub, which describes other code.
 func (f *Finder) isProduct(index int32) bool {
 	entry := &f.g.Tree().Files[index]
-	return entry.Summary != nil && !entry.Test && !entry.Generated
+	return entry.Summary != nil && !entry.Test && !entry.Generated && !lang.HasExtension(entry.Path, ".pyi")
 }
 
 // runsAnyway reports whether s is where a chain of uses may start: a file's top level, a test or generated code.
@@ -104,6 +104,22 @@ func (f *Finder) mayMeetContract(s graph.Symbol) bool {
 		default:
 			return (flags.Has(facts.Abstract) || f.g.Decl(f.g.Parent(other)).Kind == facts.KindInterface) && f.isOverriddenBy(other, s)
 		}
+	})
+}
+
+// looksLikeHook reports whether a library that is given a method's object probably asks for it: many types have one of its
+// name, or its type seems to meet an outside interface, since nothing here calls another of its methods either.
+func (f *Finder) looksLikeHook(s graph.Symbol) bool {
+	const many = 3
+	isMethod := func(m graph.Symbol) bool { return f.g.Decl(m).Kind == facts.KindMethod && f.isProduct(m.File) }
+	if !isMethod(s) {
+		return false
+	}
+	if len(slices.DeleteFunc(f.g.Named(f.g.Name(s)), func(m graph.Symbol) bool { return !isMethod(m) })) >= many {
+		return true
+	}
+	return !f.g.Tree().Files[s.File].Language.Family.Has(lang.Untyped) && slices.ContainsFunc(f.g.Members(f.holder(s)), func(m graph.Symbol) bool {
+		return m != s && isMethod(m) && f.g.Decl(m).Flags.Has(facts.Exported) && len(f.g.Uses(m)) == 0
 	})
 }
 
