@@ -12,8 +12,9 @@ import (
 type callReader struct {
 	code
 	constants map[string]string
-	// opened is the step that last named a table for those that follow.
-	opened Step
+	// opened is the step that last named a table for those that follow, up to the position openUntil.
+	opened    Step
+	openUntil int
 }
 
 func (t *tool) steps(up code) (steps []Step) {
@@ -42,9 +43,10 @@ func (t *tool) steps(up code) (steps []Step) {
 
 func (r *callReader) isCallOf(row call, i int) bool {
 	name := r.Tokens[i].Text
-	if receiver, method, isQualified := strings.Cut(string(row.names), "."); isQualified {
-		isConnection := r.Is(i-2, ")") && r.Is(i-5, "connection") // Schema::connection('x')->create(...)
-		return name == method && (r.Is(i-2, receiver) || isConnection)
+	// Laravel's builder is also reached as Schema::connection('x') and $this->schema.
+	isOfSchema := r.Is(i-1, ".") && (fold(r.At(i-2).Text) == "schema" || r.Is(i-2, ")") && r.Is(i-5, "connection"))
+	if isOfSchema && row.names.Has("Schema."+name) {
+		return true
 	}
 	return row.names.Has(name) && (r.Is(i+1, "(", "<") || r.dialect == lex.Ruby)
 }
@@ -64,19 +66,22 @@ func (r *callReader) read(row call, i int) (steps []Step, fits bool) {
 	}
 	if tables := slices.Concat(values("table"), values("joined")); len(tables) > 0 {
 		step.Table = strings.Join(tables, "_")
-	} else {
+	} else if i < r.openUntil {
 		step.Table, step.IsComputed = r.opened.Table, r.opened.IsComputed
+	} else {
+		step.IsComputed = true // A helper is handed the table.
 	}
 	step.To = strings.Join(values("to"), "")
 	columns := slices.Concat(values("column"), values("columns"))
 	switch {
-	case step.Table == "", row.action == AddColumn && r.onlyAlters(i):
+	case step.Table == "" && !strings.Contains(strings.ToLower(r.Tokens[i].Text), "column"), row.action == AddColumn && r.onlyAlters(i):
 		return nil, true
 	case row.action == open:
-		r.opened = step
+		r.open(step, i)
 		return nil, true
 	case row.action == CreateTable:
-		step.definition, r.opened = written, step
+		step.definition = written
+		r.open(step, i)
 	}
 	if len(columns) == 0 {
 		if strings.Contains(row.shape, "column") {
@@ -89,6 +94,13 @@ func (r *callReader) read(row call, i int) (steps []Step, fits bool) {
 		steps = append(steps, step)
 	}
 	return steps, true
+}
+
+// open holds a table open to the end of its statement or, if it is kept in a variable, until the next one.
+func (r *callReader) open(step Step, i int) {
+	if r.opened, r.openUntil = step, r.end(i); r.Is(r.start(i)-1, "=") {
+		r.openUntil = len(r.Tokens)
+	}
 }
 
 // onlyAlters recognises a column that is written again to change it: $table->string('name', 50)->change().

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,8 +76,14 @@ func surplus(tokens, others lex.Tokens) lex.Tokens {
 
 func effectOfSQL(sql lex.Tokens) (effect lex.Tokens) {
 	r := sqlReader{Tokens: sql}
+	altered := ""
 	for i := 0; i < len(sql); i++ {
 		switch t := sql[i]; {
+		case r.says(i, "alter") && r.says(i+1, "table") && r.At(i+2).Text == altered: // Two statements may become one.
+			i += 2
+		case r.says(i-2, "alter") && r.says(i-1, "table") && !r.says(i, "if only") && !r.Is(i+1, "."):
+			altered, t.Text = t.Text, plainName(t.Text)
+			effect = append(effect, t)
 		case r.says(i, "if") && r.says(i+1, "exists"):
 			i++
 		case r.says(i, "if") && r.says(i+1, "not") && r.says(i+2, "exists"):
@@ -85,7 +92,7 @@ func effectOfSQL(sql lex.Tokens) (effect lex.Tokens) {
 		case t.Kind == lex.Text && r.says(i-1, "as"): // The body of a function.
 			effect = append(effect, lex.SQL.Scan(strings.ToLower(t.Text), t.Line)...)
 		case t.Kind == lex.Word:
-			t.Text = strings.ToLower(t.Text)
+			t.Text = plainName(t.Text)
 			fallthrough
 		default:
 			effect = append(effect, t)
@@ -94,24 +101,46 @@ func effectOfSQL(sql lex.Tokens) (effect lex.Tokens) {
 	return effect
 }
 
+// plainName also makes ${prefix} equal to {$prefix}.
+func plainName(word string) string { return braces.Replace(strings.ToLower(word)) }
+
+var braces = strings.NewReplacer("{", "", "}", "")
+
 // phrasing lists the words that say how code is written, and not what it does.
 const phrasing names = "public private protected internal static final sealed partial override async await function fn func fun def lambda " +
 	"void return const let var val new do end self this array pass export exports module up change php require " +
-	"frozen freeze safety_assured Promise squish strip_heredoc"
+	"if unless else try catch as with frozen freeze safety_assured Promise squish strip_heredoc"
 
-func effectOfCode(up code) (effect lex.Tokens) {
+var (
+	// opensSchemaCall matches the first word of a statement that describes the schema, in which every word counts.
+	opensSchemaCall = regexp.MustCompile(`^(op|migrations|\$?[sS]chema|\$table|queryInterface|queryRunner|pgm|migrationBuilder|` +
+		`(add|create|change|remove|drop|rename|alter)_\w+)$`)
+	// countsAnywhere matches values and writes. The other words of code that moves data mostly say how it finds the rows.
+	countsAnywhere = regexp.MustCompile(`^(?i:\d.*|true|false|(bulk_)?(update|delete|destroy|insert|create|truncate)(_all)?)$`)
+)
+
+func effectOfCode(up code, isAllSchema bool) (effect lex.Tokens) {
 	functions, variables := up.ownNames()
 	c := withoutHeaders(up)
+	schemaEnd := 0
 	for i, t := range c.Tokens {
+		if i >= schemaEnd && t.Kind == lex.Word && !functions[t.Text] && opensSchemaCall.MatchString(t.Text) {
+			schemaEnd = c.end(i)
+		}
+		if t.Kind == lex.Word {
+			t.Text = strings.TrimSuffix(t.Text, "!")
+		}
+		if !isAllSchema && i >= schemaEnd && t.Kind != lex.Text && !countsAnywhere.MatchString(t.Text) {
+			continue
+		}
 		switch t.Kind {
 		case lex.Text:
-			if sql := sqlIn(t); sql != nil {
-				effect = append(effect, effectOfSQL(sql)...)
+			if strings.ContainsAny(t.Text, " \n") { // It may be SQL, or a piece of some.
+				effect = append(effect, effectOfSQL(sqlTokens(t.Text, t.Line))...)
 				continue
 			}
-			t.Text = strings.Join(strings.Fields(t.Text), " ")
 		case lex.Mark:
-			if !c.Is(i, "-", "!", "<", ">", "*", "/", "==") {
+			if !c.Is(i, "-", "<", ">", "*", "/", "==") {
 				continue
 			}
 		case lex.Word:
@@ -147,7 +176,10 @@ func (c code) opensParameters(i int) bool {
 	return c.Is(i, "(") && (c.definesFunction(i-1) || c.Is(i-1, "function", "func", "fn", "use", "async") || c.Is(c.After(i), "=>"))
 }
 
-// withoutHeaders cuts the headers of classes and functions, annotations and type hints.
+// probes load a library, or ask whether a step is still needed.
+const probes names = "require hasTable hasColumn hasIndex has_table table_exists? column_exists? index_exists?"
+
+// withoutHeaders cuts the headers of classes and functions, annotations, type hints and probes.
 func withoutHeaders(up code) code {
 	c := newCutter(up)
 	lineEnd := func(i int, stops ...string) int {
@@ -163,7 +195,7 @@ func withoutHeaders(up code) code {
 			c.cut(i, lineEnd(i, "{", ";"))
 		case t.First && c.Is(i, "@", "#"), c.Is(i, "<") && c.Is(i+1, "?"):
 			c.cut(i, lineEnd(i))
-		case c.Is(i, "require") && c.Is(i+1, "("):
+		case t.Kind == lex.Word && probes.Has(t.Text) && c.Is(i+1, "("):
 			c.cut(i, c.After(i+1))
 		case c.opensParameters(i):
 			end := c.After(i)

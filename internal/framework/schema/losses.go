@@ -20,7 +20,7 @@ type Loss struct {
 }
 
 // Name is "table" or "table.column".
-func (s Step) Name() string { return strings.TrimSuffix(s.Table+"."+s.Column, ".") }
+func (s Step) Name() string { return strings.Trim(s.Table+"."+s.Column, ".") }
 
 // place identifies a table, or one of its columns.
 type place struct{ app, table, column string }

@@ -3,6 +3,7 @@
 package schema
 
 import (
+	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -52,12 +53,14 @@ type Migration struct {
 }
 
 var (
-	migrationFolder = regexp.MustCompile(`(?i)(^|/)([\w.-]*migrations?|(post_)?migrate|alembic|versions|drizzle|flyway|evolutions|liquibase|change(log|set)s?)/`)
+	migrationFolder = regexp.MustCompile(`(?i)(^|/)([\w.-]*migrations?|(post_)?migrate|alembic|drizzle|flyway|evolutions|liquibase|change(log|set)s?)/`)
 	numbered        = regexp.MustCompile(`\d{3}|^[vV]?\d|^[0-9a-f]{12}_`)
-	namedSQL        = regexp.MustCompile(`^V\d[\d._]*__.*\.sql$|\d.*\.up\.sql$`)
+	// revision matches Alembic's files, in whichever folder its versions are.
+	revision = regexp.MustCompile(`(^|/)versions/([0-9a-f]{12}|\d{3}[^/]*)_[^/]*\.py$`)
+	namedSQL = regexp.MustCompile(`^V\d[\d._]*__.*\.sql$|\d.*\.up\.sql$`)
 	// notWayUp matches the files that undo a migration, that run again after every edit, or that describe the result.
 	notWayUp = regexp.MustCompile(`(?i)(^|[/._-])(down|undo|rollback)\.\w+$|/(down|undo|revert|rollbacks?)/|\.undo\.|/(U\d[\d._]*|R)__[^/]*$|` +
-		`\.Designer\.cs$|ModelSnapshot\.cs$|\.d\.ts$|/meta/`)
+		`\.Designer\.cs$|ModelSnapshot\.cs$|\.d\.ts$|/meta/|(^|/)(old|archived?)[_-]?(migrations)?/`)
 	listFile = regexp.MustCompile(`(?i)(^|/)migrat(e|ions?)\.(go|rs|kt|java|py|ts|js)$`)
 )
 
@@ -69,6 +72,8 @@ func IsMigrationPath(file string) bool {
 		return false
 	case extension == ".sql" && namedSQL.MatchString(name):
 		return !notWayUp.MatchString(file)
+	case extension == ".xml" && strings.Contains(strings.ToLower(name), "changelog"), extension == ".py" && revision.MatchString(file):
+		return true
 	}
 	hasSerial := numbered.MatchString(name) || numbered.MatchString(path.Base(path.Dir(file))) ||
 		changelogs.Has(extension) && strings.Contains(strings.ToLower(name), "changelog")
@@ -83,15 +88,12 @@ func Label(file string) string {
 	return path.Join(path.Base(path.Dir(file)), path.Base(file))
 }
 
-var (
-	squashes      = regexp.MustCompile(`(?m)^\s+replaces\s*=`)
-	alembicHeader = regexp.MustCompile(`(?m)^down_revision\b`)
-)
+var squashes = regexp.MustCompile(`(?m)^\s+replaces\s*=`)
 
 // Read returns the migration that a file holds, or nil.
 func Read(file string, content []byte) *Migration {
 	extension := strings.ToLower(path.Ext(file))
-	isPlaced := IsMigrationPath(file) || extension == ".py" && migrationFolder.MatchString(file) && alembicHeader.Match(content)
+	isPlaced := IsMigrationPath(file) || extension == ".py" && bytes.Contains(content, []byte("\ndown_revision"))
 	m := &Migration{Path: file}
 	switch {
 	case changelogs.Has(extension):
@@ -117,7 +119,7 @@ func (m *Migration) readCode(extension string, content []byte) {
 	}
 	t := &tools[at]
 	up := wayUp(scan(m.Path, string(content)), t)
-	m.Steps, m.parts = t.steps(up), []part{{effect: effectOfCode(up)}}
+	m.Steps, m.parts = t.steps(up), []part{{effect: effectOfCode(up, false)}}
 	if t.namesModels {
 		m.Squashes = squashes.Match(content)
 		for i := range m.Steps {

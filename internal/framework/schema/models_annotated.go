@@ -87,7 +87,7 @@ func (a annotated) modelsIn(c code, space string) (models []Model) {
 			space = spell(m.head[1:m.head.Find("{", ";")])
 			models = append(models, a.modelsIn(c.with(m.head.Inside(body)), space)...)
 		}
-		at := m.head.Find("class")
+		at := m.head.Find("class", "trait")
 		isConcrete := a.concrete == "" || holdsAny(m.marks, a.concrete)
 		if at+1 >= body || !isConcrete && a.abstract != "" && !holdsAny(m.marks, a.abstract) || holdsAny(m.marks, "Immutable Subselect ViewEntity synchronize") {
 			continue
@@ -97,6 +97,11 @@ func (a annotated) modelsIn(c code, space string) (models []Model) {
 		model := Model{Name: m.head[at+1].Text, Table: m.named("Table Entity", true), Space: space, IsAbstract: !isConcrete, Line: m.head[at+1].Line}
 		if model.Bases = spell(header); header.Is(0, "(", "constructor") {
 			model.Bases, model.Fields = spell(header[header.After(parameters):]), a.fields(c.with(header.Inside(parameters)), true)
+		}
+		for _, inner := range members(c.with(m.head.Inside(body))) {
+			if inner.head.Is(0, "use") { // A PHP trait lends fields as a base does.
+				model.Bases += spell(inner.head)
+			}
 		}
 		model.Fields = append(model.Fields, a.fields(c.with(m.head.Inside(body)), false)...)
 		models = append(models, model)

@@ -104,13 +104,13 @@ func Models(file string, content []byte) (models []Model) {
 	return models
 }
 
-// Keeps reports whether a migration is of the kind, and in the place, to serve the models of a file.
-func (o *ORM) Keeps(migration, models string) bool {
-	if !o.migrations.Has(strings.ToLower(path.Ext(migration))) {
+// IsServedBy reports whether a migration is of the kind, and in the place, to serve a model of this file.
+func (m Model) IsServedBy(migration, file string) bool {
+	if !m.ORM.migrations.Has(strings.ToLower(path.Ext(migration))) {
 		return false
 	}
 	home, _, isInFolder := strings.Cut("/"+migration, "/migrations/")
-	return !o.areBeside || isInFolder && strings.HasPrefix("/"+models, home+"/")
+	return !m.ORM.areBeside || m.IsAbstract || isInFolder && strings.HasPrefix("/"+file, home+"/")
 }
 
 func spell(ts lex.Tokens) string {

@@ -146,8 +146,12 @@ func (r *sqlReader) statement() (steps []Step) {
 	case r.take("create"):
 		for r.take("or replace global local temp temporary unlogged virtual materialized") {
 		}
-		if r.take("table view") {
-			return []Step{{Action: CreateTable, Table: r.name(), definition: r.Inside(r.at)}}
+		if isView := r.says(r.at, "view"); r.take("table view") {
+			table := r.name()
+			steps = []Step{{Action: CreateTable, Table: table, definition: r.Inside(r.at)}}
+			if isView || r.says(r.at, "as select") {
+				steps = append(steps, Step{Action: Fill, Table: table})
+			}
 		}
 	case r.take("drop"):
 		for more := r.take("table"); more; more = r.takeComma() {

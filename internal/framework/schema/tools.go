@@ -94,8 +94,8 @@ var tools = []tool{
 		calls: []call{
 			{names: "table", action: open, shape: "table"},
 			{names: "Schema.create", action: CreateTable, shape: "table"},
-			{names: "drop dropIfExists", action: Drop, shape: "table"},
-			{names: "rename", action: Rename, shape: "table to"},
+			{names: "Schema.drop Schema.dropIfExists", action: Drop, shape: "table"},
+			{names: "Schema.rename", action: Rename, shape: "table to"},
 			{names: "Schema.dropColumns", action: Drop, shape: "table columns"},
 			{names: columnTypes, action: AddColumn, shape: "column"},
 			{names: "dropColumn dropConstrainedForeignId", action: Drop, shape: "columns"},
@@ -177,4 +177,4 @@ var liquibase = tool{
 var wayDown = regexp.MustCompile(`^(?:(?:safe|pre|post)?[dD]own(?:[A-Z0-9]\w*)?|(?:schema_|data_)?downgrades?(?:_\w+)?|Rollback)$`)
 
 // chatter lists the calls and objects that only talk.
-const chatter names = "print puts say echo logger log logging console require require_relative declare"
+const chatter names = "print puts say warn raise throw echo logger log logging console require require_relative declare"

@@ -40,6 +40,8 @@ func wayUp(whole code, t *tool) code {
 			}
 		case c.startsImport(i), c.startsChatter(i):
 			c.cut(i, c.end(i))
+		case c.dialect == lex.Ruby && t.inert.Has(token.Text) && c.Is(i+1, ":"):
+			c.cut(i, c.After(i+2))
 		case wayDown.MatchString(token.Text) && (c.definesFunction(i) || c.Is(i+1, "=", ":", "do", "{")),
 			t.inert.Has(token.Text) && c.isInertUse(i):
 			c.cut(c.start(i), c.end(i))

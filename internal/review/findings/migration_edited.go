@@ -10,14 +10,8 @@ import (
 // editedMigrations finds the migrations of the base whose effect the change alters.
 func editedMigrations(r *Review) (findings []result.Finding) {
 	for _, m := range r.migrations().edited {
-		finding := result.Finding{Path: m.file.Path(), Message: "an existing migration now does something else" + m.detail()}
-		if len(m.New) > 0 {
-			finding.Line = m.New[0].Line
-		} else if len(m.file.Hunks) > 0 {
-			finding.Line = max(1, m.file.Hunks[0].NewStart)
-		}
-		finding.Message += ", and a database that has run it will not follow"
-		findings = append(findings, finding)
+		message := fmt.Sprintf("an existing migration now does something else%s, and a database that has run it will not follow", m.detail())
+		findings = append(findings, result.Finding{Path: m.file.Path(), Line: m.line(), Message: message})
 	}
 	return findings
 }
@@ -30,4 +24,17 @@ func (m editedMigration) detail() string {
 		return ""
 	}
 	return fmt.Sprintf(" (`%s` became `%s`)", m.Gone[0].Text, m.New[0].Text)
+}
+
+// line is that of the first new word or, where words only went, of the place that they left.
+func (m editedMigration) line() (line int) {
+	if len(m.New) > 0 {
+		return m.New[0].Line
+	}
+	for i, hunk := range m.file.Hunks {
+		if i == 0 || len(m.Gone) > 0 && hunk.OldStart <= m.Gone[0].Line {
+			line = max(1, hunk.NewStart)
+		}
+	}
+	return line
 }

@@ -23,7 +23,7 @@ type modelEdit struct {
 // missingMigrations finds the models whose stored fields changed with no migration.
 func missingMigrations(r *Review) (findings []result.Finding) {
 	for _, edit := range r.modelEdits() {
-		keeps := func(file string) bool { return schema.IsMigrationPath(file) && edit.ORM.Keeps(file, edit.path) }
+		keeps := func(file string) bool { return schema.IsMigrationPath(file) && edit.IsServedBy(file, edit.path) }
 		if edit.isNew && r.tableIsMigrated(edit) {
 			continue
 		}
@@ -141,7 +141,7 @@ func fieldsNotIn(fields, others []schema.Field) []schema.Field {
 
 // tableIsMigrated lets any migration explain a new model, since the name of its table may be made in many ways.
 func (r *Review) tableIsMigrated(edit modelEdit) bool {
-	return slices.ContainsFunc(r.migrations().touched, func(m *schema.Migration) bool { return edit.ORM.Keeps(m.Path, edit.path) })
+	return slices.ContainsFunc(r.migrations().touched, func(m *schema.Migration) bool { return edit.IsServedBy(m.Path, edit.path) })
 }
 
 // comesWithMigration wants a migration to name the field, unless it names things in ways that cannot be followed.
@@ -150,14 +150,14 @@ func (r *Review) comesWithMigration(edit modelEdit, field schema.Field) bool {
 		isOpaque := len(m.Steps) == 0 || slices.ContainsFunc(m.Steps, func(s schema.Step) bool {
 			return s.IsComputed || s.Column == "" && s.Action != schema.Fill && schema.NamesTable(s.Table, cmp.Or(edit.Table, edit.Name))
 		})
-		return (isOpaque || field.IsLink || edit.ORM.IsDump) && edit.ORM.Keeps(m.Path, edit.path) || m.Mentions(field.Column) || m.Mentions(field.Name)
+		return (isOpaque || field.IsLink || edit.ORM.IsDump) && edit.IsServedBy(m.Path, edit.path) || m.Mentions(field.Column) || m.Mentions(field.Name)
 	})
 }
 
 // standingOf says what the earlier migrations have done, since a model may only be catching up with them.
 func (r *Review) standingOf(edit modelEdit, column string) schema.Standing {
 	table := cmp.Or(edit.Table, edit.Name)
-	earlier := slices.DeleteFunc(readMigrations(r.Base.Tree(), cmp.Or(column, table)), func(m *schema.Migration) bool { return !edit.ORM.Keeps(m.Path, edit.path) })
+	earlier := slices.DeleteFunc(r.earlierMigrations(cmp.Or(column, table)), func(m *schema.Migration) bool { return !edit.IsServedBy(m.Path, edit.path) })
 	if edit.IsAbstract {
 		table = ""
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
@@ -15,10 +16,11 @@ import (
 
 // migrations is what a change does to the migrations. The rules about the database share it.
 type migrations struct {
-	// touched are all that the change adds or edits. Those in added hold only the steps that are new.
+	// touched are all that the change adds or edits, an edited one in both versions. Those in added hold only the steps that are new.
 	touched, added []*schema.Migration
 	edited         []editedMigration
 	losses         []schema.Loss
+	earlier        func() []earlierMigration
 }
 
 type editedMigration struct {
@@ -30,7 +32,7 @@ func (r *Review) migrations() *migrations {
 	if r.knownMigrations != nil {
 		return r.knownMigrations
 	}
-	m := &migrations{}
+	m := &migrations{earlier: sync.OnceValue(func() []earlierMigration { return loadMigrations(r.Base.Tree()) })}
 	r.knownMigrations = m
 	for _, f := range r.Diff.Files {
 		if now := migrationAt(f.Head); now != nil {
@@ -44,7 +46,7 @@ func (r *Review) migrations() *migrations {
 	m.losses = slices.DeleteFunc(schema.Losses(m.added), func(loss schema.Loss) bool {
 		// DROP TABLE IF EXISTS often opens the migration that first makes a table.
 		return loss.Returns && loss.Column == "" &&
-			schema.StandingOf(readMigrations(r.Base.Tree(), loss.Table), loss.Table, "") != schema.Present
+			schema.StandingOf(r.earlierMigrations(loss.Table), loss.Table, "") != schema.Present
 	})
 	return m
 }
@@ -60,7 +62,7 @@ func (m *migrations) classify(f *diff.File, now *schema.Migration, r *Review) {
 	// Under another name it is another migration to the runner.
 	isSame := schema.Label(before.Path) == schema.Label(now.Path)
 	if edit, isEdited := now.EditSince(before); isEdited && isSame {
-		m.edited = append(m.edited, editedMigration{f, edit})
+		m.edited, m.touched = append(m.edited, editedMigration{f, edit}), append(m.touched, before)
 	}
 	if now.Grows() || !isSame && !now.Squashes {
 		grown := *now
@@ -109,18 +111,29 @@ func filesOf(t *tree.Tree, keep func(path string) bool) (files []*tree.File) {
 	return files
 }
 
-// readMigrations returns, in order, the migrations of a tree that may concern a table or a column.
-func readMigrations(t *tree.Tree, name string) (found []*schema.Migration) {
-	squeeze := func(text []byte) []byte { return bytes.ReplaceAll(bytes.ToLower(text), []byte("_"), nil) }
-	root := bytes.TrimRight(squeeze([]byte(strings.TrimSuffix(name, "_id"))), "iesy")
+// earlierMigration is one of the base, which is parsed only if it holds a name that is asked for.
+type earlierMigration struct {
+	squeezed []byte
+	read     func() *schema.Migration
+}
+
+func squeeze(text []byte) []byte { return bytes.ReplaceAll(bytes.ToLower(text), []byte("_"), nil) }
+
+func loadMigrations(t *tree.Tree) (loaded []earlierMigration) {
 	files := filesOf(t, schema.IsMigrationPath)
 	texts, _ := t.Loader.Text(files) // Unread, they say nothing.
 	for i, text := range texts {
-		if !bytes.Contains(squeeze(text), root) {
-			continue
-		}
-		if m := schema.Read(files[i].Path, text); m != nil {
-			found = append(found, m)
+		loaded = append(loaded, earlierMigration{squeeze(text), sync.OnceValue(func() *schema.Migration { return schema.Read(files[i].Path, text) })})
+	}
+	return loaded
+}
+
+// earlierMigrations returns, in order, those of the base that may concern a table or a column.
+func (r *Review) earlierMigrations(name string) (found []*schema.Migration) {
+	root := bytes.TrimRight(squeeze([]byte(strings.TrimSuffix(name, "_id"))), "iesy")
+	for _, m := range r.migrations().earlier() {
+		if bytes.Contains(m.squeezed, root) && m.read() != nil {
+			found = append(found, m.read())
 		}
 	}
 	slices.SortStableFunc(found, inRunningOrder)
