@@ -56,7 +56,7 @@ func (a *analysis) listBreaks() answer.Answer[result.Broken] {
 	}
 	return answer.Of(listed, func() answer.Why {
 		const absence = "every reference in or to the changed code was checked; users outside this repository cannot be seen"
-		return a.unlessUnread(a.unlessLeftOut(a.ask.Forecast(a.checked.Doubts(), absence)))
+		return a.unlessUnread(a.unlessLeftOut(a.unlessSchemaShrinks(a.ask.Forecast(a.checked.Doubts(), absence))))
 	})
 }
 

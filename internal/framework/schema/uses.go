@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
 )
@@ -83,13 +84,19 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 	}
 	c := scan(file, text)
 	uses = s.inModels(Models(file, content))
+	aliases := sync.OnceValue(func() map[string]bool { return s.aliasesIn(lowered) })
 	for i, t := range c.Tokens {
-		if sql := sqlIn(t); sql != nil {
+		switch sql := sqlIn(t); {
+		case sql != nil:
 			uses = append(uses, s.inSQL(sql)...)
-		} else if t.Kind != lex.Mark && s.Column == "" {
+		case t.Kind == lex.Mark:
+		case s.Column == "":
 			uses = append(uses, s.ofTable(c, i)...)
-		} else if t.Kind != lex.Mark {
+		default:
 			uses = append(uses, s.ofColumn(c, i)...)
+			if t.Kind == lex.Text && strings.Contains(t.Text, "."+s.Column) {
+				uses = append(uses, s.inFragment(t, aliases())...)
+			}
 		}
 	}
 	return uses

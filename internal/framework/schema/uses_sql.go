@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
@@ -49,6 +50,34 @@ func (s *Search) inStatement(r *sqlReader) (uses []Use) {
 		isQualified := r.Is(i-1, ".")
 		if isQualified && aliases[strings.ToLower(r.At(i-2).Text)] || !isQualified && !isDefined && (!hasOthers || !s.isMoved) {
 			uses = append(uses, Use{t.Line, InSQL})
+		}
+	}
+	return uses
+}
+
+var aliasing = regexp.MustCompile(`\b(?:from|join)\s+"?(\w+)"?\s+(?:as\s+)?(\w+)`)
+
+// aliasesIn says of each alias in a file whether it always stands for the table.
+func (s *Search) aliasesIn(lowered []byte) map[string]bool {
+	aliases := map[string]bool{}
+	for _, match := range aliasing.FindAllSubmatch(lowered, -1) {
+		wasOwn, isKnown := aliases[string(match[2])]
+		aliases[string(match[2])] = s.isTable(string(match[1])) && (wasOwn || !isKnown)
+	}
+	return aliases
+}
+
+var comparison = regexp.MustCompile(`(?i)[=<>]|\s(is|in|like|asc|desc)\b`)
+
+// inFragment finds the column in a piece of a query that is put together elsewhere: "p.glaze IS NULL".
+func (s *Search) inFragment(t lex.Token, aliases map[string]bool) (uses []Use) {
+	sql := lex.SQL.Scan(t.Text, t.Line)
+	for i := range sql {
+		if !sql.Is(i, s.Column) || !sql.Is(i-1, ".") || sql.Is(i-3, ".") {
+			continue
+		}
+		if owner := sql.At(i - 2).Text; aliases[owner] || s.App == "" && s.isTable(owner) && comparison.MatchString(t.Text) && !strings.Contains(t.Text, "{") {
+			uses = append(uses, Use{sql[i].Line, InSQL})
 		}
 	}
 	return uses

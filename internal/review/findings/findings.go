@@ -38,7 +38,7 @@ type Review struct {
 	Files            []*diff.File
 	Changes, Product []*diff.Change
 
-	Suspects []broken.Fault
+	Breaks, Suspects []broken.Fault
 	// DroppedCallees returns the functions of the base that a changed symbol calls less often than it did.
 	DroppedCallees func() []graph.Symbol
 	// MayMoveRoutes is false if the base is sure to have the same routes as the head.

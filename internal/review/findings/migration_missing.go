@@ -47,7 +47,7 @@ func (e modelEdit) finding() result.Finding {
 	describe := func(verb string, fields []schema.Field) {
 		var quoted []string
 		for _, f := range fields {
-			quoted = append(quoted, "`"+f.Name+"`")
+			quoted = append(quoted, "`"+f.Column+"`")
 		}
 		if len(fields) > 0 {
 			clauses = append(clauses, verb+" "+someOf(quoted))

@@ -41,10 +41,20 @@ func usesOfLostColumns(r *Review) (findings []result.Finding) {
 			}
 		}
 	}
+	type line struct {
+		path   string
+		number int
+	}
+	isReported := map[line]bool{}
+	for _, fault := range slices.Concat(r.Breaks, r.Suspects) {
+		isReported[line{r.Head.Path(fault.User), fault.Line}] = true
+	}
 	for s, search := range searches {
-		failing := r.failingUses(search.Loss, uses[s])
-		for _, use := range failing[:min(len(failing), maxUsesPerLoss)] {
-			findings = append(findings, describeUse(use, search.Loss))
+		limit := len(findings) + maxUsesPerLoss
+		for _, use := range r.failingUses(search.Loss, uses[s]) {
+			if at := (line{use.path, use.Line}); !isReported[at] && len(findings) < limit {
+				isReported[at], findings = true, append(findings, describeUse(use, search.Loss))
+			}
 		}
 	}
 	return findings

@@ -1,8 +1,6 @@
 package findings
 
 import (
-	"slices"
-
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
@@ -13,10 +11,5 @@ func suspectReferences(r *Review) (findings []result.Finding) {
 		finding.Line = fault.Line
 		findings = append(findings, finding)
 	}
-	for _, use := range usesOfLostColumns(r) {
-		if !slices.ContainsFunc(findings, func(f result.Finding) bool { return f.Path == use.Path && f.Line == use.Line }) {
-			findings = append(findings, use)
-		}
-	}
-	return findings
+	return append(findings, usesOfLostColumns(r)...)
 }
