@@ -83,8 +83,10 @@ func (c code) callTokens(i int) lex.Tokens {
 	if c.dialect != lex.Ruby || c.At(open).Kind == lex.Mark && !c.Is(open, "[") {
 		return nil
 	}
+	// Each word of a line may start a call, so a bound keeps a long line from costing its square.
+	const longestCall = 100
 	end := min(open, len(c.Tokens))
-	for end < len(c.Tokens) && !c.Is(end, "do", "if", "unless", ";", "{", "}", ")") && (!c.Tokens[end].First || c.Is(end-1, ",")) {
+	for end < min(open+longestCall, len(c.Tokens)) && !c.Is(end, "do", "if", "unless", ";", "{", "}", ")") && (!c.Tokens[end].First || c.Is(end-1, ",")) {
 		end = c.After(end)
 	}
 	return c.Tokens[min(open, end):end]

@@ -83,7 +83,7 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 		return nil
 	}
 	c := scan(file, text)
-	uses = s.inModels(Models(file, content))
+	uses = append(s.inModels(Models(file, content)), s.inOwnRecord(c)...)
 	aliases := sync.OnceValue(func() map[string]bool { return s.aliasesIn(lowered) })
 	for i, t := range c.Tokens {
 		switch sql := sqlIn(t); {
@@ -91,7 +91,9 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 			uses = append(uses, s.inSQL(sql)...)
 		case t.Kind == lex.Mark:
 		case s.Column == "":
-			uses = append(uses, s.ofTable(c, i)...)
+			if s.namesTable(c, i) {
+				uses = append(uses, Use{t.Line, InSQL})
+			}
 		default:
 			uses = append(uses, s.ofColumn(c, i)...)
 			if t.Kind == lex.Text && strings.Contains(t.Text, "."+s.Column) {

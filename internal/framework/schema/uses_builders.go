@@ -18,18 +18,27 @@ func (s *Search) namesTable(c code, i int) bool {
 		(c.Is(i-1, "(") || c.Is(i-1, "=") && c.Is(i-2, "table_name", "$table"))
 }
 
-// startsRecord recognises the model of the table in Active Record or Eloquent, whose attributes come from the database.
-func (s *Search) startsRecord(c code, i int) bool {
-	isRecord := c.Is(i+2, "<") && c.Is(i+3, "ApplicationRecord", "ActiveRecord") || c.dialect == lex.PHP && c.Is(i+2, "extends") && c.Is(i+3, "Model", "Authenticatable")
-	return isRecord && c.Is(i, "class") && NamesTable(c.At(i+1).Text, s.Table) && !c.Has("table_name", "$table")
-}
-
-func (s *Search) ofTable(c code, i int) []Use {
-	switch {
-	case s.namesTable(c, i):
-		return []Use{{c.Tokens[i].Line, InSQL}}
-	case s.startsRecord(c, i) && !s.keepsStem():
-		return []Use{{c.Tokens[i].Line, InModel}}
+// inOwnRecord searches the model of the table in Active Record or Eloquent, whose attributes come from the database.
+func (s *Search) inOwnRecord(c code) []Use {
+	for i, t := range c.Tokens {
+		if !c.Is(i, "class") || !NamesTable(c.At(i+1).Text, s.Table) {
+			continue
+		}
+		isRecord := c.Is(i+2, "<") && c.Is(i+3, "ApplicationRecord", "ActiveRecord") ||
+			c.dialect == lex.PHP && c.Is(i+2, "extends") && c.Is(i+3, "Model", "Authenticatable")
+		if !isRecord {
+			continue
+		}
+		statesTable := c.Has("table_name", "$table")
+		spellsTable := func(t lex.Token) bool { return t.Kind == lex.Text && s.isTable(t.Text) }
+		switch {
+		case s.Column != "" && (!statesTable || slices.ContainsFunc(c.Tokens, spellsTable)):
+			return s.inRecord(c.with(c.Tokens[i:c.end(i)]))
+		case statesTable || s.keepsStem():
+			return nil
+		default:
+			return []Use{{t.Line, InModel}}
+		}
 	}
 	return nil
 }
@@ -49,8 +58,6 @@ func (s *Search) ofColumn(c code, i int) (uses []Use) {
 		if strings.EqualFold(t.Text, s.Table+"."+s.Column) && c.Is(i-1, "(") && queryCall.MatchString(c.At(i-2).Text) && !c.Is(i-2, "get", "set") {
 			return []Use{{t.Line, InSQL}}
 		}
-	case s.startsRecord(c, i):
-		return s.inRecord(c.with(c.Tokens[i:c.end(i)]))
 	case !NamesTable(t.Text, s.Table):
 	case isRecordLanguage && c.Is(i+1, ".") && c.Is(i+2, s.Column, s.Column+"?") && !c.Is(i+3, "("):
 		return []Use{{c.Tokens[i+2].Line, ThroughModel}}
