@@ -65,6 +65,9 @@ func bracedEnum(tokens lexer.Tokens, i int) []Enum {
 
 // add takes the member that an entry starts with, unless that is only another name for an earlier one.
 func (e *Enum) add(entry lexer.Tokens) {
+	if len(e.Members) > maxMembers {
+		return
+	}
 	_, value, _ := entry.Cut("=")
 	isAlias := slices.ContainsFunc(value, func(t lexer.Token) bool { return t.Kind == lexer.Word && e.has(t.Text) })
 	if name := entry.At(0); name.Kind == lexer.Word && name.Text != "_" && !isAlias {

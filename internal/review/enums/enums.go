@@ -18,6 +18,9 @@ type Enum struct {
 	Members lexer.Tokens
 }
 
+// maxMembers is the size past which an enumeration is a catalogue, which no code lists by hand.
+const maxMembers = 500
+
 func (e Enum) isLiteral() bool { return e.Members.At(0).Kind == lexer.String }
 
 func (e Enum) has(member string) bool {
@@ -73,12 +76,8 @@ func declaredIn(family *lang.Family, tokens lexer.Tokens) (enums []Enum) {
 
 var boundWords = lang.WordSet("count max last end num size total sentinel")
 
-// withoutBound drops a last member that only counts the others: COLOR_COUNT, kMaxValue, numKinds.
-func withoutBound(members lexer.Tokens) lexer.Tokens {
-	last := members.At(len(members) - 1)
-	parts := lexer.NameParts(last.Text)
-	if last.Kind == lexer.Word && (slices.ContainsFunc(parts, func(part string) bool { return boundWords()[part] }) || strings.HasPrefix(last.Text, "_")) {
-		return members[:len(members)-1]
-	}
-	return members
+// isBound reports whether a last member only counts the others: COLOR_COUNT, kMaxValue, numKinds.
+func isBound(last lexer.Token) bool {
+	counts := slices.ContainsFunc(lexer.NameParts(last.Text), func(part string) bool { return boundWords()[part] })
+	return last.Kind == lexer.Word && (counts || strings.HasPrefix(last.Text, "_"))
 }

@@ -37,17 +37,19 @@ type search struct {
 	listings map[int][]Listing
 }
 
-// Gaps finds the listings that the changes to these files leave incomplete.
-func Gaps(head *graph.Graph, d *diff.Diff, files []*diff.File) (gaps []Gap) {
+// Gaps finds the listings that the changes to these files leave incomplete, in a group for each enumeration and file.
+func Gaps(head *graph.Graph, d *diff.Diff, files []*diff.File) (groups [][]Gap) {
 	s := &search{head: head, diff: d, files: lexer.Files{}, listings: map[int][]Listing{}}
 	for _, f := range files {
 		for _, grown := range s.growthsIn(f) {
 			for _, file := range s.filesThatMayList(grown) {
-				gaps = append(gaps, s.gapsIn(file, grown)...)
+				if gaps := s.gapsIn(file, grown); len(gaps) > 0 {
+					groups = append(groups, gaps)
+				}
 			}
 		}
 	}
-	return gaps
+	return groups
 }
 
 func (s *search) growthsIn(f *diff.File) (growths []growth) {
@@ -66,7 +68,11 @@ func (s *search) growthsIn(f *diff.File) (growths []growth) {
 	}
 	for _, e := range declared(f.Head) {
 		grown, was := growth{Enum: e, side: f.Head}, before[e.Name]
-		hasBound := len(withoutBound(e.Members)) < len(e.Members) && was.has(e.Members[len(e.Members)-1].Text)
+		if len(e.Members) > maxMembers {
+			continue
+		}
+		last := e.Members[len(e.Members)-1]
+		hasBound := isBound(last) && was.has(last.Text)
 		for i, member := range e.Members {
 			switch {
 			case hasBound && i == len(e.Members)-1:

@@ -4,34 +4,31 @@ import (
 	"fmt"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
-	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/review/enums"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
-// unhandledCases gives one finding for each symbol that lists all the old members of an enumeration, and not its new ones.
+// unhandledCases gives one finding for each file that lists all the old members of an enumeration, and not its new ones.
 func unhandledCases(r *Review) (findings []result.Finding) {
-	type cause struct {
-		in   graph.Symbol
-		enum string
-	}
-	seen := map[cause]int{}
-	for _, gap := range enums.Gaps(r.Head, r.Diff, r.Files) {
-		if at, known := seen[cause{gap.In, gap.Enum}]; known {
-			findings[at].Evidence = append(findings[at].Evidence, answer.Evidence{Path: findings[at].Path, Line: gap.Line, Note: "this " + gap.Form + " lacks it too"})
-			continue
+	for _, gaps := range enums.Gaps(r.Head, r.Diff, r.Files) {
+		first := gaps[0]
+		place, missing := "this "+first.Form, "`"+first.Missing[0].Text+"`"
+		if name := r.subject(first.In); name != "" {
+			place = fmt.Sprintf("the %s in `%s`", first.Form, name)
 		}
-		place, missing := "this "+gap.Form, "`"+gap.Missing[0].Text+"`"
-		if name := r.subject(gap.In); name != "" {
-			place = fmt.Sprintf("the %s in `%s`", gap.Form, name)
-		}
-		if others := len(gap.Missing) - 1; others > 0 {
+		if others := len(first.Missing) - 1; others > 0 {
 			missing += " and " + result.Count(others, "other")
 		}
-		finding := r.at(gap.In, fmt.Sprintf("%s has every member of `%s` but the new %s", place, gap.Enum, missing))
-		finding.Line = gap.Line
-		finding.Evidence = []answer.Evidence{{Path: gap.Path, Line: gap.Missing[0].Line, Note: "the new member"}}
-		seen[cause{gap.In, gap.Enum}], findings = len(findings), append(findings, finding)
+		finding := r.at(first.In, fmt.Sprintf("%s has every member of `%s` but the new %s", place, first.Enum, missing))
+		finding.Line = first.Line
+		finding.Evidence = []answer.Evidence{{Path: first.Path, Line: first.Missing[0].Line, Note: "the new member"}}
+		if len(gaps) > 1 {
+			finding.Message += ", like " + result.Count(len(gaps)-1, "other place") + " in this file"
+		}
+		for _, gap := range gaps[1:] {
+			finding.Evidence = append(finding.Evidence, answer.Evidence{Path: finding.Path, Line: gap.Line, Note: "this " + gap.Form + " lacks it too"})
+		}
+		findings = append(findings, finding)
 	}
 	return findings
 }

@@ -3,6 +3,7 @@
 package lexer
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
@@ -38,6 +39,8 @@ type dialect struct {
 	// characters says that an apostrophe quotes one character or nothing: 'a', but &'a str.
 	characters   bool
 	hereDocument string
+	// rawString matches the start of a string that knows no escapes. Its group follows the quote that ends it.
+	rawString *regexp.Regexp
 }
 
 var dialects = map[string]dialect{
@@ -45,9 +48,9 @@ var dialects = map[string]dialect{
 	"Python":          {hashComments: true, tripleQuotes: true},
 	"script":          {slashComments: true, longQuotes: "`", regexes: true},
 	"Java and Kotlin": {slashComments: true, tripleQuotes: true},
-	"C#":              {slashComments: true, hashComments: true, tripleQuotes: true},
+	"C#":              {slashComments: true, hashComments: true, tripleQuotes: true, rawString: regexp.MustCompile(`^@\$?()"`)},
 	"PHP":             {slashComments: true, hashComments: true, longQuotes: `"'`, hereDocument: "<<<"},
-	"Rust":            {slashComments: true, longQuotes: `"`, characters: true},
+	"Rust":            {slashComments: true, longQuotes: `"`, characters: true, rawString: regexp.MustCompile(`^b?r(#*)"`)},
 	"Ruby":            {hashComments: true, regexes: true, hereDocument: "<<~"},
 	"C and C++":       {slashComments: true, hashComments: true, characters: true},
 }
@@ -91,6 +94,7 @@ func (s *scanner) step() {
 	case s.startsLineComment():
 		line, _, _ := strings.Cut(s.rest, "\n")
 		s.skip(len(line))
+	case s.readRawString():
 	case lang.IsWordByte(c):
 		word := leadingWord(s.rest)
 		s.emit(Word, word, len(word))
@@ -146,6 +150,20 @@ func (s *scanner) readDocument() {
 	}
 	s.documentEnd = ""
 	s.emit(String, s.rest[:length], length)
+}
+
+func (s *scanner) readRawString() bool {
+	if s.rawString == nil || !strings.Contains("br@", s.rest[:1]) {
+		return false
+	}
+	opening := s.rawString.FindStringSubmatch(s.rest)
+	if opening == nil {
+		return false
+	}
+	closing := `"` + opening[1]
+	end := s.after(len(opening[0]), closing)
+	s.emit(String, strings.TrimSuffix(s.rest[len(opening[0]):end], closing), end)
+	return true
 }
 
 func (s *scanner) readString() bool {

@@ -11,9 +11,9 @@ import (
 
 var (
 	// assertingVerbs start the name of an assertion, in any case: assertEqual, EXPECT_EQ, must_equal, shouldBe.
-	assertingVerbs = lang.WordSet("assert assertions asserts refute expect should must wont verify")
+	assertingVerbs = lang.WordSet("assert assertions asserts refute expect expects should must wont verify")
 	assertingNames = lang.WordSet(`raises warns fail Fail flunk panic unreachable Fatal Fatalf FailNow is_expected debug_assert debug_assert_eq
-		andExpect andExpectAll ExpectedException Received DidNotReceive Throws throws rejects Eventually Consistently Ω coVerify
+		andExpect andExpectAll ExpectedException Received DidNotReceive Throws Eventually Consistently Ω coVerify
 		REQUIRE CHECK REQUIRE_FALSE CHECK_FALSE REQUIRE_THAT CHECK_THAT REQUIRE_THROWS CHECK_THROWS CHECK_EQ REQUIRE_EQ FAIL`)
 	// Whatever is called on assertingReceivers asserts: require.NoError. So do testerAssertions on a runner's own object: t.Errorf.
 	assertingReceivers = lang.WordSet("require is qt")
@@ -36,8 +36,10 @@ func firstPart(name string) string {
 func assertsAt(tokens lexer.Tokens, i int) bool {
 	t, before, next := tokens[i], tokens.At(i-1), tokens.At(i+1)
 	switch {
-	case t.Kind != lexer.Word || before.Is("def", "func", "function", "fn", "fun", "void", "Task", "$") || next.Is(":="):
+	case t.Kind != lexer.Word || before.Is("def", "func", "function", "fn", "fun", "void", "Task", "$") || next.Is(":=", ",", ")"):
 		return false
+	case t.Is("throws", "rejects"):
+		return before.Is(".")
 	case next.Is("="):
 		return t.Is("expected", "expectedExceptions") && before.Is("(") && tokens.At(i-2).Is("Test")
 	case assertingNames()[t.Text] || assertingReceivers()[t.Text] && next.Is(".") && !before.Is("."):
@@ -140,7 +142,10 @@ func (c *Change) mayAssertAnew(before, after *test) bool {
 	return false
 }
 
-// checksSomething leaves out a placeholder, which asserts nothing and calls nothing of ours.
+// maxPlaceholderWords is how much a test may say, with no assertion and no call of ours, and still only keep a place.
+const maxPlaceholderWords = 5
+
+// checksSomething leaves out a placeholder.
 func (c *Change) checksSomething(t *test) bool {
-	return countAssertions(t.tokens) > 0 || len(c.base.Outgoing(t.symbol.Ref).Callees) > 0
+	return countAssertions(t.tokens) > 0 || len(t.bodyWords(t.tokens)) > maxPlaceholderWords || len(c.base.Outgoing(t.symbol.Ref).Callees) > 0
 }

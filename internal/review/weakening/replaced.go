@@ -145,6 +145,9 @@ func (c *Change) isRedundant(t *test) bool {
 
 // body returns the text of each line under a test's header.
 func (t *test) body() (lines []string) {
+	if t.lines != nil {
+		return t.lines
+	}
 	header := t.headerLine()
 	for _, token := range t.tokens {
 		if token.Line <= header {
@@ -155,6 +158,7 @@ func (t *test) body() (lines []string) {
 		}
 		lines[len(lines)-1] += token.Text + " "
 	}
+	t.lines = lines
 	return lines
 }
 

@@ -17,6 +17,8 @@ type test struct {
 	// parent is set for a subtest, which has no symbol of its own.
 	parent   *test
 	subtests []*test
+	// lines is the answer of body, once known.
+	lines []string
 }
 
 // testsOf lists a file's tests, skipped or not, with their subtests. A script that declares none is one test.
