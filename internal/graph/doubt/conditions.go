@@ -2,13 +2,13 @@ package doubt
 
 import "iter"
 
-// EachDoubt yields the Doubts of a symbol that can matter, each with the code that has to be in use for it to hold. That is the symbol's file
-// where it holds in any case. Open mentions come first: they cost least, and a reader may need only one.
+// EachDoubt yields the Doubts of a symbol that can matter, each with the code that has to be in use for it to hold.
+// That is the symbol's file where it holds in any case. The cheapest come first, since a reader may need only one.
 func (g *Graph) EachDoubt(s Symbol) iter.Seq2[Doubt, Symbol] {
 	return func(yield func(Doubt, Symbol) bool) {
-		for _, mentions := range []bool{true, false} {
+		for cost := range costCount {
 			for _, from := range g.sourcesFor(s) {
-				if from.mentions != mentions {
+				if from.cost() != cost {
 					continue
 				}
 				for _, doubt := range g.doubtsFrom(from, s, false) {
@@ -23,4 +23,17 @@ func (g *Graph) EachDoubt(s Symbol) iter.Seq2[Doubt, Symbol] {
 			}
 		}
 	}
+}
+
+const costCount = 3
+
+// cost ranks the open mentions first, then the ways in which a program is started. The rest may search every file.
+func (from source) cost() int {
+	switch {
+	case from.mentions:
+		return 0
+	case from.trace == ByProcess:
+		return 1
+	}
+	return 2
 }

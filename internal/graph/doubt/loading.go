@@ -230,7 +230,7 @@ func mayBePathTo(written, file string) bool {
 
 // exportsInTextDoubts covers what a file offers to a tool that is given its path: a plug-in, a hook, a handler.
 func (g *Graph) exportsInTextDoubts(s Symbol) (doubts []Doubt) {
-	if !g.isOfferedByFile(s) || len(g.pathsInText(s.File)) == 0 || g.isImported(s.File) || g.isMain(Symbol{File: s.File}) {
+	if !g.isOfferedByFile(s) || g.isImported(s.File) || len(g.pathsInText(s.File)) == 0 || g.isMain(Symbol{File: s.File}) {
 		return nil
 	}
 	for _, doubt := range g.pathsInText(s.File) {

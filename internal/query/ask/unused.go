@@ -40,6 +40,9 @@ func (v *View) filesAt(paths []string) (files []int32, err error) {
 		return v.filesWithin("."), nil
 	}
 	for _, written := range paths {
+		if filepath.IsAbs(written) {
+			written = filepath.Clean(written)
+		}
 		rooted, err := v.rooted(written)
 		if err != nil {
 			return nil, err
