@@ -203,7 +203,7 @@ func withoutHeaders(up code) code {
 				end = lineEnd(end, "{", "=>", ":")
 			}
 			c.cut(i, end)
-		case c.Is(i+1, ":") && !t.InList() && (c.assigns(i) || c.dialect == lex.Python && t.First && t.Within == 0 && !c.Is(i, "else", "try")):
+		case t.Kind == lex.Word && c.Is(i+1, ":") && !t.InList() && (c.assigns(i) || c.dialect == lex.Python && t.First && t.Within == 0 && !c.Is(i, "else", "try")):
 			c.cut(i, lineEnd(i+1, "="))
 		case c.Is(i, "default") && c.Is(i-1, "export"):
 			c.cut(i, i+1)

@@ -44,8 +44,8 @@ type Step struct {
 type Migration struct {
 	Path  string
 	Steps []Step
-	// Squashes says that it stands for earlier migrations, and runs only where they have not.
-	Squashes bool
+	// Restates says that it only tells again what earlier migrations did: it squashes them, or is kept in an archive.
+	Restates bool
 	// A file that grows holds a part for each of many migrations. Any other has one part.
 	grows bool
 	parts []part
@@ -60,7 +60,8 @@ var (
 	namedSQL = regexp.MustCompile(`^V\d[\d._]*__.*\.sql$|\d.*\.up\.sql$`)
 	// notWayUp matches the files that undo a migration, that run again after every edit, or that describe the result.
 	notWayUp = regexp.MustCompile(`(?i)(^|[/._-])(down|undo|rollback)\.\w+$|/(down|undo|revert|rollbacks?)/|\.undo\.|/(U\d[\d._]*|R)__[^/]*$|` +
-		`\.Designer\.cs$|ModelSnapshot\.cs$|\.d\.ts$|/meta/|(^|/)(old|archived?)[_-]?(migrations)?/`)
+		`\.Designer\.cs$|ModelSnapshot\.cs$|\.d\.ts$|/meta/`)
+	archive  = regexp.MustCompile(`(?i)(^|/)(old|archived?)[_-]?(migrations)?/`)
 	listFile = regexp.MustCompile(`(?i)(^|/)migrat(e|ions?)\.(go|rs|kt|java|py|ts|js)$`)
 )
 
@@ -108,7 +109,7 @@ func Read(file string, content []byte) *Migration {
 	if len(m.parts) == 0 {
 		return nil
 	}
-	m.text = string(content)
+	m.text, m.Restates = string(content), m.Restates || archive.MatchString(file)
 	return m
 }
 
@@ -121,7 +122,7 @@ func (m *Migration) readCode(extension string, content []byte) {
 	up := wayUp(scan(m.Path, string(content)), t)
 	m.Steps, m.parts = t.steps(up), []part{{effect: effectOfCode(up, false)}}
 	if t.namesModels {
-		m.Squashes = squashes.Match(content)
+		m.Restates = squashes.Match(content)
 		for i := range m.Steps {
 			m.Steps[i].App = path.Base(path.Dir(path.Dir(m.Path)))
 		}

@@ -54,7 +54,7 @@ func (r *Review) migrations() *migrations {
 func (m *migrations) classify(f *diff.File, now *schema.Migration, r *Review) {
 	before := migrationAt(f.Base)
 	if before == nil {
-		if !now.Squashes && !r.isCopiedMigration(f.Head.File) {
+		if !now.Restates && !r.isCopiedMigration(f.Head.File) {
 			m.added = append(m.added, now)
 		}
 		return
@@ -64,7 +64,7 @@ func (m *migrations) classify(f *diff.File, now *schema.Migration, r *Review) {
 	if edit, isEdited := now.EditSince(before); isEdited && isSame {
 		m.edited, m.touched = append(m.edited, editedMigration{f, edit}), append(m.touched, before)
 	}
-	if now.Grows() || !isSame && !now.Squashes {
+	if now.Grows() || !isSame && !now.Restates {
 		grown := *now
 		grown.Steps = now.StepsSince(before)
 		m.added = append(m.added, &grown)
