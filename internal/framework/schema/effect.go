@@ -14,6 +14,8 @@ type part struct {
 	runsAgain bool
 	// effect is its words and values, without what only says how it is written. Their order does not count.
 	effect lex.Tokens
+	// values are those of its ordinary code, which may be rewritten in many ways to do the same.
+	values lex.Tokens
 }
 
 // Edit is a change to the effect of a migration: the words and values that went, and those that came.
@@ -22,17 +24,48 @@ type Edit struct{ Gone, New lex.Tokens }
 // EditSince compares a migration with an earlier version of its file.
 func (m *Migration) EditSince(old *Migration) (Edit, bool) {
 	if !m.grows && !old.grows {
-		edit := compare(old.parts[0].effect, m.parts[0].effect)
+		edit := m.parts[0].editSince(old.parts[0])
 		swapsNames := len(m.Steps) == len(old.Steps) && slices.ContainsFunc(m.StepsSince(old), func(s Step) bool { return !s.IsComputed })
-		return edit, len(edit.Gone)+len(edit.New) > 0 || swapsNames
+		return edit, !edit.isEmpty() || swapsNames
 	}
 	added := partsNotIn(m.parts, old.parts)
 	for _, before := range partsNotIn(old.parts, m.parts) {
 		if at := slices.IndexFunc(added, func(p part) bool { return p.id == before.id }); at >= 0 && !added[at].runsAgain {
-			return compare(before.effect, added[at].effect), true
+			if edit := added[at].editSince(before); !edit.isEmpty() {
+				return edit, true
+			}
 		}
 	}
 	return Edit{}, false
+}
+
+func (e Edit) isEmpty() bool { return len(e.Gone)+len(e.New) == 0 }
+
+func (p part) editSince(old part) Edit {
+	if edit := compare(withoutPlumbing(old.effect), withoutPlumbing(p.effect)); !edit.isEmpty() {
+		return edit
+	}
+	const mostReplaced = 2
+	if edit := compare(old.values, p.values); len(edit.Gone) == len(edit.New) && len(edit.New) <= mostReplaced {
+		return edit
+	}
+	return Edit{}
+}
+
+// plumbing only leads to a table, or hands over SQL.
+const plumbing names = "alter table alterTable getTable getTablePrefix batch_alter_table change_table execute addSql raw statement query Exec ExecContext"
+
+// withoutPlumbing also counts each table once, since the steps on it may be grouped in any way.
+func withoutPlumbing(effect lex.Tokens) (kept lex.Tokens) {
+	opened := map[string]bool{}
+	for i, t := range effect {
+		isTable := strings.HasSuffix(strings.ToLower(effect.At(i-1).Text), "table")
+		if isTable && opened[t.Text] || t.Kind == lex.Word && plumbing.Has(t.Text) {
+			continue
+		}
+		opened[t.Text], kept = opened[t.Text] || isTable, append(kept, t)
+	}
+	return kept
 }
 
 func partsNotIn(parts, others []part) []part {
@@ -76,14 +109,8 @@ func surplus(tokens, others lex.Tokens) lex.Tokens {
 
 func effectOfSQL(sql lex.Tokens) (effect lex.Tokens) {
 	r := sqlReader{Tokens: sql}
-	altered := ""
 	for i := 0; i < len(sql); i++ {
 		switch t := sql[i]; {
-		case r.says(i, "alter") && r.says(i+1, "table") && r.At(i+2).Text == altered: // Two statements may become one.
-			i += 2
-		case r.says(i-2, "alter") && r.says(i-1, "table") && !r.says(i, "if only") && !r.Is(i+1, "."):
-			altered, t.Text = t.Text, plainName(t.Text)
-			effect = append(effect, t)
 		case r.says(i, "if") && r.says(i+1, "exists"):
 			i++
 		case r.says(i, "if") && r.says(i+1, "not") && r.says(i+2, "exists"):
@@ -113,45 +140,44 @@ const phrasing names = "public private protected internal static final sealed pa
 
 var (
 	// opensSchemaCall matches the first word of a statement that describes the schema, in which every word counts.
-	opensSchemaCall = regexp.MustCompile(`^(op|migrations|\$?[sS]chema|\$table|queryInterface|queryRunner|pgm|migrationBuilder|` +
-		`(add|create|change|remove|drop|rename|alter)_\w+)$`)
-	// countsAnywhere matches values and writes. The other words of code that moves data mostly say how it finds the rows.
-	countsAnywhere = regexp.MustCompile(`^(?i:\d.*|true|false|(bulk_)?(update|delete|destroy|insert|create|truncate)(_all)?)$`)
+	opensSchemaCall = regexp.MustCompile(`^(op|migrations|\$?[sS]chema|\$table|queryInterface|queryRunner|pgm|migrationBuilder|addSql|DB|knex|Exec\w*|` +
+		`(add|create|change|remove|drop|rename|alter|modify)(_\w+|Column|Table|Index))$`)
+	holdsSchemaSQL = regexp.MustCompile(`(?i)^\s*(alter|create|drop|rename)\s+(table|index|unique|type|view|function|trigger)\b`)
+	isValue        = regexp.MustCompile(`^(?i:\d.*|true|false)$`)
 )
 
-func effectOfCode(up code, isAllSchema bool) (effect lex.Tokens) {
+func partOfCode(up code, isAllSchema bool) (p part) {
 	functions, variables := up.ownNames()
 	c := withoutHeaders(up)
 	schemaEnd := 0
 	for i, t := range c.Tokens {
-		if i >= schemaEnd && t.Kind == lex.Word && !functions[t.Text] && opensSchemaCall.MatchString(t.Text) {
+		isCall := opensSchemaCall.MatchString(t.Text) && !c.Is(i+2, "get_bind") || t.Text == "execute" && !c.Is(i-1, ".")
+		if i >= schemaEnd && t.Kind == lex.Word && !functions[t.Text] && isCall {
 			schemaEnd = c.end(i)
 		}
-		if t.Kind == lex.Word {
-			t.Text = strings.TrimSuffix(t.Text, "!")
-		}
-		if !isAllSchema && i >= schemaEnd && t.Kind != lex.Text && !countsAnywhere.MatchString(t.Text) {
-			continue
-		}
+		isSchema, words := isAllSchema || i < schemaEnd, lex.Tokens{t}
 		switch t.Kind {
 		case lex.Text:
 			if strings.ContainsAny(t.Text, " \n") { // It may be SQL, or a piece of some.
-				effect = append(effect, effectOfSQL(sqlTokens(t.Text, t.Line))...)
-				continue
+				isSchema, words = isSchema || holdsSchemaSQL.MatchString(t.Text), effectOfSQL(sqlTokens(t.Text, t.Line))
 			}
 		case lex.Mark:
-			if !c.Is(i, "-", "<", ">", "*", "/", "==") {
+			if !isSchema || !c.Is(i, "-", "<", ">", "*", "/", "==") {
 				continue
 			}
 		case lex.Word:
 			isVariable := t.Text[0] == '$' || variables[t.Text] && !c.Is(i-1, ".") && (!t.InList() || !isKey(c.Tokens, i))
-			if isVariable || functions[t.Text] || c.Is(i+1, ".") || phrasing.Has(t.Text) {
+			if isVariable || functions[t.Text] || c.Is(i+1, ".") || phrasing.Has(t.Text) || !isSchema && !isValue.MatchString(t.Text) {
 				continue
 			}
 		}
-		effect = append(effect, t)
+		if isSchema {
+			p.effect = append(p.effect, words...)
+		} else {
+			p.values = append(p.values, words...)
+		}
 	}
-	return effect
+	return p
 }
 
 // ownNames returns the names that the code chooses itself, which it may change with no effect.

@@ -36,7 +36,7 @@ func (m *Migration) readChangelog(extension string, content []byte) {
 		up := wayUp(whole.with(inside), &liquibase)
 		m.Steps = append(m.Steps, liquibase.steps(up)...)
 		m.parts = append(m.parts, part{
-			id: args.text("id"), effect: effectOfCode(up, true),
+			id: args.text("id"), effect: partOfCode(up, true).effect,
 			runsAgain: literal(args.named["runOnChange"]) == "true" || literal(args.named["runAlways"]) == "true",
 		})
 		i += len(inside)

@@ -120,7 +120,7 @@ func (m *Migration) readCode(extension string, content []byte) {
 	}
 	t := &tools[at]
 	up := wayUp(scan(m.Path, string(content)), t)
-	m.Steps, m.parts = t.steps(up), []part{{effect: effectOfCode(up, false)}}
+	m.Steps, m.parts = t.steps(up), []part{partOfCode(up, false)}
 	if t.namesModels {
 		m.Restates = squashes.Match(content)
 		for i := range m.Steps {

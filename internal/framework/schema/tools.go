@@ -161,7 +161,7 @@ const scripts names = ".js .cjs .mjs .ts .cts .mts"
 
 // liquibase is read from XML and YAML, whose elements are first written as calls.
 var liquibase = tool{
-	inert: "rollback comment remarks validCheckSum preConditions author objectQuotingStrategy",
+	inert: "rollback comment remarks validCheckSum preConditions author objectQuotingStrategy usePreparedStatements",
 	calls: []call{
 		{names: "createTable", action: CreateTable, shape: "table:tableName"},
 		{names: "dropTable", action: Drop, shape: "table:tableName"},
