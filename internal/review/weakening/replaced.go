@@ -78,7 +78,10 @@ func (c *Change) isReplaced(t *test) bool {
 			return h.standsInPlaceOf(t) || title.shareIn(h.title) >= nearShare || body.shareIn(h.body) >= nearShare || callsSubject(h)
 		}
 		hasTitle := title.shareIn(h.title) == 1 && (len(title) > 2 || h.title.shareIn(title) == 1)
-		return hasTitle || body.shareIn(h.body) >= farShare || callsSubject(h) && (file.Head == nil || body.shareIn(h.body) >= nearShare)
+		share := body.shareIn(h.body)
+		// A file that goes while another comes may have been rewritten under a new name.
+		mayBeRewrite := file.Head == nil && h.file.Base == nil
+		return hasTitle || share >= farShare || share >= nearShare && (mayBeRewrite || callsSubject(h)) || file.Head == nil && callsSubject(h)
 	})
 }
 
