@@ -173,6 +173,33 @@ func AsksLess(check, than string) bool {
 	return onlyReads && !reading.MatchString(before) && (writing.MatchString(before) || strings.HasPrefix(now, before))
 }
 
+// RefusalCarriers are parts of the names of the calls and constants by which code may refuse a request.
+var RefusalCarriers = strings.Fields("status abort json respon exception error render head redirect halt fail deny denied forbid auth 40")
+
+var identifiers = regexp.MustCompile(`(\w+)(\s*\()?`)
+
+// MayHoldCheck reports whether a line of code may make a check, or call a helper that does.
+func MayHoldCheck(line string) bool {
+	if Refusal.MatchString(line) || strings.Contains(line, "Depends") {
+		return true
+	}
+	var all []string
+	for _, found := range identifiers.FindAllStringSubmatch(line, maxNamesOnLine) {
+		words := NameWords(found[1])
+		if all = append(all, words); asking.MatchString(words) || preparing.MatchString(words) && (found[2] != "" || strings.Contains(words, " ")) {
+			return true
+		}
+	}
+	return kindOfWords(strings.Join(all, " ")) != NoGuard
+}
+
+const maxNamesOnLine = 30
+
+// MayHoldExemption reports whether a line in a handler may lift a check.
+func MayHoldExemption(line string) bool {
+	return WaiverOption.MatchString(line) || strings.Contains(line, "AllowAnonymous")
+}
+
 // The patterns below match code as it is written.
 var (
 	// Refusal turns a request away.
@@ -181,8 +208,6 @@ var (
 		`redirect.*(login|sign_?in)`)
 	// RefusalOfRights is a refusal, or a condition, that is about more than a login.
 	RefusalOfRights = regexp.MustCompile(`(?i)403|forbid|denied|permission|admin|role|owner|staff`)
-	// RefusalCarrier is the name of a call that may be given the status of a refusal.
-	RefusalCarrier = regexp.MustCompile(`(?i)status|abort|json|respon|exception|error|render|^head$|redirect|writeheader|halt|fail|deny`)
 	// AboutUser says that a condition is about who asks.
 	AboutUser = regexp.MustCompile(`(?i)user|auth|polic|abilit|gate|session|permi|admin|role|owner|staff|moderator|csrf|logged|signed`)
 	// AboutCredentials says that it is about what a request shows, or whose a thing is.

@@ -28,14 +28,19 @@ func (g *Graph) checksIn(s link.Symbol, depth int) []*Check {
 		if d.Marks.Len > 0 {
 			span.Line = d.Line
 		}
-		checks = g.checksWithin(s.File, span, depth)
+		checks = g.checksWithin(s, span, depth)
 		g.bodies[key] = checks
 	}
 	return checks
 }
 
-func (g *Graph) checksWithin(file int32, span facts.Span, depth int) []*Check {
-	f, sites := g.File(file), g.SitesWithin(file, span)
+// checksWithin reads some lines of a symbol.
+func (g *Graph) checksWithin(s link.Symbol, span facts.Span, depth int) []*Check {
+	file, f := s.File, g.File(s.File)
+	// A function that is written in place shares its first line with the code around it, whose declaration comes first.
+	sites := slices.DeleteFunc(slices.Clone(g.SitesWithin(file, span)), func(site *facts.Site) bool {
+		return site.Owner < s.Decl && g.Decl(s).Kind.IsFunction()
+	})
 	injected := g.InjectedWithin(file, span)
 	checks := g.checksOfLayers(injected, depth)
 	var text source
@@ -78,7 +83,7 @@ func (g *Graph) mayRefuse(f *resolve.File, site *facts.Site) bool {
 	name := f.Name(site.Name)
 	may, known := g.siteNames[name]
 	if !known {
-		may = framework.RefusalCarrier.MatchString(name) || framework.Refusal.MatchString(name) || g.read(name).Asks
+		may = holdsAny(name, framework.RefusalCarriers...) || g.read(name).Asks
 		g.siteNames[name] = may
 	}
 	return may

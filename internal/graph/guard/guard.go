@@ -28,9 +28,11 @@ type Check struct {
 	IsLayer bool
 	// IsConditional marks a call that only some requests reach.
 	IsConditional bool
-	says          framework.GuardName
-	File          int32
-	Line          int
+	// Subject is the variable without which the check is not made: team in `team && !canView(team)`.
+	Subject string
+	says    framework.GuardName
+	File    int32
+	Line    int
 	// Inner holds the checks in its own code.
 	Inner []*Check
 }
@@ -80,7 +82,7 @@ func (g *Graph) ProtectionOf(route *link.Route) *Protection {
 			called = append(called, g.checksIn(handler, maxDepth)...)
 		}
 		if file := route.DeclaredAt.File; route.Handlers != nil && route.Bodies() == nil {
-			called = g.checksWithin(file, g.source(file).blockAt(route.Line), maxDepth)
+			called = g.checksWithin(route.DeclaredAt, g.source(file).blockAt(route.Line), maxDepth)
 		}
 		g.routes[route] = g.protection(g.layersOf(route), called)
 	}

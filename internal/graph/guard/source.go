@@ -21,6 +21,7 @@ var (
 	reading    = regexp.MustCompile(`[=!]=\s*[\w.:]*(40[13]|Unauthori|Forbid|UNAUTH|FORBID)|^\W*(case|when|except|catch|rescue|def|func)\b|\.Is\(`)
 	negation   = regexp.MustCompile(`![^=]|\b(not|unless)\b|_unless|(?i:cannot|denies)|=\s*false`)
 	absence    = regexp.MustCompile(`!|\b(not|unless|nil|None|null)\b`)
+	provided   = regexp.MustCompile(`[( ](\w+) (?:&&|and) (.*)`)
 	leaving    = regexp.MustCompile(`\b(return|raise|throw|abort|redirect\w*|halt|head)\b`)
 	assignment = regexp.MustCompile(`^\s*(?:const |let |var |val )?\W*(\w+)[^=(]*=[^=]`)
 	// aboutError is a condition that only passes on the verdict of other code.
@@ -139,6 +140,9 @@ func (s source) feeds(line int, r refusal) bool {
 func (s source) weigh(c *Check, refusals []refusal) bool {
 	if c.IsSure || !c.says.Asks {
 		return true
+	}
+	if given := provided.FindStringSubmatch(s.code(c.Line)); given != nil && strings.Contains(given[2], c.Name) {
+		c.Subject = given[1]
 	}
 	refusesItself := slices.ContainsFunc(c.Inner, func(inner *Check) bool { return inner.IsSure })
 	if c.IsSure = s.decides(c, refusals) || refusesItself && !conditional.MatchString(s.code(c.Line)); c.IsSure {

@@ -241,7 +241,7 @@ func (s *layerSearch) wrappers(value resolve.Origin, handlers []Symbol, depth in
 			continue
 		case callee.Op() == facts.OpCall:
 			s.value(callee, depth+1)
-		case len(o.Operands()) > 0 && (wrapsClosure(o) || !slices.ContainsFunc(s.codeNamed(callee), isHandler)):
+		case len(o.Operands()) > 0 && !slices.ContainsFunc(s.codeNamed(callee), isHandler):
 			layer := s.add(layerName(callee), s.codeNamed(callee))
 			layer.Details, layer.HasArguments = s.DetailsOf(o), true
 		}
@@ -250,12 +250,6 @@ func (s *layerSearch) wrappers(value resolve.Origin, handlers []Symbol, depth in
 			return false
 		})
 	}
-}
-
-func wrapsClosure(call resolve.Origin) bool {
-	return call.Op() == facts.OpCall && slices.ContainsFunc(call.Operands(), func(arg facts.Operand) bool {
-		return call.File.Exprs[arg.Expr].Op == facts.OpFunc
-	})
 }
 
 // layerName is the last name of an expression, with the one before it where that says more.

@@ -94,6 +94,9 @@ func (r *routing) attachmentsOf(fw *framework.Framework) *attachments {
 			default:
 				all.chained[c.Origin] = a
 				for _, earlier := range r.callsBefore(c.Origin) {
+					if row.Reach == framework.EarlierInChain && makesRouter(fw, earlier) {
+						break // The routes that it gets later are not covered.
+					}
 					all.toCall[earlier] = append(all.toCall[earlier], a)
 					if row.Reach == framework.ItsChain && declaresRoutes(fw, earlier) {
 						break
@@ -107,8 +110,11 @@ func (r *routing) attachmentsOf(fw *framework.Framework) *attachments {
 
 func declaresRoutes(fw *framework.Framework, call resolve.Origin) bool {
 	name := calledName(call)
-	return slices.ContainsFunc(fw.Routes, func(row framework.Route) bool { return row.Names.Has(name) }) ||
-		slices.ContainsFunc(fw.Routers, func(row framework.Router) bool { return row.Names.Has(name) })
+	return slices.ContainsFunc(fw.Routes, func(row framework.Route) bool { return row.Names.Has(name) }) || makesRouter(fw, call)
+}
+
+func makesRouter(fw *framework.Framework, call resolve.Origin) bool {
+	return slices.ContainsFunc(fw.Routers, func(row framework.Router) bool { return row.Names.Has(calledName(call)) })
 }
 
 // callsBefore is chainOf, followed through variables and through the functions that return a chain.

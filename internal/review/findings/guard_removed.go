@@ -74,10 +74,37 @@ func (r *Review) ownLosses(s *diff.Symbol) []guard.Loss {
 	return guard.Losses(r.Base.ProtectionAround(s.Partner.Ref), r.Head.ProtectionAround(s.Ref))
 }
 
-// mayWeaken spares reading code that only gained lines with no word about checks, or that serves no requests.
+// mayWeaken spares reading a symbol whose edit neither touches its header, nor drops a name or a line that may be a check,
+// nor adds an option that may lift one.
 func mayWeaken(c *diff.Change) bool {
-	return len(c.Head.Side.File.Language.Family.Frameworks) > 0 &&
-		(len(c.Base.ChangedLines()) > 0 || slices.ContainsFunc(c.Head.Side.ChangedText(), framework.SignOfGuards.MatchString))
+	if len(c.Head.Side.File.Language.Family.Frameworks) == 0 {
+		return false
+	}
+	if c.Kind != result.Modified || c.Base.Decl.Kind.HoldsValue() && len(c.Base.ChangedLines()) > 0 && c.Base.Decl.Tokens < maxAliasTokens {
+		return true
+	}
+	touchesMarks := func(s *diff.Symbol) bool {
+		return slices.ContainsFunc(s.ChangedLines(), func(lines result.Lines) bool { return lines.Start <= int(s.Decl.Line) })
+	}
+	if c.Base.Decl.Marks.Len+c.Head.Decl.Marks.Len > 0 && (touchesMarks(c.Base) || touchesMarks(c.Head)) {
+		return true
+	}
+	return slices.ContainsFunc(editedText(c.Base), framework.MayHoldCheck) || slices.ContainsFunc(editedText(c.Head), framework.MayHoldExemption)
+}
+
+// maxAliasTokens is the size of a variable past which it is no short list of layers.
+const maxAliasTokens = 40
+
+func editedText(s *diff.Symbol) (edited []string) {
+	changed := s.ChangedLines()
+	if len(changed) == 0 {
+		return nil
+	}
+	all := strings.Split(string(s.Side.Text), "\n")
+	for _, lines := range changed {
+		edited = append(edited, all[min(lines.Start-1, len(all)):min(lines.End, len(all))]...)
+	}
+	return edited
 }
 
 // mayChangeLayers reports whether the change may have put a route under other layers.
@@ -106,9 +133,17 @@ func (r *Review) matters(loss guard.Loss, method string, had *guard.Protection) 
 	if c := loss.Check; c != nil && c.IsConditional && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
 		return false // It was the rule of one feature, and is withdrawn whole.
 	}
+	if c := loss.Check; c != nil && c.Subject != "" && r.noLongerNames(c.File, c.Subject) {
+		return false // What it was about is gone.
+	}
 	// An exemption that was in use already shows that some check is on by default.
 	return loss.Check != nil || !had.IsEmpty() && !loss.Cause.IsLayer ||
 		loss.Cause.Name != "AllowAny" && (r.Base.IsMentioned(loss.Cause.Name) || r.Base.IsMentioned(loss.Cause.Name+"Attribute"))
+}
+
+func (r *Review) noLongerNames(baseFile int32, word string) bool {
+	f := r.Diff.AtBase(int(baseFile))
+	return f != nil && f.Head != nil && !strings.Contains(string(f.Head.Text), word)
 }
 
 // unroutedExposures covers code that no known route leads to, but whose marks show that it takes requests.
@@ -125,7 +160,8 @@ func (r *Review) unroutedExposures(weakened []*diff.Symbol, known []exposure) (f
 			isReported := slices.ContainsFunc(known, func(e exposure) bool {
 				return slices.ContainsFunc(e.losses, func(other guard.Loss) bool { return other.Check != nil && other.Check.Name == loss.Check.Name })
 			})
-			return !loss.Check.IsLayer || isInherited(edited, loss.Check) || loss.Through != nil || isReported || r.writesAnew(loss.Check.Name)
+			return !loss.Check.IsLayer || isInherited(edited, loss.Check) || loss.Through != nil || isReported || r.writesAnew(loss.Check.Name) ||
+				r.writesAnew(edited.Name+".") || r.writesAnew(edited.Name+")")
 		})
 		if len(losses) > 0 {
 			found = append(found, exposure{edited.Qualified, s, diff.Place{File: s.File, Line: int(edited.Decl.Line)}, losses})
@@ -140,7 +176,7 @@ func isInherited(s *diff.Symbol, check *guard.Check) bool {
 	return check.File != s.Partner.Ref.File || !s.Partner.Decl.Span.Overlaps(facts.Span{Line: line, EndLine: line})
 }
 
-// writesAnew reports whether a line that the change adds names a check, which may be where it went.
+// writesAnew reports whether a line that the change adds names a check or its handler, which may be where the check went.
 func (r *Review) writesAnew(name string) bool {
 	return slices.ContainsFunc(r.Product, func(c *diff.Change) bool {
 		return c.Head != nil && slices.ContainsFunc(c.Head.Side.ChangedText(), func(line string) bool {

@@ -14,39 +14,66 @@ type routePair struct {
 	isNew      bool
 }
 
+// routeIndex holds the routes of one tree by their keys, and by their keys and their handlers at head.
+type routeIndex struct {
+	byKey     map[string][]*graph.Route
+	byServing map[serving][]*graph.Route
+	order     []serving
+}
+
+type serving struct {
+	key     string
+	handler graph.Symbol
+}
+
+func indexRoutes(g *graph.Graph, atHead func(graph.Symbol) graph.Symbol) routeIndex {
+	index := routeIndex{byKey: map[string][]*graph.Route{}, byServing: map[serving][]*graph.Route{}}
+	for _, route := range g.Routes() {
+		if route.ForTests {
+			continue
+		}
+		s := serving{route.Key(), atHead(handlerOf(route))}
+		if index.byServing[s] == nil {
+			index.order = append(index.order, s)
+		}
+		index.byKey[s.key], index.byServing[s] = append(index.byKey[s.key], route), append(index.byServing[s], route)
+	}
+	return index
+}
+
 // routePairs matches routes by their paths, and those whose path changed by their handlers.
 func (r *Review) routePairs() (pairs []routePair) {
-	isForTests := func(route *graph.Route) bool { return route.ForTests }
-	routes := slices.DeleteFunc(slices.Clone(r.Head.Routes()), isForTests)
-	if len(routes) == 0 {
+	head := indexRoutes(r.Head, func(s graph.Symbol) graph.Symbol { return s })
+	if head.order == nil {
 		return nil
 	}
-	atHead := map[string]int{}
-	for _, route := range routes {
-		atHead[route.Key()]++
-	}
-	byKey, moved := map[string][]*graph.Route{}, map[graph.Symbol][]*graph.Route{}
-	for _, route := range slices.DeleteFunc(slices.Clone(r.Base.Routes()), isForTests) {
-		key := route.Key()
-		if byKey[key] = append(byKey[key], route); atHead[key] == 0 && route.Bodies() != nil {
-			moved[handlerOf(route)] = append(moved[handlerOf(route)], route)
+	base := indexRoutes(r.Base, func(s graph.Symbol) graph.Symbol {
+		if now, exists := r.Diff.SymbolAtHead(s); exists {
+			return now
+		}
+		return graph.Symbol{File: -1}
+	})
+	moved := map[graph.Symbol][]*graph.Route{}
+	for _, s := range base.order {
+		if route := base.byServing[s][0]; head.byKey[s.key] == nil && route.Bodies() != nil {
+			moved[s.handler] = append(moved[s.handler], route)
 		}
 	}
-	for _, route := range routes {
-		key := route.Key()
-		was, existed := r.Diff.SymbolAtBase(handlerOf(route))
-		same := slices.DeleteFunc(slices.Clone(byKey[key]), func(other *graph.Route) bool { return !existed || handlerOf(other) != was })
-		switch {
-		case len(byKey[key]) == 1 && atHead[key] == 1:
-			same = byKey[key]
-		case len(same) == 0 && existed:
-			same = slices.DeleteFunc(slices.Clone(moved[was]), func(other *graph.Route) bool { return other.Method != route.Method })
+	for _, s := range head.order {
+		routes, before := head.byServing[s], base.byServing[s]
+		isNew := before == nil && moved[s.handler] == nil && len(head.byKey[s.key]) > len(base.byKey[s.key])
+		if len(base.byKey[s.key]) == 1 && len(head.byKey[s.key]) == 1 {
+			before = base.byKey[s.key]
+		} else if before == nil {
+			before = slices.DeleteFunc(slices.Clone(moved[s.handler]), func(other *graph.Route) bool { return other.Method != routes[0].Method })
 		}
-		pair := routePair{head: route, isNew: len(same) == 0 && atHead[key] > len(byKey[key]) && (!existed || moved[was] == nil)}
-		if len(same) == 1 && isAsWellKnown(route, same[0]) {
-			pair.base = same[0]
+		for i, route := range routes {
+			pair := routePair{head: route, isNew: isNew}
+			if len(before) == len(routes) && isAsWellKnown(route, before[i]) {
+				pair.base = before[i]
+			}
+			pairs = append(pairs, pair)
 		}
-		pairs = append(pairs, pair)
 	}
 	return pairs
 }
