@@ -26,8 +26,8 @@ type removals struct {
 }
 
 const (
-	// minTellingWord keeps out the short words that any two files share.
-	minTellingWord = 4
+	// minTellingWord keeps out the short words that any two files share. A status code is long enough.
+	minTellingWord = 3
 	// maxReached bounds the walk from what was removed.
 	maxReached = 20000
 )
@@ -122,7 +122,9 @@ func (c *Change) outlivedItsCode(t *test) bool {
 	span := t.tokens.Span()
 	isInTest := func(line int) bool { return line >= int(span.Line) && line <= int(span.EndLine) }
 	return slices.ContainsFunc(c.base.NamesIn(t.symbol.Ref.File, isInTest), func(ref graph.Reference) bool {
-		return ref.Standing >= check.Suspect && !c.base.IsDeclared(ref.Key)
+		// A name that may be a library's counts only if it is the type that the file is named after.
+		isSubject := len(ref.Bound) == 0 && ref.Key != strings.ToLower(ref.Key) && stemOf(ref.Key) == stemOf(t.symbol.Side.File.Path)
+		return (ref.Standing >= check.Suspect || isSubject) && !c.base.IsDeclared(ref.Key)
 	})
 }
 
