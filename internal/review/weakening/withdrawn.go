@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
@@ -123,7 +124,7 @@ func (c *Change) outlivedItsCode(t *test) bool {
 	isInTest := func(line int) bool { return line >= int(span.Line) && line <= int(span.EndLine) }
 	return slices.ContainsFunc(c.base.NamesIn(t.symbol.Ref.File, isInTest), func(ref graph.Reference) bool {
 		// A name that may be a library's counts only if it is the type that the file is named after.
-		isSubject := len(ref.Bound) == 0 && ref.Key != strings.ToLower(ref.Key) && stemOf(ref.Key) == stemOf(t.symbol.Side.File.Path)
+		isSubject := len(ref.Bound) == 0 && ref.Use != facts.UseText && ref.Key != strings.ToLower(ref.Key) && stemOf(ref.Key) == stemOf(t.symbol.Side.File.Path)
 		return (ref.Standing >= check.Suspect || isSubject) && !c.base.IsDeclared(ref.Key)
 	})
 }
