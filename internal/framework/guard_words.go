@@ -77,7 +77,8 @@ var (
 		`^(is|has|have) .*\b(` + permissionWords + `|authenticated|logged in|signed in|allowed( to|$)|member|csrf|access)\b|able (by|to)\b|` +
 		`^(admin|moderator|staff|owner|authori[sz]ed|authenticated|(user )?(logged|signed) in)$|^get (server session|current user|auth( user| session)?)$`)
 	demandingLogin = regexp.MustCompile(`^(login required|is authenticated$|(staff member|permission) required|is admin user$|` +
-		`authori[sz]e$|require authori[sz]ation$|require (login|authentication|auth)$|authenticated$|has (any )?(role|authority)$)`)
+		`authori[sz]e$|require authori[sz]ation$|authenticated$|` +
+		`(require|ensure) (login|authentication|authenticated|auth|logged in|signed in)\b|has (any )?(role|authority)$)`)
 
 	wordBreaks = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])`)
 	notLetters = regexp.MustCompile(`[^a-z0-9]+`)

@@ -72,6 +72,13 @@ func (g *Graph) checksWithin(s link.Symbol, span facts.Span, depth int) []*Check
 			checks = append(checks, r.check(file))
 		}
 	}
+	for _, c := range checks {
+		if c.IsSure && !c.IsLayer {
+			if branch := text.branchAround(c.Line, int(span.Line)); branch != "" {
+				c.Subject, c.IsConditional = branch, true
+			}
+		}
+	}
 	if depth == maxDepth {
 		checks = append(checks, text.optionsWithin(file, span)...)
 	}

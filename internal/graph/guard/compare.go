@@ -16,9 +16,11 @@ func (c *Check) key() string {
 
 // use is a check as one piece of code makes it.
 type use struct {
-	key, user string
-	isSure    bool
+	key, user, subject string
+	isSure, isLayer    bool
 }
+
+func (c *Check) usedBy(user string) use { return use{c.key(), user, c.Subject, c.IsSure, c.IsLayer} }
 
 // inventory holds every check of some protections, at any depth.
 type inventory struct {
@@ -30,7 +32,7 @@ func inventoryOf(protections ...*Protection) inventory {
 	all := inventory{map[string]bool{}, map[use]bool{}}
 	for _, p := range protections {
 		walk(p.Checks, func(c *Check, user string) bool {
-			all.keys[c.key()], all.uses[use{c.key(), user, c.IsSure}] = true, true
+			all.keys[c.key()], all.uses[c.usedBy(user)] = true, true
 			return true
 		})
 	}
@@ -57,14 +59,16 @@ type comparison struct {
 	has inventory
 	// fresh holds the checks that only it has, and moved those that it makes from another place.
 	fresh, moved []*Check
-	// firm holds the keys of the checks that every request meets, and rights what the outermost ones ask for.
-	firm, rights map[string]bool
-	demandsLogin bool
+	// firm holds the checks that every request meets, and rights what the outermost ones ask for.
+	firm   []*Check
+	rights map[string]bool
+	// demandsLogin goes by the name of a layer, and refusesStrangers by its code.
+	demandsLogin, refusesStrangers bool
 }
 
 func compare(now *Protection, expected ...*Protection) *comparison {
 	had := inventoryOf(expected...)
-	c := &comparison{has: inventoryOf(now), firm: map[string]bool{}, rights: map[string]bool{}}
+	c := &comparison{has: inventoryOf(now), rights: map[string]bool{}}
 	inFresh := map[*Check]bool{}
 	walk(now.Checks, func(check *Check, user string) bool {
 		// What a new check does inside says no more than its name does.
@@ -75,13 +79,15 @@ func compare(now *Protection, expected ...*Protection) *comparison {
 			for _, inner := range check.Inner {
 				inFresh[inner] = true
 			}
-		case had.keys[check.key()] && !had.uses[use{check.key(), user, check.IsSure}]:
+		case had.keys[check.key()] && !had.uses[check.usedBy(user)]:
 			c.moved = append(c.moved, check)
 		}
 		return true
 	})
 	walk(now.Checks, func(check *Check, _ string) bool {
-		c.firm[check.key()] = c.firm[check.key()] || check.IsSure
+		if check.IsSure && check.Subject == "" {
+			c.firm = append(c.firm, check)
+		}
 		return !check.IsConditional
 	})
 	for _, check := range now.outermost() {
@@ -89,6 +95,7 @@ func compare(now *Protection, expected ...*Protection) *comparison {
 			c.rights[framework.RightAsked(check.Label())] = true
 		}
 		c.demandsLogin = c.demandsLogin || check.IsLayer && check.says.DemandsLogin
+		c.refusesStrangers = c.refusesStrangers || check.IsLayer && strongest(check.Inner, true) != framework.NoGuard
 	}
 	delete(c.rights, "")
 	return c
@@ -100,7 +107,10 @@ func (c *comparison) keeps(check *Check, user string) bool {
 	if !check.IsSure {
 		return c.has.keys[key]
 	}
-	return c.firm[key] || c.has.uses[use{key, user, true}] || slices.ContainsFunc(c.moved, func(other *Check) bool { return other.key() == key })
+	isSame := func(other *Check) bool { return other.key() == key }
+	// A question in other code may share only its name with a layer: auth().
+	isAsFirm := func(other *Check) bool { return isSame(other) && (other.IsLayer || !check.IsLayer || !other.says.Asks) }
+	return c.has.uses[check.usedBy(user)] || slices.ContainsFunc(c.firm, isAsFirm) || slices.ContainsFunc(c.moved, isSame)
 }
 
 // replaces reports whether another check does the work of one.
@@ -111,8 +121,15 @@ func (c *comparison) replaces(check *Check) bool {
 		covers := other.Kind == check.Kind || other.Kind.Covers(check.Kind) && (other.IsSure || other.IsLayer)
 		return (isGuess || covers) && !framework.AsksLess(other.Label(), check.Label())
 	}
-	if slices.ContainsFunc(c.fresh, isAsGood) || check.Kind == framework.Login && c.demandsLogin {
+	isWeaker := func(other *Check) bool { return framework.AsksLess(other.Label(), check.Label()) }
+	isPlainLogin := check.Kind == framework.Login && !framework.AboutCredentials.MatchString(check.Name)
+	// Code that fetches something, and refuses a stranger on the way, adds nothing to another check of the login.
+	isIncidental := check.Kind == framework.Login && check.says.Loads && check.says.Kind == framework.NoGuard
+	switch {
+	case slices.ContainsFunc(c.fresh, isAsGood), isPlainLogin && c.demandsLogin, isIncidental && c.refusesStrangers:
 		return true
+	case slices.ContainsFunc(c.fresh, isWeaker):
+		return false
 	}
 	if check.Kind == framework.Permission && c.rights[framework.RightAsked(check.Label())] {
 		return true
@@ -159,7 +176,7 @@ func Losses(before, now *Protection) (losses []Loss) {
 
 func (c *comparison) lost(checks []*Check, user string, through *Check, seen map[use]bool) (losses []Loss) {
 	for _, check := range checks {
-		at := use{check.key(), user, check.IsSure}
+		at := check.usedBy(user)
 		if seen[at] && check.Name != "" {
 			continue
 		}
@@ -169,7 +186,7 @@ func (c *comparison) lost(checks []*Check, user string, through *Check, seen map
 		case check.Kind == framework.NoGuard && (check.IsLayer || check.says.Prepares && !check.IsConditional):
 			// The checks of any other helper guard its own work, and went with it.
 			outermost := through
-			if outermost == nil && check.Name != "" {
+			if outermost == nil && !check.IsLayer {
 				outermost = check
 			}
 			losses = append(losses, c.lost(check.Inner, check.Name, outermost, seen)...)

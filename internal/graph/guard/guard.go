@@ -28,7 +28,7 @@ type Check struct {
 	IsLayer bool
 	// IsConditional marks a call that only some requests reach.
 	IsConditional bool
-	// Subject is the variable without which the check is not made: team in `team && !canView(team)`.
+	// Subject is the code without which the check is not made: team in `team && !canView(team)`, or the branch around it.
 	Subject string
 	says    framework.GuardName
 	File    int32
@@ -177,7 +177,7 @@ func (g *Graph) read(name string) framework.GuardName {
 func (g *Graph) checkOfLayer(layer link.Layer, depth int) *Check {
 	c := &Check{Name: layer.Name, Details: layer.Details, IsLayer: true, File: layer.File, Line: layer.Line}
 	if layer.Role != link.Prepares {
-		if c.says = g.read(layer.Name); c.says.Kind == framework.NoGuard || g.read(layer.Maker).IsExemption {
+		if c.says = g.read(layer.Name); layer.Maker != "" && (c.says.Kind == framework.NoGuard || g.read(layer.Maker).IsExemption) {
 			c.says = g.read(layer.Maker)
 		}
 	}

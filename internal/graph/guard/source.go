@@ -62,6 +62,23 @@ func (s source) opensBlockAround(line int, word string, inner int) bool {
 	return strings.HasPrefix(strings.TrimSpace(s.code(line)), word) && inner <= int(s.blockAt(line).EndLine)
 }
 
+// branchAround returns the condition of the branch that holds a statement, if that branch does other work too.
+func (s source) branchAround(line, top int) string {
+	above, indent := line-1, indentOf(s.code(line))
+	for above > top && (s.code(above) == "" || indentOf(s.code(above)) >= indent) {
+		above--
+	}
+	code := strings.TrimSpace(s.code(above))
+	if above <= top || !conditional.MatchString(code) || strings.Count(code, "(") > strings.Count(code, ")") {
+		return ""
+	}
+	hasOtherWork := above < line-1 || s.blockAt(above).EndLine > s.blockAt(line).EndLine+1
+	if !hasOtherWork {
+		return ""
+	}
+	return strings.Trim(code, "{} :")
+}
+
 // refusal is a statement that turns a request away, on line, under a condition that stands from first to last.
 type refusal struct {
 	first, last, line    int

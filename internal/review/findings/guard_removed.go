@@ -130,7 +130,7 @@ func (r *Review) matters(loss guard.Loss, method string, had *guard.Protection) 
 	if cmp.Or(loss.Check, loss.Cause).Kind == framework.CSRF {
 		return !isSafe(method)
 	}
-	if c := loss.Check; c != nil && c.IsConditional && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
+	if c := loss.Check; c != nil && c.IsConditional && !c.IsCondition && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
 		return false // It was the rule of one feature, and is withdrawn whole.
 	}
 	if c := loss.Check; c != nil && c.Subject != "" && r.noLongerNames(c.File, c.Subject) {
