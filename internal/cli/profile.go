@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"os"
+	"runtime"
 	"runtime/pprof"
 )
 
@@ -23,7 +24,10 @@ func (p *program) profiled(work func() error) (err error) {
 		if createErr != nil {
 			return createErr
 		}
-		defer func() { err = errors.Join(err, pprof.WriteHeapProfile(file), file.Close()) }()
+		defer func() {
+			runtime.GC() // The profile holds only what the last collection saw.
+			err = errors.Join(err, pprof.WriteHeapProfile(file), file.Close())
+		}()
 	}
 	return work()
 }
