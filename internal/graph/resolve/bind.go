@@ -90,7 +90,7 @@ func (b *Binding) found() bool { return len(b.Targets) > 0 || b.Rest != nil }
 
 // Bind resolves an expression that names something.
 func (g *Graph) Bind(f *File, id facts.ExprID) *Binding {
-	m := &f.memos[id]
+	m := f.memo(id)
 	if m.bindingDepth != 0 {
 		g.meetCycle(m.bindingDepth)
 	}

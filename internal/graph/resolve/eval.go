@@ -10,7 +10,7 @@ import (
 
 // Eval returns what an expression may be. Past a bound, that is unknown.
 func (g *Graph) Eval(f *File, id facts.ExprID) *Value {
-	m := &f.memos[id]
+	m := f.memo(id)
 	if m.valueDepth != 0 {
 		g.meetCycle(m.valueDepth)
 	}
@@ -52,7 +52,7 @@ func (g *Graph) compute(f *File, id facts.ExprID) *Value {
 		return g.Eval(f, e.X).each(func(v *Value) *Value { return g.applied(v, args) })
 	case facts.OpUnion:
 		// A later alternative may be defined by an earlier one: node = node.next.
-		m := &f.memos[id]
+		m := f.memo(id)
 		for _, part := range f.Operands(e.List) {
 			next := g.Eval(f, part.Expr)
 			m.value = union(m.value, next)

@@ -29,7 +29,7 @@ type File struct {
 	FirstNamed, nextNamed []facts.DeclID
 	// firstChild and nextSibling chain the children of each declaration, once needed.
 	firstChild, nextSibling []facts.DeclID
-	memos                   []memo
+	memos                   []*[memosPerPage]memo
 	ids                     []string
 	tests                   *fileTests
 	derived                 map[*Type][]*Type
@@ -109,7 +109,7 @@ func newFile(content *facts.File, index int32, fam *Family) *File {
 		names:      make([]*Name, len(content.Names)),
 		FirstNamed: make([]facts.DeclID, len(content.Names)),
 		nextNamed:  make([]facts.DeclID, len(content.Decls)),
-		memos:      make([]memo, len(content.Exprs)),
+		memos:      make([]*[memosPerPage]memo, len(content.Exprs)/memosPerPage+1),
 	}
 	mask := uint32(len(f.slots) - 1)
 	for id := 1; id < len(f.Names); id++ {
@@ -124,6 +124,17 @@ func newFile(content *facts.File, index int32, fam *Family) *File {
 		f.nextNamed[id], f.FirstNamed[named] = f.FirstNamed[named], id
 	}
 	return f
+}
+
+// memosPerPage is small, since most of a file's expressions are never evaluated.
+const memosPerPage = 8
+
+func (f *File) memo(id facts.ExprID) *memo {
+	page := &f.memos[id/memosPerPage]
+	if *page == nil {
+		*page = new([memosPerPage]memo)
+	}
+	return &(*page)[id%memosPerPage]
 }
 
 // nameID returns 0 for a name that the file does not hold.

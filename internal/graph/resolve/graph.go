@@ -24,7 +24,8 @@ type Graph struct {
 	FamilyOf []*Family
 	err      error
 	// shipped remembers the answers of IsShipped.
-	shipped map[int32]bool
+	shipped   map[int32]bool
+	importers map[int][]ImportSite
 	// imported remembers what each file means by a specifier.
 	imported []map[string]*Module
 
@@ -78,7 +79,7 @@ func New(t *tree.Tree) *Graph {
 		}
 	}
 	g.files = make([]*File, len(t.Files)+len(g.Families))
-	g.nodes = NewBySymbol[node](g)
+	g.nodes, g.importers = NewBySymbol[node](g), map[int][]ImportSite{}
 	return g
 }
 

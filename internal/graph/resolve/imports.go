@@ -113,9 +113,17 @@ func (g *Graph) filesOf(m *Module) []int {
 	return slices.Compact(files)
 }
 
-// Importers lists the imports of a file, in path order.
+// Importers lists the imports of a file, in path order. The list is shared and must not be changed.
 func (g *Graph) Importers(file int) []ImportSite {
-	var sites []ImportSite
+	sites, known := g.importers[file]
+	if !known {
+		sites = slices.Clip(g.findImporters(file))
+		g.importers[file] = sites
+	}
+	return sites
+}
+
+func (g *Graph) findImporters(file int) (sites []ImportSite) {
 	for _, fam := range g.Families {
 		if own := g.FamilyOf[file]; own != nil && own != fam {
 			continue

@@ -228,7 +228,7 @@ func (g *Graph) bindOpen(b *Binding, o open, n *Name, want facts.Want, certain *
 	if o.Flags&facts.OnlyTypes != 0 && !mayBeType(n, want) {
 		return
 	}
-	if o.file.memos[o.Target].valueDepth != 0 && o.file.memos[o.Target].value == Nothing {
+	if m := o.file.memo(o.Target); m.valueDepth != 0 && m.value == Nothing {
 		return // The name is part of this very import.
 	}
 	for _, opened := range g.Eval(o.file, o.Target).Parts() {

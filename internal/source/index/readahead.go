@@ -43,16 +43,17 @@ func (l *loader) noteLoad(family *lang.Family) {
 				records = append(records, l.records[i])
 			}
 		}
+		var buffer bytes.Buffer
 		for batch := range slices.Chunk(records, readAheadBatch) {
 			if !l.indexer.background.stopped.Load() {
-				l.indexer.decodeCached(batch)
+				l.indexer.decodeCached(batch, &buffer)
 			}
 		}
 	})
 }
 
 // decodeCached leaves out what the cache has lost. If such a file matters, the graph asks for it.
-func (x *Indexer) decodeCached(records []*record) {
+func (x *Indexer) decodeCached(records []*record, buffer *bytes.Buffer) {
 	records = slices.DeleteFunc(records, func(r *record) bool {
 		r.loading.Lock()
 		defer r.loading.Unlock()
@@ -62,7 +63,11 @@ func (x *Indexer) decodeCached(records []*record) {
 	for i, r := range records {
 		keys[i] = r.key()
 	}
-	x.store.Bodies(context.Background(), keys, func(i int, body []byte) { bodies[i] = bytes.Clone(body) })
+	buffer.Reset()
+	x.store.Bodies(context.Background(), keys, func(i int, body []byte) {
+		buffer.Write(body)
+		bodies[i] = buffer.Bytes()[buffer.Len()-len(body):]
+	})
 	for i, r := range records {
 		r.loading.Lock()
 		if r.facts == nil {
