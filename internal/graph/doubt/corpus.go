@@ -27,6 +27,9 @@ type text struct {
 	// words holds the offsets of its words, once it has been searched often.
 	words    postings.Index
 	searches int
+	// hits holds the lines of each name that was searched for, and starts the offsets of all lines.
+	hits   map[string][]int
+	starts []int32
 	// isTemplate says, once known, whether it holds the marks of a template language.
 	isTemplate *bool
 	// isSaved says, once known, whether it is a saved web page.
@@ -53,7 +56,7 @@ func (g *Graph) newCorpus(matches func(*tree.File) bool) *corpus {
 		}
 		t := g.texts[int32(i)]
 		if t == nil {
-			t = &text{index: int32(i)}
+			t = &text{index: int32(i), hits: map[string][]int{}}
 			g.texts[t.index] = t
 			fresh, entries = append(fresh, t), append(entries, entry)
 		}
@@ -68,7 +71,7 @@ func (g *Graph) newCorpus(matches func(*tree.File) bool) *corpus {
 
 // searchesBeforeIndexing is where indexing a corpus's words becomes cheaper than scanning it again.
 // It costs more to index the places of the words in one text.
-const searchesBeforeIndexing, searchesBeforeIndexingText = 4, 32
+const searchesBeforeIndexing, searchesBeforeIndexingText = 4, 12
 
 // mayHold lists the texts that are worth searching for a name.
 func (c *corpus) mayHold(name string) []*text {
@@ -211,20 +214,44 @@ func (t *text) offsetsOf(name string) iter.Seq[int] {
 
 // find returns the first line that holds a name whole and is accepted, or 0.
 func (t *text) find(name string, accept func(line string) bool) int {
-	refusedUpTo := 0
-	for at := range t.offsetsOf(name) {
-		if at < refusedUpTo {
-			continue
+	for _, number := range t.linesHolding(name) {
+		if accept == nil || accept(t.line(number)) {
+			return number
 		}
-		start := strings.LastIndexByte(t.content[:at], '\n') + 1
-		line, _, _ := strings.Cut(t.content[start:], "\n")
-		if !t.isByChance(line, name) && (accept == nil || accept(line)) {
-			return strings.Count(t.content[:at], "\n") + 1
-		}
-		refusedUpTo = start + len(line)
 	}
 	return 0
 }
+
+func (t *text) linesHolding(name string) []int {
+	numbers, known := t.hits[name]
+	if known {
+		return numbers
+	}
+	nextLine := 0
+	for at := range t.offsetsOf(name) {
+		if at >= nextLine {
+			number, _ := slices.BinarySearch(t.lineStarts(), int32(at+1))
+			if nextLine = int(t.starts[number]); !t.isByChance(t.line(number), name) {
+				numbers = append(numbers, number)
+			}
+		}
+	}
+	t.hits[name] = numbers
+	return numbers
+}
+
+// lineStarts ends with one entry more than there are lines, as if the last had a line break too.
+func (t *text) lineStarts() []int32 {
+	if t.starts == nil {
+		t.starts = append(make([]int32, 0, strings.Count(t.content, "\n")+2), 0)
+		for line := range strings.SplitSeq(t.content, "\n") {
+			t.starts = append(t.starts, t.starts[len(t.starts)-1]+int32(len(line))+1)
+		}
+	}
+	return t.starts
+}
+
+func (t *text) line(number int) string { return t.content[t.starts[number-1] : t.starts[number]-1] }
 
 // isByChance reports whether a line only happens to spell a short name: in packed data, or as the r of \r.
 func (t *text) isByChance(line, name string) bool {

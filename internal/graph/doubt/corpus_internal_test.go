@@ -16,7 +16,7 @@ func TestAnIndexFindsWhatAScanFinds(t *testing.T) {
 		for range random.IntN(200) {
 			content.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		indexed := &text{content: content.String()}
+		indexed := &text{content: content.String(), hits: map[string][]int{}}
 		c := &corpus{texts: []*text{indexed}, scanned: map[string][]*text{}}
 		c.indexWords()
 		indexed.indexWords()
