@@ -16,6 +16,10 @@ const (
 	CSRF
 )
 
+func (k GuardKind) String() string {
+	return [...]string{"nothing", "login", "permission", "CSRF token"}[k]
+}
+
 // Covers reports whether a check of this kind can take the place of one of another.
 func (k GuardKind) Covers(other GuardKind) bool {
 	return k == other || k == Permission && other == Login
@@ -214,7 +218,8 @@ var (
 	// AboutCredentials says that it is about what a request shows, or whose a thing is.
 	AboutCredentials = regexp.MustCompile(`(?i)token|secret|key|signature|hmac|password|member|allowed|access|client|account|\brw\b|\bcan|id\)? *!=|!=.*id\b`)
 	// OwnLookup fetches only what belongs to the user who asks, and so may take the place of a check.
-	OwnLookup = regexp.MustCompile(`(?i)(@user|current_?user|user\(\)|request\.(user|project))(\.|->)\w+(\(\))?(\.|->)(find|get|where|filter)|` +
+	OwnLookup = regexp.MustCompile(`(?i)(visible|accessible|owned_?by|for_?user|policy_scope).*(find|first|get)|` +
+		`(@user|current_?user|user\(\)|request\.(user|project))(\.|->)\w+(\(\))?(\.|->)(find|get|where|filter)|` +
 		`(get|find|where|filter|first)\w*\(.*(user|owner|project|account|team)\w*['"]? *(=>?|:|,) *\W?(request|req|self|current|auth|session|user)`)
 	// WaiverOption switches off the check of the helper that it is passed to: {skipAuth: true}.
 	WaiverOption = regexp.MustCompile(`(?i)\b((?:skip|no|bypass|disable)_?(?:auth\w*|csrf\w*|permission\w*))['"]?\s*(?::|=>?)\s*true\b`)

@@ -72,7 +72,11 @@ func (s source) branchAround(line, top int) string {
 	if above <= top || !conditional.MatchString(code) || strings.Count(code, "(") > strings.Count(code, ")") {
 		return ""
 	}
-	hasOtherWork := above < line-1 || s.blockAt(above).EndLine > s.blockAt(line).EndLine+1
+	hasOtherWork := above < line-1
+	for next := s.blockAt(line).EndLine + 1; next <= s.blockAt(above).EndLine; next++ {
+		rest := strings.Trim(s.code(int(next)), " \t});")
+		hasOtherWork = hasOtherWork || rest != "" && rest != "end"
+	}
 	if !hasOtherWork {
 		return ""
 	}
@@ -192,7 +196,7 @@ func (s source) decides(c *Check, refusals []refusal) bool {
 func (s source) optionsWithin(file int32, span facts.Span) (found []*Check) {
 	for line := max(int(span.Line), 1); line <= min(int(span.EndLine), len(s)); line++ {
 		code := s.code(line)
-		if holdsAny(code, "user", "owner", "request") && framework.OwnLookup.MatchString(code) {
+		if holdsAny(code, "user", "owne", "request", "visible", "accessible", "policy") && framework.OwnLookup.MatchString(code) {
 			found = append(found, &Check{Name: framework.NameWords(code), Kind: framework.Permission, File: file, Line: line})
 		}
 		if !holdsAny(code, "true") {

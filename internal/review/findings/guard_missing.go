@@ -80,6 +80,15 @@ func onePerHandler(all []*graph.Route, isWanted func(*graph.Route) bool) (found 
 	return found
 }
 
+// concerns leaves out a CSRF check on a request that changes nothing, and a right over one thing on a route that names none.
+func concerns(lack guard.Lack, route *graph.Route, neighbours []*graph.Route) bool {
+	namesNothing := func(route *graph.Route) bool { return !strings.Contains(route.Pattern.Text, "{") }
+	if lack.Check.Kind == framework.Permission && !lack.Check.IsLayer && namesNothing(route) {
+		return slices.ContainsFunc(neighbours, namesNothing) && (lack.IsShared || !isSafe(route.Method))
+	}
+	return lack.Check.Kind != framework.CSRF || !isSafe(route.Method)
+}
+
 func (r *Review) compareWithNeighbours(route *graph.Route, neighbours []*graph.Route) (result.Finding, bool) {
 	// Many applications let anyone read what only some may change.
 	mayRead := func(other *graph.Route) bool { return other.Method == "" || isSafe(other.Method) }
@@ -99,10 +108,10 @@ func (r *Review) compareWithNeighbours(route *graph.Route, neighbours []*graph.R
 		message := fmt.Sprintf("the new route `%s` does not pass through %s, as the %d routes beside it do",
 			route.Label(), describeCheck(lack.Check), len(neighbours))
 		if !lack.IsShared {
-			message = fmt.Sprintf("the new route `%s` checks no permission, while each of the %d routes beside it checks one, such as %s",
-				route.Label(), len(neighbours), describeCheck(lack.Check))
+			message = fmt.Sprintf("the new route `%s` checks no %s, while each of the %d routes beside it checks one, such as %s",
+				route.Label(), lack.Check.Kind, len(neighbours), describeCheck(lack.Check))
 		}
-		if lack.Check.Kind == framework.CSRF && isSafe(route.Method) {
+		if !concerns(lack, route, neighbours) {
 			continue
 		}
 		finding := r.at(handlerOf(route), message)

@@ -52,98 +52,38 @@ func guardsRemoved(r *Review) []result.Finding {
 	return r.groupExposures(append(exposures, r.unroutedExposures(weakened, exposures)...))
 }
 
-// weakenedCode lists the edited symbols that lost a check of their own, or gained an exemption.
-func (r *Review) weakenedCode() (weakened []*diff.Symbol) {
-	for _, c := range r.Product {
-		s := c.Head
-		if field := c.Latest(); framework.LayerFields.Has(field.Name) && field.Parent.Decl.Kind.IsType() {
-			if s = field.Parent; c.Head == nil {
-				s = s.Partner
-			}
-		} else if c.Base == nil || s == nil || s.IsFile() || !c.Edited() || !mayWeaken(c) {
-			continue
-		}
-		if s != nil && s.Partner != nil && !slices.Contains(weakened, s) && len(r.ownLosses(s)) > 0 {
-			weakened = append(weakened, s)
-		}
-	}
-	return weakened
-}
-
-func (r *Review) ownLosses(s *diff.Symbol) []guard.Loss {
-	return guard.Losses(r.Base.ProtectionAround(s.Partner.Ref), r.Head.ProtectionAround(s.Ref))
-}
-
-// mayWeaken spares reading a symbol whose edit neither touches its header, nor drops a name or a line that may be a check,
-// nor adds an option that may lift one.
-func mayWeaken(c *diff.Change) bool {
-	if len(c.Head.Side.File.Language.Family.Frameworks) == 0 {
-		return false
-	}
-	if c.Kind != result.Modified || c.Base.Decl.Kind.HoldsValue() && len(c.Base.ChangedLines()) > 0 && c.Base.Decl.Tokens < maxAliasTokens {
-		return true
-	}
-	touchesMarks := func(s *diff.Symbol) bool {
-		return slices.ContainsFunc(s.ChangedLines(), func(lines result.Lines) bool { return lines.Start <= int(s.Decl.Line) })
-	}
-	if c.Base.Decl.Marks.Len+c.Head.Decl.Marks.Len > 0 && (touchesMarks(c.Base) || touchesMarks(c.Head)) {
-		return true
-	}
-	return slices.ContainsFunc(editedText(c.Base), framework.MayHoldCheck) || slices.ContainsFunc(editedText(c.Head), framework.MayHoldExemption)
-}
-
-// maxAliasTokens is the size of a variable past which it is no short list of layers.
-const maxAliasTokens = 40
-
-func editedText(s *diff.Symbol) (edited []string) {
-	changed := s.ChangedLines()
-	if len(changed) == 0 {
-		return nil
-	}
-	all := strings.Split(string(s.Side.Text), "\n")
-	for _, lines := range changed {
-		edited = append(edited, all[min(lines.Start-1, len(all)):min(lines.End, len(all))]...)
-	}
-	return edited
-}
-
-// mayChangeLayers reports whether the change may have put a route under other layers.
-func (r *Review) mayChangeLayers() bool {
-	if slices.ContainsFunc(r.Files, func(f *diff.File) bool { return framework.IsAccessList(f.Path()) }) || r.MayMoveRoutes() {
-		return true
-	}
-	seen := map[*diff.Side]bool{}
-	for _, c := range r.Product {
-		for _, s := range [...]*diff.Symbol{c.Base, c.Head} {
-			if s != nil && !seen[s.Side] {
-				if seen[s.Side] = true; slices.ContainsFunc(s.Side.ChangedText(), framework.SignOfGuards.MatchString) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
 // matters leaves out a CSRF check on a request that changes nothing, and an exemption that only says what was so already.
 func (r *Review) matters(loss guard.Loss, method string, had *guard.Protection) bool {
 	if cmp.Or(loss.Check, loss.Cause).Kind == framework.CSRF {
 		return !isSafe(method)
 	}
-	if c := loss.Check; c != nil && c.IsConditional && !c.IsCondition && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
-		return false // It was the rule of one feature, and is withdrawn whole.
-	}
-	if c := loss.Check; c != nil && c.Subject != "" && r.noLongerNames(c.File, c.Subject) {
-		return false // What it was about is gone.
+	if loss.Check != nil && !loss.Check.IsLayer && r.wentWithItsWork(loss.Check) {
+		return false
 	}
 	// An exemption that was in use already shows that some check is on by default.
 	return loss.Check != nil || !had.IsEmpty() && !loss.Cause.IsLayer ||
 		loss.Cause.Name != "AllowAny" && (r.Base.IsMentioned(loss.Cause.Name) || r.Base.IsMentioned(loss.Cause.Name+"Attribute"))
 }
 
-func (r *Review) noLongerNames(baseFile int32, word string) bool {
-	f := r.Diff.AtBase(int(baseFile))
-	return f != nil && f.Head != nil && !strings.Contains(string(f.Head.Text), word)
+// wentWithItsWork reports whether what a check guarded has left its function too: a rule that is withdrawn whole,
+// a branch or a parameter that is gone, or a part that became a function of its own.
+func (r *Review) wentWithItsWork(c *guard.Check) bool {
+	if c.IsConditional && !c.IsCondition && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
+		return true
+	}
+	f, line := r.Diff.AtBase(int(c.File)), facts.Span{Line: uint32(c.Line), EndLine: uint32(c.Line)}
+	if f == nil {
+		return false
+	}
+	written := strings.TrimSpace(textWithin(f.Base, line))
+	isSplitOff := slices.ContainsFunc(f.Head.Symbols(), func(s *diff.Symbol) bool {
+		return s.Partner == nil && s.Decl.Kind.IsFunction() && r.Head.EntriesOf(s.Ref) != nil &&
+			strings.Contains(textWithin(s.Side, s.Decl.Span), written)
+	})
+	return isSplitOff || c.Subject != "" && slices.ContainsFunc(f.Base.Symbols(), func(s *diff.Symbol) bool {
+		return s.Partner != nil && s.Decl.Kind.IsFunction() && s.Decl.Span.Overlaps(line) &&
+			!strings.Contains(textWithin(s.Partner.Side, s.Partner.Decl.Span), c.Subject)
+	})
 }
 
 // unroutedExposures covers code that no known route leads to, but whose marks show that it takes requests.

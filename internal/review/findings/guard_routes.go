@@ -65,7 +65,10 @@ func (r *Review) routePairs() (pairs []routePair) {
 		if len(base.byKey[s.key]) == 1 && len(head.byKey[s.key]) == 1 {
 			before = base.byKey[s.key]
 		} else if before == nil {
-			before = slices.DeleteFunc(slices.Clone(moved[s.handler]), func(other *graph.Route) bool { return other.Method != routes[0].Method })
+			before = slices.DeleteFunc(slices.Clone(moved[s.handler]), func(other *graph.Route) bool {
+				// A path that lost a parameter may have lost what its check was about.
+				return other.Method != routes[0].Method || strings.Count(other.Pattern.Text, "{") > strings.Count(routes[0].Pattern.Text, "{")
+			})
 		}
 		for i, route := range routes {
 			pair := routePair{head: route, isNew: isNew}

@@ -1,0 +1,94 @@
+package findings
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/graph/guard"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
+	"github.com/zeroproof/zeroproof/internal/review/result"
+)
+
+// weakenedCode lists the edited symbols that lost a check of their own, or gained an exemption.
+func (r *Review) weakenedCode() (weakened []*diff.Symbol) {
+	for _, c := range r.Product {
+		s := c.Head
+		if field := c.Latest(); framework.LayerFields.Has(field.Name) && field.Parent.Decl.Kind.IsType() {
+			if s = field.Parent; c.Head == nil {
+				s = s.Partner
+			}
+		} else if c.Base == nil || s == nil || s.IsFile() || !c.Edited() || !mayWeaken(c) {
+			continue
+		}
+		if s != nil && s.Partner != nil && !slices.Contains(weakened, s) && len(r.ownLosses(s)) > 0 {
+			weakened = append(weakened, s)
+		}
+	}
+	return weakened
+}
+
+func (r *Review) ownLosses(s *diff.Symbol) []guard.Loss {
+	return guard.Losses(r.Base.ProtectionAround(s.Partner.Ref), r.Head.ProtectionAround(s.Ref))
+}
+
+// mayWeaken spares reading a symbol whose edit neither touches its header, nor drops a name or a line that may be a check,
+// nor adds an option that may lift one.
+func mayWeaken(c *diff.Change) bool {
+	if len(c.Head.Side.File.Language.Family.Frameworks) == 0 {
+		return false
+	}
+	if c.Kind != result.Modified || c.Base.Decl.Kind.HoldsValue() && len(c.Base.ChangedLines()) > 0 && c.Base.Decl.Tokens < maxAliasTokens {
+		return true
+	}
+	touchesMarks := func(s *diff.Symbol) bool {
+		return slices.ContainsFunc(s.ChangedLines(), func(lines result.Lines) bool { return lines.Start <= int(s.Decl.Line) })
+	}
+	if c.Base.Decl.Marks.Len+c.Head.Decl.Marks.Len > 0 && (touchesMarks(c.Base) || touchesMarks(c.Head)) {
+		return true
+	}
+	return slices.ContainsFunc(editedText(c.Base), framework.MayHoldCheck) || slices.ContainsFunc(editedText(c.Head), framework.MayHoldExemption)
+}
+
+// maxAliasTokens is the size of a variable past which it is no short list of layers.
+const maxAliasTokens = 40
+
+func editedText(s *diff.Symbol) (edited []string) {
+	for _, lines := range s.ChangedLines() {
+		edited = append(edited, strings.Split(textWithin(s.Side, facts.Span{Line: uint32(lines.Start), EndLine: uint32(lines.End)}), "\n")...)
+	}
+	return edited
+}
+
+func textWithin(side *diff.Side, span facts.Span) string {
+	var text []byte
+	var number uint32
+	for line := range bytes.Lines(side.Text) {
+		if number++; number > span.EndLine {
+			break
+		} else if number >= span.Line {
+			text = append(text, line...)
+		}
+	}
+	return string(text)
+}
+
+// mayChangeLayers reports whether the change may have put a route under other layers.
+func (r *Review) mayChangeLayers() bool {
+	if slices.ContainsFunc(r.Files, func(f *diff.File) bool { return framework.IsAccessList(f.Path()) }) || r.MayMoveRoutes() {
+		return true
+	}
+	seen := map[*diff.Side]bool{}
+	for _, c := range r.Product {
+		for _, s := range [...]*diff.Symbol{c.Base, c.Head} {
+			if s != nil && !seen[s.Side] {
+				if seen[s.Side] = true; slices.ContainsFunc(s.Side.ChangedText(), framework.SignOfGuards.MatchString) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
