@@ -35,8 +35,8 @@ const (
 	ClosureMarks Names = "Authorize AllowAnonymous"
 	// GuardBlocks guard the routes in their block: authenticate :user do.
 	GuardBlocks Names = "authenticate authenticated"
-	// LayerGroups are the settings that give a name to a list of layers.
-	LayerGroups Names = "$middlewareGroups"
+	// LayerGroups are the settings that give a name to a list of layers, and LayerAliases those that give one to a class.
+	LayerGroups, LayerAliases Names = "$middlewareGroups", "$middlewareAliases $routeMiddleware"
 )
 
 // Attachment is a call or a mark that puts layers on routes.

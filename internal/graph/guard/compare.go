@@ -74,7 +74,7 @@ func compare(now *Protection, expected ...*Protection) *comparison {
 		// What a new check does inside says no more than its name does.
 		switch isDetail := inFresh[check] && (check.IsCondition || !check.IsSure); {
 		case check.Kind == framework.NoGuard:
-		case !had.keys[check.key()] && !isDetail:
+		case !had.keys[check.key()] && !isDetail, user == "" && check.IsSure && check.says.Asks && !had.uses[check.usedBy(user)]:
 			c.fresh = append(c.fresh, check)
 			for _, inner := range check.Inner {
 				inFresh[inner] = true
@@ -159,7 +159,7 @@ func Losses(before, now *Protection) (losses []Loss) {
 			losses = append(losses, Loss{Cause: e})
 		}
 	}
-	for _, loss := range c.lost(before.Checks, "", nil, map[use]bool{}) {
+	for _, loss := range c.lost(before.Checks, "", 0, nil, map[use]bool{}) {
 		lifts := func(other Loss) bool { return other.Cause != nil && other.Cause.Kind.Covers(loss.Check.Kind) }
 		if at := slices.IndexFunc(now.Skipped, func(s *Check) bool { return s.Name == loss.Check.Name }); at >= 0 {
 			loss.Cause = now.Skipped[at]
@@ -174,22 +174,24 @@ func Losses(before, now *Protection) (losses []Loss) {
 	return losses
 }
 
-func (c *comparison) lost(checks []*Check, user string, through *Check, seen map[use]bool) (losses []Loss) {
+func (c *comparison) lost(checks []*Check, user string, depth int, through *Check, seen map[use]bool) (losses []Loss) {
 	for _, check := range checks {
 		at := check.usedBy(user)
-		if seen[at] && check.Name != "" {
+		// The deepest checks only supply others, since one more helper would hide them. A deep question is mostly a rule of the domain.
+		isDeep := depth >= maxDepth || depth > 1 && check.says.Asks
+		if isDeep || seen[at] && check.Name != "" {
 			continue
 		}
 		switch seen[at] = true; {
 		case c.keeps(check, user):
-			losses = append(losses, c.lost(check.Inner, check.Name, through, seen)...)
+			losses = append(losses, c.lost(check.Inner, check.Name, depth+1, through, seen)...)
 		case check.Kind == framework.NoGuard && (check.IsLayer || check.says.Prepares && !check.IsConditional):
 			// The checks of any other helper guard its own work, and went with it.
 			outermost := through
-			if outermost == nil && !check.IsLayer {
+			if outermost == nil && check.Name != "" {
 				outermost = check
 			}
-			losses = append(losses, c.lost(check.Inner, check.Name, outermost, seen)...)
+			losses = append(losses, c.lost(check.Inner, check.Name, depth+1, outermost, seen)...)
 		case check.Kind != framework.NoGuard && check.IsSure && !c.replaces(check):
 			losses = append(losses, Loss{Check: check, Through: through})
 		}

@@ -45,6 +45,8 @@ func (c *Check) Label() string {
 	return c.Name + "(" + strings.Join(c.Details, ", ") + ")"
 }
 
+func (c *Check) isSureCondition() bool { return c.IsCondition && c.IsSure }
+
 // Protection is all that stands between a request and the work of its handler.
 type Protection struct {
 	Checks []*Check
@@ -200,7 +202,9 @@ func (g *Graph) checkOfLayer(layer link.Layer, depth int) *Check {
 		c.Kind = framework.KindWithDetails(c.Name, c.Kind, c.Details, layer.HasArguments)
 	case layer.Role == link.Decides:
 		c.Kind = framework.Permission
-	case layer.Role != link.Prepares && c.Name != "":
+	case layer.Role == link.Prepares:
+		c.Name = ""
+	case c.Name != "" && (givesVerdict || slices.ContainsFunc(c.Inner, (*Check).isSureCondition)):
 		c.Kind = refused
 	}
 	if c.Kind == framework.NoGuard && c.Inner == nil {

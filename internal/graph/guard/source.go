@@ -18,10 +18,12 @@ var (
 	comment     = regexp.MustCompile(`^\s*(//|#|/?\*|"""|''').*|\s(//|#)\s.*`)
 	conditional = regexp.MustCompile(`\b(if|elif|elsif|elseif|unless|abort_if|abort_unless|throw_if|throw_unless)\b`)
 	// reading is code that looks at a refusal, and sends none.
-	reading    = regexp.MustCompile(`[=!]=\s*[\w.:]*(40[13]|Unauthori|Forbid|UNAUTH|FORBID)|^\W*(case|when|except|catch|rescue|def|func)\b|\.Is\(`)
+	reading = regexp.MustCompile(`[=!]=\s*[\w.:]*(40[13]|Unauthori|Forbid|UNAUTH|FORBID)|^\W*(case|when|except|catch|rescue|def|func)\b|\.Is\(|` +
+		`instanceof|isinstance|is_a\?`)
 	negation   = regexp.MustCompile(`![^=]|\b(not|unless)\b|_unless|(?i:cannot|denies)|=\s*false`)
 	absence    = regexp.MustCompile(`!|\b(not|unless|nil|None|null)\b`)
 	provided   = regexp.MustCompile(`[( ](\w+) (?:&&|and) (.*)`)
+	passingOn  = regexp.MustCompile(`\b(get_response|call_next|next)\(\W*(req\w*|c|ctx)?\)`)
 	leaving    = regexp.MustCompile(`\b(return|raise|throw|abort|redirect\w*|halt|head)\b`)
 	assignment = regexp.MustCompile(`^\s*(?:const |let |var |val )?\W*(\w+)[^=(]*=[^=]`)
 	// aboutError is a condition that only passes on the verdict of other code.
@@ -185,7 +187,7 @@ func (s source) decides(c *Check, refusals []refusal) bool {
 		return false
 	}
 	for line := c.Line; line <= min(int(s.blockAt(c.Line).EndLine), c.Line+maxAnswerLines); line++ {
-		if leaving.MatchString(s.code(line)) {
+		if leaving.MatchString(s.code(line)) && !passingOn.MatchString(s.code(line)) {
 			return true
 		}
 	}

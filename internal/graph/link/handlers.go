@@ -195,6 +195,13 @@ func (g *Graph) applies(c tableCall, only, except framework.Arg, action string) 
 	listed := func(arg framework.Arg) []string {
 		// ->only('index', 'show') spreads the list over its arguments.
 		names := g.texts(c, arg)
+		// :only => [:index] is a table of one entry.
+		for _, operand := range c.Operands() {
+			table := resolve.Origin{File: c.File, Expr: c.File.Exprs[operand.Expr].Given}
+			if value, ok := operandOf(table, 0, arg.Keys); ok && names == nil {
+				names = slices.Clone(g.Texts(value.File, value.Expr))
+			}
+		}
 		for arg.At++; arg.Of != "" && g.texts(c, arg) != nil; arg.At++ {
 			names = append(names, g.texts(c, arg)...)
 		}

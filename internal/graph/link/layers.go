@@ -78,6 +78,11 @@ func (g *Graph) LayersOf(route *Route) []Layer {
 	for _, handler := range route.Bodies() {
 		layers = append(layers, g.layersAround(handler, class)...)
 	}
+	for i, layer := range layers {
+		if meant := g.globalLayersOf(g.FamilyOf[home.File]).aliases[layer.Name]; len(meant) == 1 && layer.Code == nil {
+			layers[i].Maker, layers[i].Code = meant[0].Name, meant[0].Code
+		}
+	}
 	return layers
 }
 

@@ -13,8 +13,8 @@ import (
 
 // globalLayers is what an application's settings put on its routes.
 type globalLayers struct {
-	all, defaults []Layer
-	groups        map[string][]Layer
+	all, defaults   []Layer
+	groups, aliases map[string][]Layer
 	// In each list of rules, the first that fits a route decides.
 	ruleLists [][]pathRule
 }
@@ -44,7 +44,7 @@ func (g *Graph) globalLayersOf(fam *resolve.Family) *globalLayers {
 	if t.globals[fam] != nil {
 		return t.globals[fam]
 	}
-	l := &globalLayers{groups: map[string][]Layer{}}
+	l := &globalLayers{groups: g.namedLayers(fam, framework.LayerGroups), aliases: g.namedLayers(fam, framework.LayerAliases)}
 	t.globals[fam] = l
 	for _, row := range framework.Globals {
 		switch {
@@ -55,20 +55,26 @@ func (g *Graph) globalLayersOf(fam *resolve.Family) *globalLayers {
 			l.all = append(l.all, g.layersOfRow(fam, row)...)
 		}
 	}
-	for _, setting := range g.productSettings(fam, framework.LayerGroups) {
-		for _, table := range g.Origins(g.File(setting.File), g.ContentOf(setting).Expr) {
-			for _, group := range table.Operands() {
-				members := resolve.Origin{File: table.File, Expr: group.Expr}
-				l.groups[table.File.Name(group.Name)] = g.layersIn(members, setting.File, int(g.Decl(setting).Line))
-			}
-		}
-	}
-	delete(l.groups, "")
 	if g.FamilyImports(fam, framework.PathRulesImport) {
 		l.ruleLists = append(g.chainedPathRules(fam), g.csrfSwitches(fam))
 	}
 	l.ruleLists = append(l.ruleLists, g.listedPathRules(fam), g.csrfExceptions(fam))
 	return l
+}
+
+// namedLayers reads the tables that give names to layers.
+func (g *Graph) namedLayers(fam *resolve.Family, settings framework.Names) map[string][]Layer {
+	named := map[string][]Layer{}
+	for _, setting := range g.productSettings(fam, settings) {
+		for _, table := range g.Origins(g.File(setting.File), g.ContentOf(setting).Expr) {
+			for _, group := range table.Operands() {
+				members := resolve.Origin{File: table.File, Expr: group.Expr}
+				named[table.File.Name(group.Name)] = g.layersIn(members, setting.File, int(g.Decl(setting).Line))
+			}
+		}
+	}
+	delete(named, "")
+	return named
 }
 
 func (g *Graph) productSettings(fam *resolve.Family, names framework.Names) (settings []Symbol) {
