@@ -42,7 +42,7 @@ func (g *Graph) checksWithin(s link.Symbol, span facts.Span, depth int) []*Check
 		return site.Owner < s.Decl && g.Decl(s).Kind.IsFunction()
 	})
 	injected := g.InjectedWithin(file, span)
-	checks := g.checksOfLayers(injected, depth)
+	checks := g.checksOfDependencies(injected, depth)
 	var text source
 	if depth == maxDepth || slices.ContainsFunc(sites, func(site *facts.Site) bool { return g.mayRefuse(f, site) }) {
 		text = g.source(file)
@@ -81,6 +81,20 @@ func (g *Graph) checksWithin(s link.Symbol, span facts.Span, depth int) []*Check
 	}
 	if depth == maxDepth {
 		checks = append(checks, text.optionsWithin(file, span)...)
+	}
+	return checks
+}
+
+// checksOfDependencies takes one whose code is not found for a possible check, and one that only answers a question for no sure one.
+func (g *Graph) checksOfDependencies(layers []link.Layer, depth int) (checks []*Check) {
+	for _, layer := range layers {
+		switch c := g.checkOfLayer(layer, depth); {
+		case c != nil:
+			c.IsSure = c.IsSure && (!c.says.Asks || layer.Code == nil || strongest(c.Inner, true) != framework.NoGuard)
+			checks = append(checks, c)
+		case layer.Code == nil && !g.read(layer.Name).IsOptional && !g.read(layer.Name).Loads:
+			checks = append(checks, &Check{Name: layer.Name, Kind: framework.Login, IsLayer: true, File: layer.File, Line: layer.Line})
+		}
 	}
 	return checks
 }

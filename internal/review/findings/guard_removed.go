@@ -90,7 +90,7 @@ func (r *Review) wentWithItsWork(c *guard.Check) bool {
 func (r *Review) unroutedExposures(weakened []*diff.Symbol, known []exposure) (found []exposure) {
 	for _, edited := range weakened {
 		s := edited.Ref
-		if slices.ContainsFunc(append(r.Head.Members(s), s), func(s graph.Symbol) bool { return r.Head.EntriesOf(s) != nil }) {
+		if isRouted(r.Head, s) || isRouted(r.Base, edited.Partner.Ref) {
 			continue
 		}
 		losses := slices.DeleteFunc(r.ownLosses(edited), func(loss guard.Loss) bool {
@@ -108,6 +108,10 @@ func (r *Review) unroutedExposures(weakened []*diff.Symbol, known []exposure) (f
 		}
 	}
 	return found
+}
+
+func isRouted(g *graph.Graph, s graph.Symbol) bool {
+	return g.EntriesOf(s) != nil || slices.ContainsFunc(g.Members(s), func(member graph.Symbol) bool { return g.EntriesOf(member) != nil })
 }
 
 // isInherited reports whether a check stood outside a symbol, so that its loss is another's.
