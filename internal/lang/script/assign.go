@@ -158,6 +158,7 @@ func (r *reader) assignPrototype(o *owner, value syntax.Node) facts.ExprID {
 	}
 	arguments := value.Field("arguments")
 	if value.Field("function").Text() == "Object.create" && arguments.NamedCount() == 1 {
+		r.noteCall(value)
 		r.inherit(o, value, r.prototypeBase(arguments.NamedChild(0)))
 	} else {
 		r.inherit(o, value, r.b.Of(facts.OpTypeOf, r.value(value)))

@@ -30,6 +30,12 @@ func (r *reader) call(n syntax.Node, use facts.Use) facts.ExprID {
 	return r.invoke(&c)
 }
 
+// noteCall gives a call its site where its arguments are read as something else: Object.freeze({...}).
+func (r *reader) noteCall(n syntax.Node) {
+	callee, line := r.reference(n.Field("function"), facts.UseCall)
+	r.b.Call(callee, line, facts.Operand{Flags: facts.Spread})
+}
+
 func (r *reader) construct(n syntax.Node) facts.ExprID {
 	c := callSite{node: n, callee: n.Field("constructor")}
 	if c.callee.Text() == "URL" {

@@ -49,6 +49,9 @@ func (r *reader) namedObject(s slot, value, annotation syntax.Node) facts.DeclID
 	id := r.declare(s, facts.KindObject)
 	r.holders[s.Name] = facts.KindObject
 	r.initialise(id, func() {
+		if inner.Kind() == "call_expression" {
+			r.noteCall(inner)
+		}
 		expected := r.assertedType(value, r.typeOf(annotation))
 		if prototype.Exists() {
 			r.objectBody(r.instanceOwner(id), syntax.Node{}, expected, []facts.ExprID{r.b.Of(facts.OpTypeOf, r.value(prototype))})
