@@ -31,7 +31,7 @@ const (
 	// OpLocal is a local variable that holds X. It is kept only where the variable is called,
 	// or where its Name, the word that the code has for the value, may support a guess.
 	OpLocal
-	// OpMember is member Name of X.
+	// OpMember is member Name of X. Where an extension may supply it, N and List say what is in scope, as for OpName.
 	OpMember
 	// OpCall is the result of calling X with the arguments in List. Calling a type makes an instance.
 	// N is the number of values that the code takes from it, or 0 for any.
@@ -95,7 +95,7 @@ const (
 )
 
 // namesDecl reports whether the N of this operation is a DeclID.
-func (o Op) namesDecl() bool { return o == OpName || o == OpDecl || o == OpInjected }
+func (o Op) namesDecl() bool { return o == OpName || o == OpMember || o == OpDecl || o == OpInjected }
 
 // Want is the sort of declaration that a name can mean.
 type Want uint8

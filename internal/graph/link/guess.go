@@ -104,6 +104,9 @@ func (g *Graph) wouldCall(m Mention, s Symbol) bool {
 	if use, applies := g.useOf(m, m.Use, s); !applies || use != facts.UseCall || !g.CanSee(m.From.File, s) {
 		return false
 	}
+	if g.IsScopedExtension(s) {
+		return false // Where it is in scope, the mention is bound to it already.
+	}
 	_, call := from.Mentioned(m.Site)
 	checked := call != nil && f.Family.Has(lang.StrictArity) && !d.Flags.Has(facts.Getter|facts.Wrapped) && d.Kind.IsFunction()
 	return !checked || g.Declared(s).Takes(from.Arguments(call))

@@ -171,7 +171,10 @@ func (g *Graph) addDispatched(in *Incoming, links *NameLinks, s Symbol, owner *r
 		}
 		switch reaches {
 		case reachesByDispatch:
-			in.Dispatched = append(in.Dispatched, &virtual.Mentions)
+			fitting, others := g.byFit(virtual, s, owner)
+			if in.Dispatched = append(in.Dispatched, fitting); others != nil {
+				in.structural = append(in.structural, others)
+			}
 		case reachesPerhaps:
 			in.structural = append(in.structural, &virtual.Mentions)
 		case reachesNever:

@@ -28,7 +28,7 @@ type Mentions struct {
 // NameLinks sorts every mention of one name in a family.
 type NameLinks struct {
 	Bound map[Symbol]*Mentions
-	// undecided holds the calls that have too many possible overloads to be listed for any.
+	// undecided holds the calls that are not listed for an overload, since another is likelier or too many are possible.
 	undecided map[Symbol]*Mentions
 	// virtual holds the mentions that a subtype of their receiver could take.
 	virtual []*virtualMentions
@@ -59,7 +59,9 @@ type Resolved struct {
 	Gaps    resolve.Gaps
 	// undecided says that the arguments leave more than maxGuesses overloads.
 	undecided bool
-	Binding   *resolve.Binding
+	// passedOver are the overloads that are probably, but not surely, not called.
+	passedOver []resolve.Target
+	Binding    *resolve.Binding
 }
 
 // BoundTo is a symbol that a site means, and what the site does to it.
@@ -76,6 +78,16 @@ func (g *Graph) LinksOf(n *resolve.Name) *NameLinks {
 	}
 	links := &NameLinks{Bound: map[Symbol]*Mentions{}}
 	var virtual map[resolve.VirtualKey]*virtualMentions
+	addVirtual := func(key resolve.VirtualKey, undecided bool, m Mention) {
+		if key.Undecided = undecided; virtual[key] == nil {
+			if virtual == nil {
+				virtual = map[resolve.VirtualKey]*virtualMentions{}
+			}
+			virtual[key] = &virtualMentions{VirtualKey: key}
+			links.virtual = append(links.virtual, virtual[key])
+		}
+		virtual[key].List = append(virtual[key].List, m)
+	}
 	var r Resolved
 	for _, f := range g.LoadAll(g.Mentioning(n.Family, n)) {
 		sites := f.SitesOf(n)
@@ -100,34 +112,36 @@ func (g *Graph) LinksOf(n *resolve.Name) *NameLinks {
 				links.addAnnotated(m, r.Binding)
 			}
 			for _, to := range r.Bound {
-				into := links.Bound
+				into := &links.Bound
 				if r.undecided && to.Weak {
-					if links.undecided == nil {
-						links.undecided = map[Symbol]*Mentions{}
-					}
-					into = links.undecided
+					into = &links.undecided
 				}
-				if into[to.Symbol] == nil {
-					into[to.Symbol] = &Mentions{}
-				}
-				list := &into[to.Symbol].List
-				*list = append(*list, Mention{From: m.From, Site: site, Use: to.Use, Weak: to.Weak})
+				addMention(into, to.Symbol, Mention{From: m.From, Site: site, Use: to.Use, Weak: to.Weak})
 				m.Use = min(m.Use, to.Use)
 			}
 			for _, key := range r.Virtual {
-				if key.Undecided = r.undecided; virtual[key] == nil {
-					if virtual == nil {
-						virtual = map[resolve.VirtualKey]*virtualMentions{}
-					}
-					virtual[key] = &virtualMentions{VirtualKey: key}
-					links.virtual = append(links.virtual, virtual[key])
+				addVirtual(key, r.undecided, m)
+			}
+			for _, t := range r.passedOver {
+				addMention(&links.undecided, t.Symbol, m)
+				if key, ok := g.DispatchKey(f.Family, t); ok {
+					addVirtual(key, true, m)
 				}
-				virtual[key].List = append(virtual[key].List, m)
 			}
 		}
 	}
 	g.links[n] = links
 	return links
+}
+
+func addMention(into *map[Symbol]*Mentions, s Symbol, m Mention) {
+	if *into == nil {
+		*into = map[Symbol]*Mentions{}
+	}
+	if (*into)[s] == nil {
+		(*into)[s] = &Mentions{}
+	}
+	(*into)[s].List = append((*into)[s].List, m)
 }
 
 func (links *NameLinks) addOpen(m Mention, open resolve.Gaps) {
@@ -158,7 +172,10 @@ func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 		if f.Family.Has(lang.ArgumentLookup) && f.Exprs[id].Op == facts.OpName {
 			targets = g.withArgumentSpaces(r, targets, f.Interned(f.Exprs[id].Name), args)
 		}
-		targets = g.ChooseOverloads(targets, args)
+		targets, r.passedOver = g.Prefer(g.ChooseOverloads(targets, args), args)
+		if len(targets) == 0 && r.passedOver != nil {
+			r.Gaps |= resolve.GapUnlikely
+		}
 		ambiguous = f.Family.Has(lang.Overloads) && slices.ContainsFunc(targets[min(1, len(targets)):], func(t resolve.Target) bool {
 			ours := !g.File(t.Symbol.File).IsPrelude() && !g.File(targets[0].Symbol.File).IsPrelude() && resolve.IsMethod(g.Decl(t.Symbol))
 			return ours && (t.Rank != targets[0].Rank || t.Receiver == targets[0].Receiver && !g.SameParameters(t.Symbol, targets[0].Symbol))

@@ -55,7 +55,9 @@ func (g *Graph) CalleesAt(r *Resolved, f *resolve.File, site *facts.Site) (calle
 	for _, key := range r.Virtual {
 		if calls {
 			for _, implementation := range g.Implementations(key, n) {
-				add(implementation, answer.Dispatch)
+				if !g.isOneOfOverloads(key, implementation, g.OwnerType(implementation)) || g.fitsCall(f, site, implementation) {
+					add(implementation, answer.Dispatch)
+				}
 			}
 		}
 	}

@@ -20,6 +20,8 @@ type Binding struct {
 	Containers []string
 	// from is the file that holds the mention, if it is known.
 	from *File
+	// at is the mention, if it is known. It holds the implicit receivers.
+	at *facts.Expr
 }
 
 // Gaps say in what ways a mention may mean more than its targets.
@@ -49,6 +51,7 @@ type Target struct {
 	Crossed bool
 	// Rank is higher for what a scope further out supplies.
 	Rank uint8
+	tier tier
 }
 
 var unbound = &Binding{}
@@ -97,7 +100,7 @@ func (g *Graph) Bind(f *File, id facts.ExprID) *Binding {
 	if m.binding != nil {
 		return m.binding
 	}
-	b := &Binding{from: f}
+	b := &Binding{from: f, at: &f.Exprs[id]}
 	if g.depth > MaxDepth {
 		b.leaveOpen(GapUntyped|GapUnbound, unknown)
 		return b

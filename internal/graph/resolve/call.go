@@ -283,6 +283,7 @@ func (g *Graph) infer(s Signature, args Arguments, skip int) *Env {
 			}
 		}
 	}
+	g.inferFromBounds(e)
 	for i, arg := range e.args {
 		if arg == nil || arg == Nothing {
 			e.args[i] = g.bound(g.DeclValue(e.params[i]))

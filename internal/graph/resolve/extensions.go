@@ -7,74 +7,39 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
-// inScope reports whether code in a file can call an extension under a name.
-func (g *Graph) inScope(from *File, extension Symbol, n *Name, want facts.Want) bool {
-	f, d := g.File(extension.File), g.Decl(extension)
-	switch {
-	case !f.Family.Has(lang.ScopedExtensions):
-		return true
-	case want == facts.WantFunction:
-		return false
-	case from == nil || from == f || f.IsPrelude():
-		return true
-	case d.Flags.Has(facts.Private | facts.FileLocal | facts.Local):
-		return false
-	case d.Parent != 0 || g.Home(f) == g.Home(from):
-		return true
-	}
-	var named Binding
-	g.bindTopLevel(&named, from, nil, n, facts.WantAny)
-	g.bindOpens(&named, from, 0, n, facts.WantAny, new(bool))
-	return slices.ContainsFunc(named.Targets, func(t Target) bool { return t.Symbol == extension })
-}
-
-// extensionsNamed lists the extensions that a name can mean in a file: ours, those imported as it, and the prelude's.
-func (g *Graph) extensionsNamed(from *File, fam *Family, n *Name, want facts.Want) []Symbol {
-	all := g.attachments(fam, n, nil).extensions
-	if !fam.Has(lang.ScopedExtensions) {
-		return all
-	}
-	all, importsOutside := slices.Clone(all), false
-	if from != nil {
-		var imported Binding
-		g.bindTopLevel(&imported, from, nil, n, facts.WantAny)
-		for _, t := range imported.Targets {
-			if g.Decl(t.Symbol).Flags.Has(facts.Extension) {
-				all = AppendNew(all, t.Symbol)
-			}
-		}
-		importsOutside = imported.Rest != nil
-	}
-	prelude := g.preludeOf(fam)
-	for id, d := range prelude.named(n) {
-		if d.Flags.Has(facts.Extension) && !importsOutside {
-			all = AppendNew(all, prelude.Symbol(id))
-		}
-	}
-	return slices.DeleteFunc(all, func(s Symbol) bool { return !g.inScope(from, s, n, want) })
-}
-
 // bindScopedExtensions adds the extensions that may take the receiver, and reports whether one surely does.
 func (g *Graph) bindScopedExtensions(b *Binding, fam *Family, receiver *Value, n *Name, want facts.Want) (sure bool) {
-	for _, s := range g.extensionsNamed(b.from, fam, n, want) {
-		if !Wants(want, g.Decl(s)) {
+	mayHaveMissed := false
+	for _, s := range g.extensionsNamed(b.from, fam, n) {
+		if want == facts.WantFunction || !Wants(want, g.Decl(s)) {
 			continue
 		}
-		given := g.asValue(receiver)
+		given, isStandard := g.asValue(receiver), g.File(s.File).IsPrelude()
 		fit := g.fit(fam, g.extended(s), given)
-		if g.File(s.File).IsPrelude() && g.asAncestor(given, g.extended(s)) != nil {
+		if isStandard && g.asAncestor(given, g.extended(s)) != nil {
 			// The prelude may join types that only have the same extensions.
 			fit = fitSurely
 		}
-		if fit != fitNever {
-			certain := fit > fitPerhaps || given.Kind == kindClosure || given.Kind == KindInstance && g.extended(s).Kind == KindTypeParam
-			if !certain && given.Type == nil && given.Name == nil && !g.File(s.File).IsPrelude() && fam.IsCommonMember != nil && fam.IsCommonMember(n.Text) {
-				b.Gaps |= GapUnlikely
-				continue
-			}
-			b.add(Target{Symbol: s, Receiver: given, Weak: !certain})
+		if fit == fitNever {
+			continue
+		}
+		certain := fit > fitPerhaps || given.Kind == kindClosure || given.Kind == KindInstance && g.extended(s).Kind == KindTypeParam
+		mayBeStandard := !certain && given.Type == nil && given.Name == nil && !isStandard && fam.IsCommonMember != nil && fam.IsCommonMember(n.Text)
+		switch by := g.tierOf(b, s, n); {
+		case by == outOfScope:
+		case by == byMissedReceiver:
+			mayHaveMissed = true
+		case by == byLibraryReceiver || mayBeStandard:
+			b.Gaps |= GapUnlikely
+		case by == byUntypedReceiver:
+			b.add(Target{Symbol: s, Receiver: given, Weak: true})
+		default:
+			b.add(Target{Symbol: s, Receiver: given, Weak: !certain, tier: by})
 			sure = sure || certain
 		}
+	}
+	if mayHaveMissed && !slices.ContainsFunc(b.Targets, func(t Target) bool { return !t.Weak && !g.File(t.Symbol.File).IsPrelude() }) {
+		b.Gaps |= GapUnlikely
 	}
 	return sure
 }

@@ -67,6 +67,8 @@ func (g *Graph) fitOne(fam *Family, p, a *Value) fitness {
 		return fitNever
 	case p.Type != a.Type && (g.declaresConversion(fam, p.Type, p) || g.declaresConversion(fam, a.Type, p)):
 		return fitPerhaps
+	case p.Kind == kindClosure && g.isNoFunction(fam, p, a):
+		return fitNever
 	case a.Kind == kindOutsideInstance && p.Kind == KindInstance && a.Name != nil:
 		return fitNever
 	case a.Kind == kindOutsideInstance && p.IsOutside():
@@ -157,10 +159,37 @@ func (g *Graph) fitFunction(fam *Family, p, a *Value) fitness {
 		return fitSurely
 	case !fam.Has(lang.TypedOverloads) && (callable || !p.IsOutside()):
 		return fitLoosely
-	case callable, p.Type != nil && !g.IsInterface(p.Type), fam.Has(lang.TypedOverloads) && !fam.Accepts(p.typeName(), "Function"):
+	case callable, p.Type != nil && !g.mayBeFunctional(p.Type), fam.Has(lang.TypedOverloads) && !fam.Accepts(p.typeName(), "Function"):
 		return fitNever
 	}
 	return fitPerhaps
+}
+
+// isNoFunction reports whether an argument surely cannot go to a parameter of a function type.
+func (g *Graph) isNoFunction(fam *Family, p, a *Value) bool {
+	switch {
+	case !fam.Has(lang.KnownConversions) || g.File(p.Symbol.File).IsPrelude(): // The prelude's function types stand for interfaces too.
+		return false
+	case a.Kind == KindInstance:
+		return g.Decl(a.Type.Symbol).Kind != facts.KindType && !slices.ContainsFunc(g.OutsideBases(a.Type), func(base *Value) bool {
+			return base.Name == nil || fam.Accepts(unheardOf, base.Name.Text)
+		})
+	}
+	return a.Kind == kindOutsideInstance && a.Name != nil && !fam.Accepts(unheardOf, a.Name.Text)
+}
+
+// mayBeFunctional reports whether a lambda may implement a type: an interface that leaves one method open.
+func (g *Graph) mayBeFunctional(t *Type) bool {
+	if !g.IsInterface(t) {
+		return false
+	}
+	var own []*Name
+	for _, s := range g.Requirements(t) {
+		if n := g.NameOf(s); g.OwnerType(s) == t && !g.EveryValueHas(n) {
+			own = AppendNew(own, n)
+		}
+	}
+	return len(own) < 2
 }
 
 func (g *Graph) fitOutside(fam *Family, p, a *Value) fitness {

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -71,6 +72,7 @@ func (g *Graph) memberEnv(t Target) *Env {
 			own := &Env{params: params, args: make([]*Value, len(params)), next: e}
 			pattern := g.Eval(f, receiver).each(func(v *Value) *Value { return g.instanceOf(f.Family, v) })
 			g.unify(own, pattern, t.Receiver, 0)
+			g.inferFromBounds(own)
 			return own
 		}
 	}
@@ -139,6 +141,22 @@ func (g *Graph) unify(e *Env, pattern, actual *Value, depth int) {
 		for _, a := range actual.Parts() {
 			g.unifyParts(e, p, a, depth)
 		}
+	}
+}
+
+// inferFromBounds fills in the parameters that only another's bound shows: the E of <E, T : Table<E>>.
+func (g *Graph) inferFromBounds(e *Env) {
+	if len(e.params) < 2 || !slices.Contains(e.args, nil) || !g.File(e.params[0].File).Family.Has(lang.TypedOverloads) {
+		return
+	}
+	found := &Env{params: e.params, args: make([]*Value, len(e.params))}
+	for i, arg := range e.args {
+		if arg != nil {
+			g.unify(found, g.bound(g.DeclValue(e.params[i])), arg.each(g.withinBound), 0)
+		}
+	}
+	for i, arg := range e.args {
+		e.args[i] = cmp.Or(arg, found.args[i])
 	}
 }
 

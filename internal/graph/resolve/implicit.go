@@ -7,18 +7,24 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
-// bindWithin resolves a name that implicit receivers may supply, or a callee that several scopes may.
-func (g *Graph) bindWithin(b *Binding, f *File, e *facts.Expr) {
-	n, receivers := f.Interned(e.Name), g.EvalAll(f, e.List)
-	for id := facts.DeclID(e.N); id != 0; id = f.Decls[id].Parent {
+// implicitReceivers lists the values whose members a mention can use without naming them, innermost first.
+func (g *Graph) implicitReceivers(f *File, mention *facts.Expr) []*Value {
+	receivers := g.EvalAll(f, mention.List)
+	for id := facts.DeclID(mention.N); id != 0; id = f.Decls[id].Parent {
 		if f.Decls[id].Kind.HasMembers() {
 			receivers = append(receivers, g.implicitReceiver(f, id))
 		}
 	}
+	return receivers
+}
+
+// bindWithin resolves a name that implicit receivers may supply, or a callee that several scopes may.
+func (g *Graph) bindWithin(b *Binding, f *File, e *facts.Expr) {
+	n, receivers := f.Interned(e.Name), g.implicitReceivers(f, e)
 	var anyOutside, anyUntyped, mayBeHidden, mayBeOnReceiver bool
 	var lackedBy []string
 	for rank, receiver := range receivers {
-		inner := Binding{from: f}
+		inner := Binding{from: f, at: e}
 		for _, part := range receiver.Parts() {
 			g.bindMember(&inner, f.Family, part, n, e.Want)
 			anyOutside = anyOutside || part.IsOutside() || part.Type != nil && len(g.BasesThatMayHave(part.Type, n, e.Want)) > 0
@@ -39,13 +45,13 @@ func (g *Graph) bindWithin(b *Binding, f *File, e *facts.Expr) {
 		// A library's type may have a property of the same name, and of another type.
 		mayBeHidden = mayBeHidden || receiver.IsOutside() && g.TypeBehind(receiver) == nil
 	}
-	outer := Binding{from: f}
+	outer := Binding{from: f, at: e}
 	if e.Want == facts.WantCallable {
 		g.bindEveryScope(&outer, f, n)
 	}
 	isSure := slices.ContainsFunc(b.Targets, func(t Target) bool { return !t.Weak })
 	if !isSure && len(g.withoutExtensions(outer.Targets)) == 0 {
-		outer = Binding{from: f}
+		outer = Binding{from: f, at: e}
 		g.bindName(&outer, f, facts.DeclID(e.N), n, e.Want)
 	}
 	if plain := g.withoutExtensions(outer.Targets); len(plain) > 0 || len(b.Targets) > 0 {

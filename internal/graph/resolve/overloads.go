@@ -51,7 +51,10 @@ func (g *Graph) ChooseOverloads(all []Target, args Arguments) []Target {
 		}
 	}
 	for i := range candidates {
-		if !slices.ContainsFunc(candidates, func(other Overload) bool { return g.beats(args.File.Family, &other, &candidates[i]) }) {
+		wins := func(other Overload) bool {
+			return g.beats(args.File.Family, &other, &candidates[i]) && !g.clashes(&other, args, g.typeArgumentsDiffer)
+		}
+		if !slices.ContainsFunc(candidates, wins) {
 			chosen = append(chosen, candidates[i].Target)
 		}
 	}
@@ -261,6 +264,9 @@ func (g *Graph) isNarrower(fam *Family, param, other *Value) bool {
 // beats reports whether a is called in place of b whatever the arguments that we cannot type turn out to be.
 func (g *Graph) beats(fam *Family, a, b *Overload) bool {
 	sameScope := a.Rank == b.Rank && len(a.params) == len(b.params)
+	if b.isTriedBefore(a) {
+		return false
+	}
 	if a.Weak || a.Rank > b.Rank || a.Rank == b.Rank && !a.Receiver.equalTo(b.Receiver) || g.File(a.Symbol.File).IsPrelude() && !g.File(b.Symbol.File).IsPrelude() {
 		return false
 	}

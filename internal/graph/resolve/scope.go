@@ -18,7 +18,7 @@ func (g *Graph) bindName(b *Binding, f *File, context facts.DeclID, n *Name, wan
 			if d := &f.Decls[context]; d.Flags.Has(facts.Static) && d.Kind.IsFunction() && fam.Has(lang.Untyped) {
 				self = g.typeOf(self)
 			}
-			inner := Binding{from: f}
+			inner := Binding{from: f, at: b.at}
 			g.bindMember(&inner, fam, self, n, want)
 			if inner.Targets = g.inSight(f, inner.Targets); len(inner.Targets) > 0 || g.holdsAlias(self, n) {
 				b.Merge(&inner)

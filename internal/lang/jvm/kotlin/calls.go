@@ -55,7 +55,7 @@ func (r *reader) callExpression(n *parser.Call) facts.ExprID {
 		if before, ok := written.Of.(*parser.Call); ok {
 			c.After = calledName(before.Callee).Text
 		}
-		callee = r.MemberAs(c.Receiver, c.Name, facts.WantCallable)
+		callee = r.member(c.Receiver, c.Name, facts.WantCallable)
 	case *parser.Self:
 		callee = r.delegation(written, n)
 	default:
@@ -129,6 +129,6 @@ func (r *reader) index(n *parser.Index, method string, more ...parser.Argument) 
 		}
 		return r.Given(0, r.Items(items...))
 	}
-	callee := r.MemberAs(r.qualifier(n.Of), method, facts.WantCallable)
+	callee := r.member(r.qualifier(n.Of), method, facts.WantCallable)
 	return r.call(callee, platform.Call{Line: r.LineAt(n.Start)}, append(n.Keys[:len(n.Keys):len(n.Keys)], more...))
 }

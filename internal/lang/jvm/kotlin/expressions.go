@@ -102,7 +102,7 @@ func (r *reader) access(n parser.Node, use facts.Use) facts.ExprID {
 				r.ListsMembers(n.Name.Text, of, line)
 			}
 		}
-		return r.Use(r.MemberAs(of, n.Name.Text, facts.WantProperty), line, use)
+		return r.Use(r.member(of, n.Name.Text, facts.WantProperty), line, use)
 	}
 	return r.value(n)
 }
@@ -143,7 +143,7 @@ func (r *reader) reference(n *parser.Reference) facts.ExprID {
 		// Type::name finds the members and extensions of its instances, and those of an object.
 		of = r.Of(facts.OpInstance, of)
 	}
-	return r.referenceTo(r.MemberAs(of, n.Name.Text, facts.WantCallable), line)
+	return r.referenceTo(r.member(of, n.Name.Text, facts.WantCallable), line)
 }
 
 // referenceTo leaves the value open, since a reference to a property is not what the property holds.

@@ -218,7 +218,7 @@ func (r *reader) bind(v *parser.Variable, inferred facts.ExprID) facts.ExprID {
 		inferred = r.Given(r.instance(v.Type), inferred)
 	}
 	for i, part := range v.Parts {
-		r.bind(part, r.Call(r.MemberAs(inferred, componentName(i), facts.WantCallable), r.LineAt(part.Start)))
+		r.bind(part, r.Call(r.member(inferred, componentName(i), facts.WantCallable), r.LineAt(part.Start)))
 	}
 	if v.Parts == nil {
 		_, isLambda := v.Default.(*parser.Lambda)

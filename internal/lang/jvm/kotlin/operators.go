@@ -48,7 +48,7 @@ func (r *reader) operator(receiver facts.ExprID, method string, at parser.Name, 
 	for i, operand := range operands {
 		arguments[i].Expr = operand
 	}
-	return r.Call(r.MemberAs(receiver, method, facts.WantCallable), r.line(at), arguments...)
+	return r.Call(r.member(receiver, method, facts.WantCallable), r.line(at), arguments...)
 }
 
 func (r *reader) operation(n *parser.Operation, expected facts.ExprID) facts.ExprID {
@@ -95,8 +95,8 @@ func (r *reader) unary(n *parser.Operation) facts.ExprID {
 func (r *reader) updated(place parser.Node) facts.ExprID {
 	if index, ok := place.(*parser.Index); ok && index.Of != nil {
 		of, line := r.qualifier(index.Of), r.LineAt(index.Start)
-		r.Call(r.MemberAs(of, "set", facts.WantCallable), line, facts.Operand{Flags: facts.Spread})
-		return r.call(r.MemberAs(of, "get", facts.WantCallable), platform.Call{Line: line}, index.Keys)
+		r.Call(r.member(of, "set", facts.WantCallable), line, facts.Operand{Flags: facts.Spread})
+		return r.call(r.member(of, "get", facts.WantCallable), platform.Call{Line: line}, index.Keys)
 	}
 	value := r.access(place, facts.UseValue)
 	switch place := place.(type) {

@@ -16,7 +16,7 @@ func (r *reader) initialValue(n *parser.Property, declared facts.ExprID) facts.E
 		return r.expecting(n.Default, declared)
 	}
 	delegate := r.value(n.Delegate)
-	return r.Result(r.MemberAs(delegate, "getValue", facts.WantCallable), facts.Operand{}, facts.Operand{})
+	return r.Result(r.member(delegate, "getValue", facts.WantCallable), facts.Operand{}, facts.Operand{})
 }
 
 // property declares a variable, or a getter if reading it runs code. A setter is a symbol of its own.

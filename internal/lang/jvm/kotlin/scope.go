@@ -154,6 +154,11 @@ func (r *reader) name(x facts.ExprID) facts.ExprID {
 	return r.Within(x, values[:needed]...)
 }
 
+// member is of.name, which may be an extension that one of the implicit receivers declares.
+func (r *reader) member(of facts.ExprID, name string, want facts.Want) facts.ExprID {
+	return r.name(r.Expr(facts.Expr{Op: facts.OpMember, Want: want, Name: r.Intern(name), X: of, N: uint32(r.Current())}))
+}
+
 // self is this or this@label.
 func (r *reader) self(label string) facts.ExprID {
 	var values []facts.ExprID

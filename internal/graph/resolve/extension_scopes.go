@@ -1,0 +1,142 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+)
+
+// tier is the way by which an extension comes into scope. Of two that fit, the one of the lower tier is called.
+type tier uint8
+
+const (
+	// anyTier is for what is no extension, or is in scope in a way that is not ranked.
+	anyTier tier = iota
+	byReceiver
+	byImport
+	byPackage
+	byWildcard
+	// byUntypedReceiver needs an implicit receiver of unknown type to be one that declares the extension.
+	byUntypedReceiver
+	// byLibraryReceiver needs the same of one that a library supplies, which is seldom so.
+	byLibraryReceiver
+	// byMissedReceiver needs an implicit receiver that we know nothing of.
+	byMissedReceiver
+	outOfScope
+)
+
+func (a *Overload) isTriedBefore(b *Overload) bool {
+	return a.Rank == b.Rank && a.tier != anyTier && a.tier < b.tier
+}
+
+// tierOf says how the mention that is being bound can see an extension under a name.
+func (g *Graph) tierOf(b *Binding, extension Symbol, n *Name) tier {
+	from, f, d := b.from, g.File(extension.File), g.Decl(extension)
+	switch {
+	case from == nil || f.IsPrelude():
+		return anyTier
+	case from != f && d.Flags.Has(facts.Private|facts.FileLocal|facts.Local):
+		return outOfScope
+	case d.Flags.Has(facts.Local):
+		if b.at != nil && !from.encloses(d.Parent, facts.DeclID(b.at.N)) {
+			return outOfScope
+		}
+		return anyTier
+	}
+	var imported, opened Binding
+	g.bindTopLevel(&imported, from, nil, n, facts.WantAny)
+	isIt := func(t Target) bool { return t.Symbol == extension }
+	switch {
+	case d.Parent != 0 && (b.at == nil || from.hasAlias(n)): // What is imported may be this member of an object.
+		return anyTier
+	case d.Parent != 0:
+		return g.tierOfMember(from, b.at, extension)
+	case slices.ContainsFunc(imported.Targets, isIt):
+		return byImport
+	case g.Home(f) == g.Home(from):
+		return byPackage
+	}
+	if g.bindOpens(&opened, from, 0, n, facts.WantAny, new(bool)); slices.ContainsFunc(opened.Targets, isIt) {
+		return byWildcard
+	}
+	return outOfScope
+}
+
+func (f *File) encloses(outer, inner facts.DeclID) bool {
+	for inner > outer {
+		inner = f.Decls[inner].Parent
+	}
+	return inner == outer
+}
+
+func (f *File) hasAlias(n *Name) bool {
+	for _, d := range f.named(n) {
+		if d.Kind == facts.KindAlias && !d.Flags.Has(facts.Exported) {
+			return true
+		}
+	}
+	return false
+}
+
+// tierOfMember looks among the implicit receivers of a mention for one that declares an extension.
+func (g *Graph) tierOfMember(f *File, mention *facts.Expr, extension Symbol) tier {
+	owner, nearest := g.TypeAt(g.File(extension.File).Symbol(g.Decl(extension).Parent)), byMissedReceiver
+	for _, receiver := range g.implicitReceivers(f, mention) {
+		for _, part := range receiver.each(g.withinBound).Parts() {
+			switch {
+			case part.Type != nil && g.lends(part.Type, owner, extension):
+				return byReceiver
+			case part.Kind == KindUnknown && !part.isTop():
+				nearest = byUntypedReceiver
+			case part.Kind == KindVague:
+				nearest = min(nearest, byLibraryReceiver)
+			}
+		}
+	}
+	return nearest
+}
+
+func (g *Graph) withinBound(v *Value) *Value {
+	if v.Kind == KindTypeParam {
+		return g.bound(v)
+	}
+	return v
+}
+
+// lends reports whether a receiver has an extension of owner: in itself, in a companion, or as an override in a subtype.
+func (g *Graph) lends(receiver, owner *Type, extension Symbol) bool {
+	if g.Decl(extension).Flags.Has(facts.Overrides) && slices.Contains(g.Relatives(owner), receiver) {
+		return true
+	}
+	return slices.ContainsFunc(g.Ancestry(receiver), func(t *Type) bool {
+		return t == owner || g.Inherits(g.asValue(g.typeOf(t.Instance)).Type, owner)
+	})
+}
+
+// extensionsNamed lists the extensions that a name may mean in a file: ours, those imported as it, and the prelude's.
+func (g *Graph) extensionsNamed(from *File, fam *Family, n *Name) []Symbol {
+	all, importsOutside := slices.Clone(g.attachments(fam, n, nil).extensions), false
+	if from != nil {
+		var imported Binding
+		g.bindTopLevel(&imported, from, nil, n, facts.WantAny)
+		for _, t := range imported.Targets {
+			if g.Decl(t.Symbol).Flags.Has(facts.Extension) {
+				all = AppendNew(all, t.Symbol)
+			}
+		}
+		importsOutside = imported.Rest != nil
+	}
+	prelude := g.preludeOf(fam)
+	for id, d := range prelude.named(n) {
+		if d.Flags.Has(facts.Extension) && !importsOutside {
+			all = AppendNew(all, prelude.Symbol(id))
+		}
+	}
+	return all
+}
+
+// IsScopedExtension reports whether s applies only where it is in scope.
+func (g *Graph) IsScopedExtension(s Symbol) bool {
+	return g.Decl(s).Flags.Has(facts.Extension) && g.File(s.File).Family.Has(lang.ScopedExtensions)
+}
