@@ -191,6 +191,7 @@ func (p *parser) receiverAndName() (*Type, Name) {
 	}
 	t := p.simpleType()
 	t.Annotations = append(annotations, t.Annotations...)
+	t.Nullable = t.Nullable || p.is("?.")
 	if p.accept(".") || p.accept("?.") {
 		if p.is("(") {
 			return t, Name{}
