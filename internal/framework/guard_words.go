@@ -3,6 +3,8 @@ package framework
 import (
 	"regexp"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // GuardKind is what a check asks of a request.
@@ -83,52 +85,43 @@ var (
 	demandingLogin = regexp.MustCompile(`^(login required|is authenticated$|(staff member|permission) required|is admin user$|` +
 		`authori[sz]e$|require authori[sz]ation$|authenticated$|` +
 		`(require|ensure) (login|authentication|authenticated|auth|logged in|signed in)\b|has (any )?(role|authority)$)`)
-
-	wordBreaks = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])`)
-	notLetters = regexp.MustCompile(`[^a-z0-9]+`)
 )
-
-// NameWords spells a name as words: "csrf view middleware".
-func NameWords(name string) string {
-	spaced := strings.ToLower(wordBreaks.ReplaceAllString(name, "$1$3 $2$4"))
-	return strings.TrimSpace(notLetters.ReplaceAllString(spaced, " "))
-}
 
 // ReadGuardName judges the name of a layer or of a function.
 func ReadGuardName(name string) GuardName {
-	words := strings.TrimSuffix(NameWords(name), " attribute")
-	kind := kindOfWords(words)
+	spaced := strings.TrimSuffix(words.Spaced(name), " attribute")
+	kind := kindOfWords(spaced)
 	switch {
-	case opening.MatchString(words):
+	case opening.MatchString(spaced):
 		return GuardName{Kind: Permission, IsExemption: true}
-	case exempting.MatchString(words) && (kind != NoGuard || credentials.MatchString(words)):
+	case exempting.MatchString(spaced) && (kind != NoGuard || credentials.MatchString(spaced)):
 		return GuardName{Kind: max(kind, Permission), IsExemption: true}
-	case optional.MatchString(words):
+	case optional.MatchString(spaced):
 		return GuardName{IsOptional: true}
-	case unrelated.MatchString(words) || kind == CSRF && strings.HasPrefix(words, "requires"):
-		return GuardName{Prepares: preparing.MatchString(words)}
+	case unrelated.MatchString(spaced) || kind == CSRF && strings.HasPrefix(spaced, "requires"):
+		return GuardName{Prepares: preparing.MatchString(spaced)}
 	}
 	n := GuardName{
-		Kind: kind, Asks: asking.MatchString(words), Loads: loading.MatchString(words), Prepares: preparing.MatchString(words),
-		DemandsLogin: demandingLogin.MatchString(words),
+		Kind: kind, Asks: asking.MatchString(spaced), Loads: loading.MatchString(spaced), Prepares: preparing.MatchString(spaced),
+		DemandsLogin: demandingLogin.MatchString(spaced),
 	}
-	if n.Refuses = kind != NoGuard && refusing.MatchString(words) && !loggingIn.MatchString(words); n.Asks && kind == NoGuard {
+	if n.Refuses = kind != NoGuard && refusing.MatchString(spaced) && !loggingIn.MatchString(spaced); n.Asks && kind == NoGuard {
 		n.Kind = Permission
 	}
 	return n
 }
 
-func kindOfWords(words string) GuardKind {
+func kindOfWords(spaced string) GuardKind {
 	switch {
-	case aboutCSRF.MatchString(words):
+	case aboutCSRF.MatchString(spaced):
 		return CSRF
-	case demanding.MatchString(words) && (strings.Contains(words, "access token") || strings.Contains(words, "guest access")):
+	case demanding.MatchString(spaced) && (strings.Contains(spaced, "access token") || strings.Contains(spaced, "guest access")):
 		return Login
-	case aboutPermission.MatchString(words), strings.HasPrefix(words, "has ") && strings.HasSuffix(words, "authority"):
+	case aboutPermission.MatchString(spaced), strings.HasPrefix(spaced, "has ") && strings.HasSuffix(spaced, "authority"):
 		return Permission
-	case aboutLogin.MatchString(words), demanding.MatchString(words) && credentials.MatchString(words), words == "get server session":
+	case aboutLogin.MatchString(spaced), demanding.MatchString(spaced) && credentials.MatchString(spaced), spaced == "get server session":
 		return Login
-	case strings.HasSuffix(words, " guard"):
+	case strings.HasSuffix(spaced, " guard"):
 		return Permission
 	}
 	return NoGuard
@@ -148,16 +141,16 @@ var (
 
 // KindWithDetails corrects the kind of a layer by what it is given: Authorize alone asks for a login, and auth("admin") for more.
 func KindWithDetails(name string, kind GuardKind, details []string, hasArguments bool) GuardKind {
-	switch words := NameWords(name); {
+	switch spaced := words.Spaced(name); {
 	case kind != Login && kind != Permission:
 		return kind
-	case !hasArguments && (words == "authorize" || words == "require authorization"):
+	case !hasArguments && (spaced == "authorize" || spaced == "require authorization"):
 		return Login
 	case len(details) == 0:
 		return kind
 	}
 	for _, detail := range details {
-		if plainDetail.MatchString(NameWords(detail)) {
+		if plainDetail.MatchString(words.Spaced(detail)) {
 			return Login
 		}
 	}
@@ -168,12 +161,12 @@ var filler = anyOf(`has|any|is|get|current|user|roles?|authority|permissions?|ca
 
 // RightAsked is what is left of a check's name and details without the words that any may have: "admin".
 func RightAsked(check string) string {
-	return strings.Join(strings.Fields(filler.ReplaceAllString(NameWords(check), "")), " ")
+	return strings.Join(strings.Fields(filler.ReplaceAllString(words.Spaced(check), "")), " ")
 }
 
 // AsksLess reports whether a check asks only for the right to read, where another asked for more.
 func AsksLess(check, than string) bool {
-	now, before := NameWords(check), NameWords(than)
+	now, before := words.Spaced(check), words.Spaced(than)
 	onlyReads := reading.MatchString(now) && !writing.MatchString(now)
 	return onlyReads && !reading.MatchString(before) && (writing.MatchString(before) || strings.HasPrefix(now, before))
 }
@@ -190,8 +183,8 @@ func MayHoldCheck(line string) bool {
 	}
 	var all []string
 	for _, found := range identifiers.FindAllStringSubmatch(line, maxNamesOnLine) {
-		words := NameWords(found[1])
-		if all = append(all, words); asking.MatchString(words) || preparing.MatchString(words) && (found[2] != "" || strings.Contains(words, " ")) {
+		spaced := words.Spaced(found[1])
+		if all = append(all, spaced); asking.MatchString(spaced) || preparing.MatchString(spaced) && (found[2] != "" || strings.Contains(spaced, " ")) {
 			return true
 		}
 	}

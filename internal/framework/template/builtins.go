@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // builtinList has a heading for each dialect, and below it the words that its engines and their usual frameworks define.
@@ -74,23 +76,12 @@ func (d Dialect) Declarations(member string) []string {
 
 // Spellings is the reverse of Declarations, for every dialect at once.
 func Spellings(declared string) []string {
-	spellings := []string{declared, strings.TrimPrefix(declared, "$"), snakeCase(declared)}
+	spellings := []string{declared, strings.TrimPrefix(declared, "$"), words.Snake(declared)}
 	for _, verb := range []string{"get", "is", "has", "scope"} {
 		if rest, found := strings.CutPrefix(declared, verb); found && rest != "" {
-			spellings = append(spellings, rest, strings.ToLower(rest[:1])+rest[1:], snakeCase(strings.TrimSuffix(rest, "Attribute")))
+			spellings = append(spellings, rest, strings.ToLower(rest[:1])+rest[1:], words.Snake(strings.TrimSuffix(rest, "Attribute")))
 		}
 	}
 	slices.Sort(spellings)
 	return slices.DeleteFunc(slices.Compact(spellings), func(spelling string) bool { return spelling == "" })
-}
-
-func snakeCase(name string) string {
-	var snake strings.Builder
-	for i, r := range name {
-		if i > 0 && r >= 'A' && r <= 'Z' {
-			snake.WriteByte('_')
-		}
-		snake.WriteRune(r)
-	}
-	return strings.ToLower(snake.String())
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Role says how a template uses a name.
@@ -44,7 +46,7 @@ type Name struct {
 
 // IsSelectedFrom reports whether the word before a member is that of a type: pot, big_pots or po for Pot and for PotModel.
 func (n *Name) IsSelectedFrom(typeName string) bool {
-	receiver, named := "_"+snakeCase(n.Receiver), "_"+snakeCase(typeName)
+	receiver, named := "_"+words.Snake(n.Receiver), "_"+words.Snake(typeName)
 	for _, suffix := range []string{"_view_model", "_model", "_entity", "_dto", "_decorator", "_presenter", "_conf", "_config"} {
 		if stem := strings.TrimSuffix(named, suffix); stem != "" && named != receiver {
 			named = stem

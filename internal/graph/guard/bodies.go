@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 type bodyKey struct {
@@ -128,7 +129,7 @@ func (g *Graph) checksOfAlias(f *resolve.File, site *facts.Site, depth int) (che
 func (g *Graph) checkAt(f *resolve.File, site *facts.Site, depth int) *Check {
 	name := f.Name(site.Name)
 	says, isCall := g.read(name), site.Use == facts.UseCall
-	if says.IsOptional || !isCall && (site.Use != facts.UseValue || !says.Asks || !strings.Contains(framework.NameWords(name), " ") && name != "admin") {
+	if says.IsOptional || !isCall && (site.Use != facts.UseValue || !says.Asks || !strings.Contains(words.Spaced(name), " ") && name != "admin") {
 		return nil
 	}
 	c := &Check{Name: name, says: says, File: f.Index, Line: int(site.Line), IsConditional: site.Guard.Branches() > 0}

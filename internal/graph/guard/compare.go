@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // key is the same for two uses of one check, however they are laid out.
 func (c *Check) key() string {
 	if c.IsCondition {
-		return framework.NameWords(c.Name)
+		return words.Spaced(c.Name)
 	}
 	return c.Label()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // source is the lines of a file. Facts hold neither numbers nor conditions, so a refusal is read from its layout.
@@ -199,7 +200,7 @@ func (s source) optionsWithin(file int32, span facts.Span) (found []*Check) {
 	for line := max(int(span.Line), 1); line <= min(int(span.EndLine), len(s)); line++ {
 		code := s.code(line)
 		if holdsAny(code, "user", "owne", "request", "visible", "accessible", "policy") && framework.OwnLookup.MatchString(code) {
-			found = append(found, &Check{Name: framework.NameWords(code), Kind: framework.Permission, File: file, Line: line})
+			found = append(found, &Check{Name: words.Spaced(code), Kind: framework.Permission, File: file, Line: line})
 		}
 		if !holdsAny(code, "true") {
 			continue

@@ -4,10 +4,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // inertBases call only methods that implicitMethods lists.
@@ -119,23 +119,11 @@ func patchesLibrary(s lang.Subject) bool {
 	name := s.File().Name(outermost.Name)
 	joined := strings.ToLower(name)
 	return name != "" && !strings.Contains(strings.NewReplacer("_", "", "-", "").Replace(file), joined) &&
-		(s.FamilyImports(joined+"/") || s.FamilyImports(underscore(name)+"/") || requires(s.File(), underscore(name)))
+		(s.FamilyImports(joined+"/") || s.FamilyImports(words.Snake(name)+"/") || requires(s.File(), words.Snake(name)))
 }
 
 func requires(file *facts.File, library string) bool {
 	return slices.ContainsFunc(file.Imports, func(i facts.Import) bool { return i.Spec == library })
-}
-
-// underscore turns ActiveRecord into active_record.
-func underscore(name string) string {
-	var words strings.Builder
-	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) {
-			words.WriteByte('_')
-		}
-		words.WriteRune(unicode.ToLower(r))
-	}
-	return words.String()
 }
 
 func loadedByName(file string) string {

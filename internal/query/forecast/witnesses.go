@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/graph"
-	"github.com/zeroproof/zeroproof/internal/query/words"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Witness is a test with its likeliest path.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/query/words"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // field is a column of the full-text table.

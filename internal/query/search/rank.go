@@ -9,8 +9,8 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
-	"github.com/zeroproof/zeroproof/internal/query/words"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // places is the set of ways in which a symbol holds one word of the query.

@@ -11,7 +11,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/query"
-	"github.com/zeroproof/zeroproof/internal/query/words"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // The limits of a query. What lies past them is ignored.

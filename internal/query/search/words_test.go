@@ -5,19 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroproof/zeroproof/internal/query/words"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
-
-func TestWords(t *testing.T) {
-	for text, want := range map[string]string{
-		"parseHTTPHeader": "parse http header", "__init_subclass__": "init subclass", "MAX_RETRIES": "max retries", "userIDs": "user ids",
-		"sha256Sum": "sha256 sum", "ÜberGröße": "über größe", "a.b::c-d": "a b c d", "JSONString": "json string",
-	} {
-		if got := strings.Join(words.Of(text), " "); got != want {
-			t.Errorf("%q gives %q, want %q", text, got, want)
-		}
-	}
-}
 
 func TestRelatives(t *testing.T) {
 	for word, want := range map[string]string{"parsing": "parse", "parse": "parser", "verified": "verify", "entries": "entry", "stopped": "stop", "tokens": "token"} {

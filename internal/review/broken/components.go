@@ -7,7 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
-	"github.com/zeroproof/zeroproof/internal/query/words"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // disturbedComponents lists the tags that are named after a deleted or moved file.

@@ -9,9 +9,9 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/lang"
-	"github.com/zeroproof/zeroproof/internal/query/words"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // disturbedNames lists the mentions of what the change withdrew, and of the functions whose signatures it altered.

@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Enum is a closed set of values, as one file declares it.
@@ -78,6 +79,6 @@ var boundWords = lang.WordSet("count max last end num size total sentinel")
 
 // isBound reports whether a last member only counts the others: COLOR_COUNT, kMaxValue, numKinds.
 func isBound(last lexer.Token) bool {
-	counts := slices.ContainsFunc(lexer.NameParts(last.Text), func(part string) bool { return boundWords()[part] })
+	counts := slices.ContainsFunc(words.Of(last.Text), func(part string) bool { return boundWords()[part] })
 	return last.Kind == lexer.Word && (counts || strings.HasPrefix(last.Text, "_"))
 }

@@ -3,6 +3,8 @@ package risk
 import (
 	"strings"
 	"unicode"
+
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // sensitive is set for code that bears on security: by its name, or by what it calls.
@@ -30,7 +32,7 @@ func sensitivity(e *Edit) string {
 // everyday meanings, such as token, key and session, count only in a pair.
 func sensitiveWord(name string) string {
 	previous := ""
-	for _, word := range splitName(name) {
+	for _, word := range strings.FieldsFunc(words.Spaced(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		switch strings.TrimSuffix(word, "s") {
 		case "auth", "authn", "authz", "authenticate", "authenticated", "authentication", "authorize", "authorized", "authorization",
 			"oauth", "login", "logout", "password", "passwd", "credential", "secret", "permission", "privilege", "acl", "rbac",
@@ -48,19 +50,6 @@ func sensitiveWord(name string) string {
 		previous = word
 	}
 	return ""
-}
-
-// splitName returns the lower-case words of a name in any style: parseJWTClaims, parse_jwt_claims.
-func splitName(name string) []string {
-	var spaced strings.Builder
-	runes := []rune(name)
-	for i, r := range runes {
-		if i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // isSensitiveCall knows the APIs for cryptography, for running commands and code, and for loading objects.

@@ -7,6 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 var (
@@ -22,15 +23,6 @@ var (
 	harmlessCalls = lang.WordSet("print println printf Print Println Printf Log Logf log info debug puts dump var_dump WriteLine dbg if for func function")
 	constantWords = lang.WordSet("true True TRUE 1 self this t to be eq toBe toEqual toBeTruthy be_truthy IsTrue isTrue")
 )
-
-// firstPart returns the first word of a name in lower case: "assert" for assertEqual, _assert_ok and ASSERT_EQ.
-func firstPart(name string) string {
-	parts := lexer.NameParts(name)
-	if len(parts) == 0 {
-		return ""
-	}
-	return parts[0]
-}
 
 // assertsAt reports whether the token at i names an assertion.
 func assertsAt(tokens lexer.Tokens, i int) bool {
@@ -50,7 +42,7 @@ func assertsAt(tokens lexer.Tokens, i int) bool {
 		return false
 	}
 	isMacro := strings.Contains(t.Text, "_ASSERT") || strings.Contains(t.Text, "_assert") || strings.HasPrefix(t.Text, "BOOST_")
-	return isMacro || assertingVerbs()[firstPart(t.Text)]
+	return isMacro || assertingVerbs()[words.First(t.Text)]
 }
 
 // assertionsIn returns the statement of each assertion that can fail, from its name on.
@@ -96,7 +88,7 @@ func (c *Change) assertedBefore(before, after *test) bool {
 		})
 	}
 	if countAssertions(before.tokens) > 0 {
-		return !checks(after, func(name string) bool { return checkingVerbs()[firstPart(name)] })
+		return !checks(after, func(name string) bool { return checkingVerbs()[words.First(name)] })
 	}
 	anyName := func(string) bool { return true }
 	return checks(before, anyName) && !checks(after, anyName)

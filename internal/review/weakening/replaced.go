@@ -17,20 +17,20 @@ type additions struct {
 	// heirs are the tests that are new and run.
 	heirs []heir
 	// byFile has the words on the new lines of each file with tests or their data.
-	byFile map[*diff.File]words
+	byFile map[*diff.File]wordSet
 }
 
 type heir struct {
 	*test
 	file        *diff.File
-	title, body words
+	title, body wordSet
 }
 
 func (c *Change) added() *additions {
 	if c.additions != nil {
 		return c.additions
 	}
-	c.additions = &additions{byFile: map[*diff.File]words{}}
+	c.additions = &additions{byFile: map[*diff.File]wordSet{}}
 	for _, f := range c.diff.Files {
 		if f.Head == nil || !f.Head.File.Test && len(c.testsOf(f.Head)) == 0 {
 			continue
@@ -46,8 +46,8 @@ func (c *Change) added() *additions {
 }
 
 // newWords leaves out comments, what is skipped, and what only stopped being a test.
-func (c *Change) newWords(side *diff.Side) words {
-	w := words{}
+func (c *Change) newWords(side *diff.Side) wordSet {
+	w := wordSet{}
 	if len(side.Symbols()) == 0 {
 		for _, line := range side.ChangedText() {
 			w.addText(line)
@@ -114,8 +114,8 @@ func (c *Change) wasTakenOver(t *test, lost lexer.Tokens) bool {
 }
 
 // newWordsOutside leaves out what is left of an emptied test, which may still make the calls that its assertions held.
-func (c *Change) newWordsOutside(s *diff.Symbol) words {
-	return words{}.add(slices.DeleteFunc(touched(s.Side, c.tokensOf(s.Side)), func(t lexer.Token) bool {
+func (c *Change) newWordsOutside(s *diff.Symbol) wordSet {
+	return wordSet{}.add(slices.DeleteFunc(touched(s.Side, c.tokensOf(s.Side)), func(t lexer.Token) bool {
 		return t.Line >= int(s.Decl.Span.Line) && t.Line <= int(s.Decl.Span.EndLine)
 	}))
 }

@@ -12,14 +12,15 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // removals is what a change takes out of the product.
 type removals struct {
 	// words are those that left a file, and that no other file gained.
-	words words
+	words wordSet
 	// onLostLines are all the words on the lines that went.
-	onLostLines words
+	onLostLines wordSet
 	// stems name the files that lost lines.
 	stems map[string]bool
 	// reached is the code of the base that leads to something which lost lines. It is nil until it is needed.
@@ -37,10 +38,10 @@ func (c *Change) removed() *removals {
 	if c.removals != nil {
 		return c.removals
 	}
-	c.removals = &removals{words: words{}, onLostLines: words{}, stems: map[string]bool{}}
-	gained := words{}
+	c.removals = &removals{words: wordSet{}, onLostLines: wordSet{}, stems: map[string]bool{}}
+	gained := wordSet{}
 	for _, f := range c.productFiles() {
-		lost, kept := words{}, words{}
+		lost, kept := wordSet{}, wordSet{}
 		if f.Head != nil {
 			kept.addText(string(f.Head.Text))
 			gained.addText(strings.Join(f.Head.ChangedText(), ""))
@@ -68,8 +69,8 @@ func (c *Change) productFiles() []*diff.File {
 }
 
 // lostWords leaves out comments, and the tests that stand beside the product's code.
-func (c *Change) lostWords(side *diff.Side) words {
-	lost := words{}
+func (c *Change) lostWords(side *diff.Side) wordSet {
+	lost := wordSet{}
 	if len(side.Symbols()) == 0 {
 		lost.addText(strings.Join(side.ChangedText(), ""))
 		return lost
@@ -88,7 +89,7 @@ func (c *Change) lostWords(side *diff.Side) words {
 // stemOf is the same for a file and for the tests that are named after it: cart.rb, cart_spec.rb and CartTest.php.
 func stemOf(file string) string {
 	name, _, _ := strings.Cut(path.Base(file), ".")
-	return strings.Join(slices.DeleteFunc(lexer.NameParts(name), func(part string) bool {
+	return strings.Join(slices.DeleteFunc(words.Of(name), func(part string) bool {
 		return part == "test" || part == "tests" || part == "spec"
 	}), "")
 }

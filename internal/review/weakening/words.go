@@ -7,6 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // commonWords say nothing of what a test is about.
@@ -14,10 +15,10 @@ var commonWords = lang.WordSet(`def func function fn fun void public private sta
 	for in range do end self this nil null None true false True False not and or with as is it test Test testing t T err string int
 	import from use using package require pass the a an to of be should when that`)
 
-// words is a set of the names, numbers and words of strings in some code.
-type words map[string]bool
+// wordSet holds the names, numbers and words of strings in some code.
+type wordSet map[string]bool
 
-func (w words) addText(text string) {
+func (w wordSet) addText(text string) {
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		if !commonWords()[word] {
 			w[word] = true
@@ -25,7 +26,7 @@ func (w words) addText(text string) {
 	}
 }
 
-func (w words) add(tokens lexer.Tokens) words {
+func (w wordSet) add(tokens lexer.Tokens) wordSet {
 	for _, t := range tokens {
 		if t.Kind != lexer.Sign {
 			w.addText(t.Text)
@@ -35,7 +36,7 @@ func (w words) add(tokens lexer.Tokens) words {
 }
 
 // shareIn returns the part of these words that another set has.
-func (w words) shareIn(other words) float64 {
+func (w wordSet) shareIn(other wordSet) float64 {
 	shared := 0
 	for word := range w {
 		if other[word] {
@@ -46,9 +47,9 @@ func (w words) shareIn(other words) float64 {
 }
 
 // titleWords are the same for test_adds_tax, TestAddsTax and "should add tax", but for the plural.
-func titleWords(name string) words {
-	w := words{}
-	for _, part := range lexer.NameParts(name) {
+func titleWords(name string) wordSet {
+	w := wordSet{}
+	for _, part := range words.Of(name) {
 		if !commonWords()[part] {
 			w[strings.TrimSuffix(part, "s")] = true
 		}
@@ -57,8 +58,8 @@ func titleWords(name string) words {
 }
 
 // bodyWords leaves out the words of a test's name or title, and the names of its assertions.
-func (t *test) bodyWords(tokens lexer.Tokens) words {
-	w := words{}
+func (t *test) bodyWords(tokens lexer.Tokens) wordSet {
+	w := wordSet{}
 	for i, token := range tokens {
 		isTitle := token.Text == t.name && token.Line <= t.headerLine()
 		if token.Kind != lexer.Sign && !isTitle && !assertsAt(tokens, i) {
@@ -69,7 +70,7 @@ func (t *test) bodyWords(tokens lexer.Tokens) words {
 }
 
 // ownWords are those of some code of a test that at most a few of the tests which stay in its file have too.
-func (c *Change) ownWords(t *test, tokens lexer.Tokens) words {
+func (c *Change) ownWords(t *test, tokens lexer.Tokens) wordSet {
 	usage := c.usageIn(t.symbol.Side)
 	own := t.bodyWords(tokens)
 	for word := range own {

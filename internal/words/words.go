@@ -1,4 +1,4 @@
-// Package words splits Identifiers into the words that they are made of.
+// Package words splits identifiers into the words that they are made of.
 package words
 
 import (
@@ -81,4 +81,29 @@ func Compounds(text string) []string {
 		}
 	}
 	return all
+}
+
+// First returns the first of a text's parts, in lower case: "assert" for assertEqual, _assert_ok and ASSERT_EQ.
+func First(text string) string {
+	for identifier := range Identifiers(text) {
+		for part := range parts(identifier) {
+			return Normal(part)
+		}
+	}
+	return ""
+}
+
+// Spaced spells a name as words: "csrf view middleware".
+func Spaced(name string) string { return strings.Join(Of(name), " ") }
+
+// Snake turns ActiveRecord into active_record. Every capital starts a word, even in an acronym.
+func Snake(name string) string {
+	var snake strings.Builder
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) {
+			snake.WriteByte('_')
+		}
+		snake.WriteRune(unicode.ToLower(r))
+	}
+	return snake.String()
 }
