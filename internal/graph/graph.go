@@ -152,6 +152,7 @@ type checking interface {
 type guarding interface {
 	ProtectionOf(route *Route) *guard.Protection
 	ProtectionAround(s Symbol) *guard.Protection
+	HasOwnLayers(s Symbol) bool
 	Outline(route *Route) string
 }
 

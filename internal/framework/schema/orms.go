@@ -89,11 +89,20 @@ type Field struct {
 // Key is equal for two fields that are stored in the same column.
 func (f Field) Key() string { return fold(f.Column) }
 
+func (orm *ORM) mayOwn(file string, content []byte) bool {
+	isInText := func(sign string) bool { return bytes.Contains(content, []byte(sign)) }
+	return orm.extensions.Has(strings.ToLower(path.Ext(file))) && slices.ContainsFunc(orm.signs, isInText)
+}
+
+// MayHoldModels is a quick test that every file of models passes.
+func MayHoldModels(file string, content []byte) bool {
+	return slices.ContainsFunc(orms, func(orm *ORM) bool { return orm.mayOwn(file, content) })
+}
+
 // Models reads the models of a file.
 func Models(file string, content []byte) (models []Model) {
-	extension := strings.ToLower(path.Ext(file))
 	for _, orm := range orms {
-		if !orm.extensions.Has(extension) || !slices.ContainsFunc(orm.signs, func(sign string) bool { return bytes.Contains(content, []byte(sign)) }) {
+		if !orm.mayOwn(file, content) {
 			continue
 		}
 		for _, model := range orm.read(scan(file, string(content))) {

@@ -96,6 +96,15 @@ func (g *Graph) ProtectionAround(s link.Symbol) *Protection {
 	return g.protection(g.LayersAround(s), g.checksIn(s, maxDepth))
 }
 
+// HasOwnLayers reports whether ProtectionAround may find a layer on a symbol itself. It reads no helper.
+func (g *Graph) HasOwnLayers(s link.Symbol) bool {
+	f, span := g.File(s.File), g.Decl(s).Span
+	declaresLayer := func(site *facts.Site) bool {
+		return framework.ClosureMarks.Has(f.Name(site.Name)) || site.Use == facts.UseType && g.checksOfAlias(f, site, 0) != nil
+	}
+	return g.LayersAround(s) != nil || g.InjectedWithin(s.File, span) != nil || slices.ContainsFunc(g.SitesWithin(s.File, span), declaresLayer)
+}
+
 // Outline is a text that differs between two routes if their layers or handlers do. It reads no handler.
 func (g *Graph) Outline(route *link.Route) string {
 	var parts []string

@@ -52,7 +52,12 @@ func (g *Graph) typeAround(s Symbol) *Type {
 // IsDeclaredTest reports whether s is written as a test, whether or not it is skipped.
 func (g *Graph) IsDeclaredTest(s Symbol) bool {
 	d := g.Decl(s)
-	return d.Flags.Has(facts.Test) && !d.Testing.Has(facts.Hook) && g.IsTestCode(s)
+	if !d.Flags.Has(facts.Test) || d.Testing.Has(facts.Hook) {
+		return false
+	}
+	// A test in a test file is one even if the product imports that file, which is costly to find out.
+	isInTestFile := d.Kind != facts.KindFile && g.tree.Files[s.File].Test && g.Summary(s.File).Has&facts.HasTests != 0
+	return isInTestFile || g.IsTestCode(s)
 }
 
 // isWithin reports whether s, or anything around it, has a mark.

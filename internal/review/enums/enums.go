@@ -2,10 +2,11 @@
 package enums
 
 import (
-	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
@@ -31,19 +32,27 @@ func (e Enum) has(member string) bool {
 // reader returns the enumerations whose declaration starts at a position, if any does.
 type reader func(tokens lexer.Tokens, i int) []Enum
 
-// syntax is how a family declares an enumeration. A file that does holds one of the words.
+// syntax is how a family declares an enumeration.
 type syntax struct {
-	words   []string
+	// Whatever declares one, or is part of one, has one of the kinds or a line that matches the sign.
+	sign    *regexp.Regexp
+	kinds   []facts.Kind
 	readers []reader
 }
 
-var braced = syntax{[]string{"enum"}, []reader{bracedEnum}}
+var (
+	enumKeyword = regexp.MustCompile(`enum\b`)
+	braced      = syntax{enumKeyword, []facts.Kind{facts.KindEnum, facts.KindConstant}, []reader{bracedEnum}}
+)
 
 var syntaxes = map[string]syntax{
-	"Go":              {[]string{"const"}, []reader{typedConstants}},
-	"Python":          {[]string{"Enum", "Flag", "Choices", "Literal"}, []reader{enumClass, literalType}},
-	"script":          {[]string{"enum", "type ", "as const"}, []reader{bracedEnum, unionType, constantLiteral}},
-	"Ruby":            {[]string{"enum"}, []reader{enumMacro}},
+	"Go":     {regexp.MustCompile(`const\b`), []facts.Kind{facts.KindConstant}, []reader{typedConstants}},
+	"Python": {regexp.MustCompile(`^class .*(Enum|Flag|Choices)|Literal\[`), []facts.Kind{facts.KindEnum}, []reader{enumClass, literalType}},
+	"script": {
+		regexp.MustCompile(`enum\b|\btype \w+ *=|as const`), []facts.Kind{facts.KindEnum, facts.KindType, facts.KindInterface},
+		[]reader{bracedEnum, unionType, constantLiteral},
+	},
+	"Ruby":            {enumKeyword, nil, []reader{enumMacro}},
 	"Java and Kotlin": braced,
 	"C#":              braced,
 	"PHP":             braced,
@@ -51,10 +60,19 @@ var syntaxes = map[string]syntax{
 	"C and C++":       braced,
 }
 
-// mayDeclare saves most changed files from being read.
-func mayDeclare(side *diff.Side) bool {
-	return slices.ContainsFunc(syntaxes[side.File.Language.Family.Name].words, func(word string) bool {
-		return bytes.Contains(side.Text, []byte(word))
+// mayBeEdited saves most changed files from being read: those in which no changed symbol can be part of an enumeration.
+func mayBeEdited(side *diff.Side) bool {
+	form, isKnown := syntaxes[side.File.Language.Family.Name]
+	verdicts := map[*diff.Symbol]bool{}
+	mayDeclare := func(s *diff.Symbol) bool {
+		if _, known := verdicts[s]; !known {
+			verdicts[s] = slices.Contains(form.kinds, s.Decl.Kind) || slices.ContainsFunc(slices.Collect(s.OwnCode()), form.sign.MatchString)
+		}
+		return verdicts[s]
+	}
+	return isKnown && slices.ContainsFunc(side.Symbols(), func(s *diff.Symbol) bool {
+		isMember := s.Parent != nil && !s.Parent.IsFile()
+		return !s.Unchanged() && (mayDeclare(s) || isMember && mayDeclare(s.Parent))
 	})
 }
 

@@ -53,11 +53,11 @@ func Gaps(head *graph.Graph, d *diff.Diff, files []*diff.File) (groups [][]Gap) 
 }
 
 func (s *search) growthsIn(f *diff.File) (growths []growth) {
-	if len(f.Base.Symbols()) == 0 || len(f.Head.Symbols()) == 0 || f.Head.File.Test || !mayDeclare(f.Base) {
+	if len(f.Base.Symbols()) == 0 || len(f.Head.Symbols()) == 0 || f.Head.File.Test || !slices.ContainsFunc(f.Sides(), mayBeEdited) {
 		return nil
 	}
 	declared := func(side *diff.Side) []Enum {
-		return declaredIn(side.File.Language.Family, s.files.OfText(side.File, side.Text))
+		return declaredIn(side.File.Language.Family, s.files.OfText(side.File, side.Text).All())
 	}
 	before := map[string]Enum{}
 	for _, e := range declared(f.Base) {
@@ -122,7 +122,7 @@ func mentions(summary *facts.Summary, key uint32) bool {
 }
 
 func (s *search) gapsIn(file int, grown growth) (gaps []Gap) {
-	tokens := s.files.Of(s.head.Tree(), file)
+	tokens := s.files.Of(s.head.Tree(), file).All()
 	if _, known := s.listings[file]; !known {
 		s.listings[file] = listingsIn(tokens)
 	}

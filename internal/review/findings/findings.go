@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/query"
 	"github.com/zeroproof/zeroproof/internal/review/broken"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
@@ -44,7 +45,8 @@ type Review struct {
 	// MayMoveRoutes is false if the base is sure to have the same routes as the head.
 	MayMoveRoutes func() bool
 
-	knownMigrations *migrations
+	knownMigrations     *migrations
+	knownFamiliesAtRisk map[*lang.Family]bool
 }
 
 // maxPerRule keeps a sweeping change from filling the report.

@@ -7,7 +7,9 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/guard"
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
@@ -20,7 +22,7 @@ func (r *Review) weakenedCode() (weakened []*diff.Symbol) {
 			if s = field.Parent; c.Head == nil {
 				s = s.Partner
 			}
-		} else if c.Base == nil || s == nil || s.IsFile() || !c.Edited() || !mayWeaken(c) {
+		} else if c.Base == nil || s == nil || s.IsFile() || !c.Edited() || !mayWeaken(c) || !r.mayExpose(c) {
 			continue
 		}
 		if s != nil && s.Partner != nil && !slices.Contains(weakened, s) && len(r.ownLosses(s)) > 0 {
@@ -32,6 +34,35 @@ func (r *Review) weakenedCode() (weakened []*diff.Symbol) {
 
 func (r *Review) ownLosses(s *diff.Symbol) []guard.Loss {
 	return guard.Losses(r.Base.ProtectionAround(s.Partner.Ref), r.Head.ProtectionAround(s.Ref))
+}
+
+// mayExpose reports whether the loss of a check could be reported: through a route, or as that of a symbol's own layer.
+func (r *Review) mayExpose(c *diff.Change) bool {
+	return r.familiesAtRisk()[c.Head.Side.File.Language.Family] || r.Base.HasOwnLayers(c.Base.Ref) || r.Head.HasOwnLayers(c.Head.Ref) ||
+		slices.ContainsFunc(editedText(c.Head), framework.MayHoldExemption)
+}
+
+// fewRoutes is a number of routes that are quicker to compare than edited helpers are to read.
+const fewRoutes = 10
+
+// familiesAtRisk are those with a route that may have lost a check.
+func (r *Review) familiesAtRisk() map[*lang.Family]bool {
+	if r.knownFamiliesAtRisk != nil {
+		return r.knownFamiliesAtRisk
+	}
+	r.knownFamiliesAtRisk = map[*lang.Family]bool{}
+	routes := slices.DeleteFunc(slices.Clone(r.Head.Routes()), func(route *graph.Route) bool { return route.ForTests })
+	hasLoss := func(pair routePair) bool {
+		return pair.base != nil && len(guard.Losses(r.Base.ProtectionOf(pair.base), r.Head.ProtectionOf(pair.head))) > 0
+	}
+	if len(routes) > fewRoutes || slices.ContainsFunc(r.routePairs(), hasLoss) {
+		for _, route := range routes {
+			if language := r.Head.Tree().Files[handlerOf(route).File].Language; language != nil {
+				r.knownFamiliesAtRisk[language.Family] = true
+			}
+		}
+	}
+	return r.knownFamiliesAtRisk
 }
 
 // mayWeaken spares reading a symbol whose edit neither touches its header, nor drops a name or a line that may be a check,

@@ -10,6 +10,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/framework/schema"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
 // modelEdit is a model of the head with the stored fields that it gained and lost.
@@ -22,14 +23,20 @@ type modelEdit struct {
 
 // missingMigrations finds the models whose stored fields changed with no migration.
 func missingMigrations(r *Review) (findings []result.Finding) {
+	mayHoldModels := func(f *diff.File) bool {
+		return f.Head != nil && schema.MayHoldModels(f.Path(), f.Head.Text) && isOwnProduct(f.Head.File)
+	}
+	if !slices.ContainsFunc(r.Files, mayHoldModels) || len(r.migrations().earlierFiles()) == 0 {
+		return nil
+	}
 	for _, edit := range r.modelEdits() {
-		keeps := func(file string) bool { return schema.IsMigrationPath(file) && edit.IsServedBy(file, edit.path) }
+		serves := func(file *tree.File) bool { return edit.IsServedBy(file.Path, edit.path) }
 		if edit.isNew && r.tableIsMigrated(edit) {
 			continue
 		}
 		edit.gained = slices.DeleteFunc(edit.gained, func(f schema.Field) bool { return !edit.isNew && r.comesWithMigration(edit, f) })
 		edit.lost = slices.DeleteFunc(edit.lost, func(f schema.Field) bool { return r.comesWithMigration(edit, f) })
-		if len(edit.gained)+len(edit.lost) == 0 || len(filesOf(r.Base.Tree(), keeps)) == 0 || !r.isInSnapshot(edit) {
+		if len(edit.gained)+len(edit.lost) == 0 || !slices.ContainsFunc(r.migrations().earlierFiles(), serves) || !r.isInSnapshot(edit) {
 			continue
 		}
 		edit.gained = slices.DeleteFunc(edit.gained, func(f schema.Field) bool { return !edit.isNew && r.standingOf(edit, f.Column) == schema.Present })
@@ -68,11 +75,11 @@ func (e modelEdit) finding() result.Finding {
 }
 
 func modelsAt(side *diff.Side) []schema.Model {
-	if side == nil {
+	if side == nil || !isOwnProduct(side.File) {
 		return nil
 	}
 	models := schema.Models(side.File.Path, side.Text)
-	if len(models) == 0 || !isOwnProduct(side.File) || !schema.MayQuery(side.File.Path) && !models[0].ORM.IsDump {
+	if len(models) == 0 || !schema.MayQuery(side.File.Path) && !models[0].ORM.IsDump {
 		return nil
 	}
 	return models

@@ -20,7 +20,9 @@ type migrations struct {
 	touched, added []*schema.Migration
 	edited         []editedMigration
 	losses         []schema.Loss
-	earlier        func() []earlierMigration
+	// earlierFiles are the migrations of the base, and earlier their texts.
+	earlierFiles func() []*tree.File
+	earlier      func() []earlierMigration
 }
 
 type editedMigration struct {
@@ -32,7 +34,8 @@ func (r *Review) migrations() *migrations {
 	if r.knownMigrations != nil {
 		return r.knownMigrations
 	}
-	m := &migrations{earlier: sync.OnceValue(func() []earlierMigration { return loadMigrations(r.Base.Tree()) })}
+	m := &migrations{earlierFiles: sync.OnceValue(func() []*tree.File { return filesOf(r.Base.Tree(), schema.IsMigrationPath) })}
+	m.earlier = sync.OnceValue(func() []earlierMigration { return loadMigrations(r.Base.Tree(), m.earlierFiles()) })
 	r.knownMigrations = m
 	for _, f := range r.Diff.Files {
 		if now := migrationAt(f.Head); now != nil {
@@ -119,8 +122,7 @@ type earlierMigration struct {
 
 func squeeze(text []byte) []byte { return bytes.ReplaceAll(bytes.ToLower(text), []byte("_"), nil) }
 
-func loadMigrations(t *tree.Tree) (loaded []earlierMigration) {
-	files := filesOf(t, schema.IsMigrationPath)
+func loadMigrations(t *tree.Tree, files []*tree.File) (loaded []earlierMigration) {
 	texts, _ := t.Loader.Text(files) // Unread, they say nothing.
 	for i, text := range texts {
 		loaded = append(loaded, earlierMigration{squeeze(text), sync.OnceValue(func() *schema.Migration { return schema.Read(files[i].Path, text) })})

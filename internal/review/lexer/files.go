@@ -1,29 +1,84 @@
 package lexer
 
-import "github.com/zeroproof/zeroproof/internal/source/tree"
+import (
+	"bytes"
 
-// Files keeps the tokens of the files that have been read.
-type Files map[*tree.File]Tokens
+	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/source/tree"
+)
 
-// OfText returns the tokens of a file whose text is at hand. A file in no known language has none.
-func (fs Files) OfText(file *tree.File, text []byte) Tokens {
-	tokens, known := fs[file]
-	if !known && file.Language != nil {
-		tokens = Read(file.Language.Family, text)
-		fs[file] = tokens
-	}
-	return tokens
+// Source is the text of a file, of which only the parts that are asked for are read. A nil Source has no tokens.
+type Source struct {
+	family     *lang.Family
+	text       []byte
+	lineStarts []int
+	all        Tokens
 }
 
-// Of returns the tokens of a file of a tree. One that cannot be read has none.
-func (fs Files) Of(t *tree.Tree, index int) Tokens {
+// All returns the tokens of the whole file.
+func (s *Source) All() Tokens {
+	if s == nil {
+		return nil
+	}
+	if s.all == nil {
+		s.all = Read(s.family, s.text)
+	}
+	return s.all
+}
+
+// Within reads only some lines, which must not start inside a comment or a string. Those of a symbol do not.
+func (s *Source) Within(span facts.Span) Tokens {
+	if s == nil {
+		return nil
+	}
+	return readFrom(s.family, s.Text(span), max(int(span.Line), 1))
+}
+
+// Text returns some lines as they are written.
+func (s *Source) Text(span facts.Span) []byte {
+	if s.lineStarts == nil {
+		s.lineStarts = make([]int, 1, bytes.Count(s.text, []byte{'\n'})+2)
+		for line := range bytes.Lines(s.text) {
+			s.lineStarts = append(s.lineStarts, s.lineStarts[len(s.lineStarts)-1]+len(line))
+		}
+	}
+	last := min(int(span.EndLine), len(s.lineStarts)-1)
+	return s.text[s.lineStarts[min(max(int(span.Line)-1, 0), last)]:s.lineStarts[last]]
+}
+
+// Files keeps the files that have been read.
+type Files map[*tree.File]*Source
+
+// OfText returns a file whose text is at hand, or nil if it is in no known language.
+func (fs Files) OfText(file *tree.File, text []byte) *Source {
+	if fs[file] == nil && file.Language != nil {
+		fs[file] = &Source{family: file.Language.Family, text: text}
+	}
+	return fs[file]
+}
+
+// Of returns a file of a tree, or nil if it cannot be read.
+func (fs Files) Of(t *tree.Tree, index int) *Source {
 	file := &t.Files[index]
-	if tokens, known := fs[file]; known {
-		return tokens
+	if source, known := fs[file]; known {
+		return source
 	}
 	texts, err := t.Loader.Text([]*tree.File{file})
 	if err != nil {
 		return nil
 	}
 	return fs.OfText(file, texts[0])
+}
+
+// bytesPerToken is on the low side for most code, so that a list of tokens seldom has to grow.
+const bytesPerToken = 4
+
+func readFrom(family *lang.Family, text []byte, line int) Tokens {
+	s := scanner{dialect: dialects[family.Name], rest: string(text), line: line, startsLine: true}
+	s.indent, s.tokens = len(text)-len(bytes.TrimLeft(text, " \t")), make(Tokens, 0, len(text)/bytesPerToken)
+	for s.rest != "" {
+		s.step()
+	}
+	return s.tokens
 }

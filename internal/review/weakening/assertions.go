@@ -69,13 +69,13 @@ func isTautology(statement lexer.Tokens) bool {
 
 // isEmptied reports whether a test lost all its assertions, and nothing took them over.
 func (c *Change) isEmptied(before, after *test) bool {
-	if before.symbol.Unchanged() || countAssertions(after.tokens) > 0 {
+	if before.symbol.Unchanged() || countAssertions(after.tokens()) > 0 {
 		return false
 	}
-	if before.parent != nil && countAssertions(c.partnerOf(before.parent).tokens) == 0 {
+	if before.parent != nil && countAssertions(c.partnerOf(before.parent).tokens()) == 0 {
 		return false // The test around it speaks for it.
 	}
-	lost := touched(before.symbol.Side, before.tokens)
+	lost := touched(before.symbol.Side, before.tokens())
 	return c.assertedBefore(before, after) && !c.mayAssertAnew(before, after) && !c.wasTakenOver(before, lost) && !c.lostItsSubject(before, lost)
 }
 
@@ -87,7 +87,7 @@ func (c *Change) assertedBefore(before, after *test) bool {
 			return isChecker(g.Name(helper)) && c.helperAsserts(g, helper, maxHelperDepth)
 		})
 	}
-	if countAssertions(before.tokens) > 0 {
+	if countAssertions(before.tokens()) > 0 {
 		return !checks(after, func(name string) bool { return checkingVerbs()[words.First(name)] })
 	}
 	anyName := func(string) bool { return true }
@@ -100,7 +100,7 @@ var checkingVerbs = lang.WordSet("check validate ensure compare confirm test run
 const maxHelperDepth = 3
 
 func helpersOf(t *test) (helpers []graph.Symbol) {
-	g, span := t.symbol.Side.Graph, t.tokens.Span()
+	g, span := t.symbol.Side.Graph, t.tokens().Span()
 	for _, callee := range g.Outgoing(t.symbol.Ref).Callees {
 		if g.IsTestCode(callee.To) && callee.Line >= int(span.Line) && callee.Line <= int(span.EndLine) {
 			helpers = append(helpers, callee.To)
@@ -124,10 +124,10 @@ func (c *Change) mayAssertAnew(before, after *test) bool {
 	for _, callee := range c.head.Outgoing(after.symbol.Ref).Callees {
 		isProduct[c.head.Name(callee.To)] = !c.head.IsTestCode(callee.To)
 	}
-	for i, t := range after.tokens {
-		isCall := t.Kind == lexer.Word && t.Text != after.name && (after.tokens.At(i+1).Is("(", "!", "{") || t.StartsLine && after.tokens.At(i+1).Kind != lexer.Sign)
-		isKnown := harmlessCalls()[t.Text] || commonWords()[t.Text] || constantWords()[t.Text] || isProduct[t.Text] || assertsAt(after.tokens, i)
-		if isCall && !isKnown && !t.Is("expectNotToPerformAssertions") && !before.tokens.Has(t.Text) {
+	for i, t := range after.tokens() {
+		isCall := t.Kind == lexer.Word && t.Text != after.name && (after.tokens().At(i+1).Is("(", "!", "{") || t.StartsLine && after.tokens().At(i+1).Kind != lexer.Sign)
+		isKnown := harmlessCalls()[t.Text] || commonWords()[t.Text] || constantWords()[t.Text] || isProduct[t.Text] || assertsAt(after.tokens(), i)
+		if isCall && !isKnown && !t.Is("expectNotToPerformAssertions") && !before.tokens().Has(t.Text) {
 			return true
 		}
 	}
@@ -139,5 +139,5 @@ const maxPlaceholderWords = 5
 
 // checksSomething leaves out a placeholder.
 func (c *Change) checksSomething(t *test) bool {
-	return countAssertions(t.tokens) > 0 || len(t.bodyWords(t.tokens)) > maxPlaceholderWords || len(c.base.Outgoing(t.symbol.Ref).Callees) > 0
+	return countAssertions(t.tokens()) > 0 || len(t.bodyWords(t.tokens())) > maxPlaceholderWords || len(c.base.Outgoing(t.symbol.Ref).Callees) > 0
 }

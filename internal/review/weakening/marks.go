@@ -2,6 +2,7 @@ package weakening
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
@@ -18,17 +19,27 @@ var (
 
 // newFocus lists the marks that a change adds to make a runner leave out every other test.
 func (c *Change) newFocus(f *diff.File) (losses []Loss) {
-	if !mayHoldTests(f.Head) {
+	if !mayHoldTests(f.Head) || !slices.ContainsFunc(f.Head.ChangedText(), mayFocus) {
 		return nil
 	}
-	marks := focusMarks(c.tokensOf(f.Head))
-	if len(marks) == 0 || len(marks) <= len(focusMarks(c.tokensOf(f.Base))) {
+	marks := focusMarks(c.sourceOf(f.Head).All())
+	if len(marks) == 0 || len(marks) <= len(focusMarks(c.sourceOf(f.Base).All())) {
 		return nil
 	}
 	return slices.DeleteFunc(marks, func(mark Loss) bool {
 		_, kept := f.Head.Counterpart(mark.Line)
 		return kept
 	})
+}
+
+// mayFocus reports whether a line holds a word that focusAt looks for.
+func mayFocus(line string) bool {
+	for _, word := range lang.Words(line) {
+		if word == "only" || word == "focus" || focusedBlocks()[word] {
+			return true
+		}
+	}
+	return strings.Contains(line, `"f:`)
 }
 
 func focusMarks(tokens lexer.Tokens) (marks []Loss) {
@@ -83,22 +94,21 @@ func isOption(before lexer.Tokens) bool {
 
 // isSwitchedOff finds the ways to stop a test that the graph does not take for a skip, since some of its code may still run.
 func (t *test) isSwitchedOff() bool {
-	side := t.symbol.Side
-	if side.File.Summary.Flags&facts.Unbuilt != 0 || t.tokens.At(0).Is("XIt", "PIt") {
+	if t.tokens().At(0).Is("XIt", "PIt") {
 		return true
 	}
 	indent := -1
-	for i, token := range t.tokens {
+	for i, token := range t.tokens() {
 		if !token.StartsLine {
 			continue
 		}
-		if token.Is("@") && expectsFailure(t.tokens.Line(i)) {
+		if token.Is("@") && expectsFailure(t.tokens().Line(i)) {
 			return true
 		}
-		if indent < 0 && token.Line > t.headerLine() && token.Indent > t.tokens[0].Indent {
+		if indent < 0 && token.Line > t.headerLine() && token.Indent > t.tokens()[0].Indent {
 			indent = token.Indent
 		}
-		if token.Indent == indent && stops(t.tokens, i) {
+		if token.Indent == indent && stops(t.tokens(), i) {
 			return true
 		}
 	}
@@ -107,7 +117,7 @@ func (t *test) isSwitchedOff() bool {
 
 func (t *test) headerLine() int {
 	if t.parent != nil || t.symbol.Decl.Kind == facts.KindTest {
-		return t.tokens[0].Line
+		return t.tokens()[0].Line
 	}
 	return t.symbol.HeaderEnd()
 }

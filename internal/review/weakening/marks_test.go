@@ -17,7 +17,8 @@ func FuzzMarks(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		tokens := lexer.Read(&lang.Family{Name: "script"}, []byte(text))
-		if found := len(focusMarks(tokens)) + len(subtestsOf(&test{tokens: tokens})); found > len(tokens) || countAssertions(tokens) > len(tokens) {
+		subtests := newTest("", nil, func() lexer.Tokens { return tokens }).subtests()
+		if found := len(focusMarks(tokens)) + len(subtests); found > len(tokens) || countAssertions(tokens) > len(tokens) {
 			t.Fatalf("%d tokens hold more marks than that", len(tokens))
 		}
 		for i := range tokens {

@@ -32,13 +32,13 @@ func (c *Change) added() *additions {
 	}
 	c.additions = &additions{byFile: map[*diff.File]wordSet{}}
 	for _, f := range c.diff.Files {
-		if f.Head == nil || !f.Head.File.Test && len(c.testsOf(f.Head)) == 0 {
+		if f.Head == nil || !f.Head.File.Test && len(c.declaredTests(f.Head)) == 0 {
 			continue
 		}
 		c.additions.byFile[f] = c.newWords(f.Head)
-		for _, t := range c.testsOf(f.Head) {
+		for _, t := range c.editedTests(f.Head) {
 			if t.runs() && c.partnerOf(t) == nil {
-				c.additions.heirs = append(c.additions.heirs, heir{t, f, titleWords(t.name), t.bodyWords(t.tokens)})
+				c.additions.heirs = append(c.additions.heirs, heir{t, f, titleWords(t.name), t.bodyWords(t.tokens())})
 			}
 		}
 	}
@@ -63,17 +63,17 @@ func (c *Change) newWords(side *diff.Side) wordSet {
 			}
 		}
 	}
-	return w.add(slices.DeleteFunc(touched(side, c.tokensOf(side)), func(t lexer.Token) bool { return isIdle[t.Line] }))
+	return w.add(slices.DeleteFunc(c.touchedIn(side), func(t lexer.Token) bool { return isIdle[t.Line] }))
 }
 
 // isReplaced reports whether new test code stands in for a test: one that was renamed, reworded, merged or made a row of a table.
 func (c *Change) isReplaced(t *test) bool {
-	file, title, body := c.diff.AtBase(t.symbol.Side.Index), titleWords(t.name), t.bodyWords(t.tokens)
+	file, title, body := c.diff.AtBase(t.symbol.Side.Index), titleWords(t.name), t.bodyWords(t.tokens())
 	subjects := c.subjectsOf(t)
 	callsSubject := func(h heir) bool {
 		return slices.ContainsFunc(subjects, func(name string) bool { return h.body[name] })
 	}
-	return c.wasTakenOver(t, t.tokens) || slices.ContainsFunc(c.added().heirs, func(h heir) bool {
+	return c.wasTakenOver(t, t.tokens()) || slices.ContainsFunc(c.added().heirs, func(h heir) bool {
 		if h.file == file {
 			return h.standsInPlaceOf(t) || title.shareIn(h.title) >= nearShare || body.shareIn(h.body) >= nearShare || callsSubject(h)
 		}
@@ -87,7 +87,7 @@ func (c *Change) isReplaced(t *test) bool {
 
 // subjectsOf names the product's functions that a test calls, but for those that most of its neighbours call too.
 func (c *Change) subjectsOf(t *test) (names []string) {
-	own := c.ownWords(t, t.tokens)
+	own := c.ownWords(t, t.tokens())
 	for _, callee := range c.base.Outgoing(t.symbol.Ref).Callees {
 		if name := c.base.Name(callee.To); own[name] && !c.base.IsTestCode(callee.To) {
 			names = append(names, name)
@@ -115,34 +115,34 @@ func (c *Change) wasTakenOver(t *test, lost lexer.Tokens) bool {
 
 // newWordsOutside leaves out what is left of an emptied test, which may still make the calls that its assertions held.
 func (c *Change) newWordsOutside(s *diff.Symbol) wordSet {
-	return wordSet{}.add(slices.DeleteFunc(touched(s.Side, c.tokensOf(s.Side)), func(t lexer.Token) bool {
+	return wordSet{}.add(slices.DeleteFunc(c.touchedIn(s.Side), func(t lexer.Token) bool {
 		return t.Line >= int(s.Decl.Span.Line) && t.Line <= int(s.Decl.Span.EndLine)
 	}))
 }
 
 // wasJoined reports whether a test lost only its header, so that its assertions now belong to the test above it.
 func (c *Change) wasJoined(t *test) bool {
-	assertions := assertionsIn(t.tokens)
+	assertions := assertionsIn(t.tokens())
 	if len(assertions) == 0 {
 		return false
 	}
 	line, kept := t.symbol.Side.Counterpart(assertions[len(assertions)-1][0].Line)
-	return kept && slices.ContainsFunc(c.testsOf(c.diff.AtBase(t.symbol.Side.Index).Head), func(host *test) bool {
-		if !host.tokens.Span().Overlaps(facts.Span{Line: uint32(line), EndLine: uint32(line)}) || !host.runs() {
+	return kept && slices.ContainsFunc(c.editedTests(c.diff.AtBase(t.symbol.Side.Index).Head), func(host *test) bool {
+		if !host.tokens().Span().Overlaps(facts.Span{Line: uint32(line), EndLine: uint32(line)}) || !host.runs() {
 			return false
 		}
 		before := c.partnerOf(host)
-		return before == nil || countAssertions(host.tokens) > countAssertions(before.tokens)
+		return before == nil || countAssertions(host.tokens()) > countAssertions(before.tokens())
 	})
 }
 
 // isRedundant reports whether a test that stays in the file says all that this one did, in the same order.
 func (c *Change) isRedundant(t *test) bool {
 	body := t.body()
-	return len(body) > 0 && slices.ContainsFunc(c.testsOf(c.diff.AtBase(t.symbol.Side.Index).Head), func(other *test) bool {
+	return len(body) > 0 && slices.ContainsFunc(c.declaredTests(c.diff.AtBase(t.symbol.Side.Index).Head), func(other *test) bool {
 		// Tests in blocks take their set-up from their group, so equal bodies may check different things.
-		isBeside := other.symbol.Parent != nil && other.symbol.Parent.Partner == t.symbol.Parent && other.tokens.At(0).Indent == t.tokens[0].Indent
-		return isBeside && other.parent == nil && holdsLines(other.body(), body) && other.runs()
+		isBeside := other.symbol.Parent != nil && other.symbol.Parent.Partner == t.symbol.Parent && other.tokens().At(0).Indent == t.tokens()[0].Indent
+		return isBeside && holdsLines(other.body(), body) && other.runs()
 	})
 }
 
@@ -152,7 +152,7 @@ func (t *test) body() (lines []string) {
 		return t.lines
 	}
 	header := t.headerLine()
-	for _, token := range t.tokens {
+	for _, token := range t.tokens() {
 		if token.Line <= header {
 			continue
 		}

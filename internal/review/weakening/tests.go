@@ -1,8 +1,10 @@
 package weakening
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
@@ -13,34 +15,63 @@ import (
 type test struct {
 	name   string
 	symbol *diff.Symbol
-	tokens lexer.Tokens
 	// parent is set for a subtest, which has no symbol of its own.
-	parent   *test
-	subtests []*test
+	parent *test
+	// A test is read only when these are called.
+	tokens   func() lexer.Tokens
+	subtests func() []*test
 	// lines is the answer of body, once known.
 	lines []string
 }
 
-// testsOf lists a file's tests, skipped or not, with their subtests. A script that declares none is one test.
-func (c *Change) testsOf(side *diff.Side) []*test {
+func newTest(name string, s *diff.Symbol, read func() lexer.Tokens) *test {
+	t := &test{name: name, symbol: s, tokens: sync.OnceValue(read)}
+	t.subtests = sync.OnceValue(t.findSubtests)
+	return t
+}
+
+// declaredTests lists a file's tests, skipped or not. A script that declares none is one test.
+func (c *Change) declaredTests(side *diff.Side) []*test {
 	tests, known := c.tests[side]
 	if known || !mayHoldTests(side) {
 		return tests
 	}
+	source := c.sourceOf(side)
 	for _, s := range side.Symbols()[1:] {
 		if side.Graph.IsDeclaredTest(s.Ref) && !s.Decl.Testing.Has(facts.GlobalHook) && !strings.HasPrefix(s.Name, "Benchmark") {
-			tests = append(tests, &test{name: s.Name, symbol: s, tokens: c.tokensOf(side).Within(s.Decl.Span)})
+			tests = append(tests, newTest(s.Name, s, func() lexer.Tokens { return source.Within(s.Decl.Span) }))
 		}
 	}
-	if file := side.Symbols()[0]; len(tests) == 0 && side.File.Test && c.isScriptOfChecks(side) {
-		tests = append(tests, &test{symbol: file, tokens: c.tokensOf(side)})
-	}
-	for _, t := range tests {
-		t.subtests = subtestsOf(t)
-		tests = append(tests, t.subtests...)
+	if len(tests) == 0 && side.File.Test && c.isScriptOfChecks(side) {
+		tests = append(tests, newTest("", side.Symbols()[0], source.All))
 	}
 	c.tests[side] = tests
+	for _, t := range tests {
+		c.bySymbol[t.symbol] = t
+	}
 	return tests
+}
+
+// testsOf lists a file's tests with their subtests.
+func (c *Change) testsOf(side *diff.Side) []*test { return withSubtests(c.declaredTests(side)) }
+
+// editedTests is the part of testsOf that may differ on the other side.
+func (c *Change) editedTests(side *diff.Side) []*test {
+	return withSubtests(slices.DeleteFunc(slices.Clone(c.declaredTests(side)), c.isUntouched))
+}
+
+func withSubtests(tests []*test) []*test {
+	all := slices.Clone(tests)
+	for _, t := range tests {
+		all = append(all, t.subtests()...)
+	}
+	return all
+}
+
+func (c *Change) isUntouched(t *test) bool {
+	text := func(t *test) []byte { return c.sourceOf(t.symbol.Side).Text(t.symbol.Decl.Span) }
+	other := c.partnerOf(t)
+	return other != nil && !t.symbol.IsFile() && bytes.Equal(text(t), text(other)) && t.isLeftOut() == other.isLeftOut()
 }
 
 func mayHoldTests(side *diff.Side) bool {
@@ -48,15 +79,20 @@ func mayHoldTests(side *diff.Side) bool {
 }
 
 func (c *Change) isScriptOfChecks(side *diff.Side) bool {
-	return countAssertions(c.tokensOf(side)) > 0 && side.Graph.HoldsTests(int32(side.Index))
+	return side.Graph.HoldsTests(int32(side.Index)) && countAssertions(c.sourceOf(side).All()) > 0
 }
 
-// subtestsOf finds t.Run("title", func...) and Ginkgo's It("title", func...).
-func subtestsOf(t *test) (subtests []*test) {
-	for i, token := range t.tokens {
-		title := t.tokens.At(i + 2)
-		if token.Is("Run", "It", "FIt", "XIt", "PIt") && title.Kind == lexer.String && t.tokens.Spells(i+3, ",", "func") {
-			subtests = append(subtests, &test{name: title.Text, symbol: t.symbol, tokens: t.tokens[i:t.tokens.Next(i+1)], parent: t})
+// findSubtests finds t.Run("title", func...) and Ginkgo's It("title", func...), at any depth.
+func (t *test) findSubtests() (subtests []*test) {
+	if t.parent != nil {
+		return nil
+	}
+	tokens := t.tokens()
+	for i, token := range tokens {
+		title := tokens.At(i + 2)
+		if token.Is("Run", "It", "FIt", "XIt", "PIt") && title.Kind == lexer.String && tokens.Spells(i+3, ",", "func") {
+			subtest := newTest(title.Text, t.symbol, func() lexer.Tokens { return tokens[i:tokens.Next(i+1)] })
+			subtest.parent, subtests = t, append(subtests, subtest)
 		}
 	}
 	return subtests
@@ -68,25 +104,30 @@ func (c *Change) partnerOf(t *test) *test {
 	if other == nil {
 		return nil
 	}
-	tests := c.testsOf(other.Side)
-	at := slices.IndexFunc(tests, func(candidate *test) bool { return candidate.symbol == other })
-	if at < 0 {
-		return nil
-	}
-	if t.parent == nil {
-		return tests[at]
+	partner := c.testAt(other)
+	if partner == nil || t.parent == nil {
+		return partner
 	}
 	namesakes := func(parent *test) []*test {
-		return slices.DeleteFunc(slices.Clone(parent.subtests), func(sub *test) bool { return sub.name != t.name })
+		return slices.DeleteFunc(slices.Clone(parent.subtests()), func(sub *test) bool { return sub.name != t.name })
 	}
-	if nth, candidates := slices.Index(namesakes(t.parent), t), namesakes(tests[at]); nth < len(candidates) {
+	if nth, candidates := slices.Index(namesakes(t.parent), t), namesakes(partner); nth < len(candidates) {
 		return candidates[nth]
 	}
 	return nil
 }
 
-func (t *test) runs() bool {
-	return !t.symbol.Side.Graph.IsSkipped(t.symbol.Ref) && !t.isSwitchedOff()
+func (c *Change) testAt(s *diff.Symbol) *test {
+	c.declaredTests(s.Side)
+	return c.bySymbol[s]
+}
+
+func (t *test) runs() bool { return !t.isLeftOut() && !t.isSwitchedOff() }
+
+// isLeftOut reports whether a test is skipped by a mark, or its file is never built.
+func (t *test) isLeftOut() bool {
+	side := t.symbol.Side
+	return side.Graph.IsSkipped(t.symbol.Ref) || side.File.Summary.Flags&facts.Unbuilt != 0
 }
 
 // lineIn returns where to point in the latest version of a file: at the test, or at the gap that it left.
@@ -100,7 +141,7 @@ func (t *test) lineIn(f *diff.File) int {
 
 func (t *test) line() int {
 	if t.parent != nil {
-		return t.tokens[0].Line
+		return t.tokens()[0].Line
 	}
 	return max(int(t.symbol.Decl.Line), 1)
 }

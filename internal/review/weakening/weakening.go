@@ -3,8 +3,10 @@
 package weakening
 
 import (
+	"math"
 	"slices"
 
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
@@ -38,6 +40,7 @@ type Change struct {
 	// The rest is worked out when it is first needed.
 	files     lexer.Files
 	tests     map[*diff.Side][]*test
+	bySymbol  map[*diff.Symbol]*test
 	usages    map[*diff.Side]*usage
 	additions *additions
 	removals  *removals
@@ -45,7 +48,10 @@ type Change struct {
 
 // New does no work yet.
 func New(base, head *graph.Graph, d *diff.Diff) *Change {
-	return &Change{base: base, head: head, diff: d, files: lexer.Files{}, tests: map[*diff.Side][]*test{}, usages: map[*diff.Side]*usage{}}
+	return &Change{
+		base: base, head: head, diff: d, files: lexer.Files{},
+		tests: map[*diff.Side][]*test{}, bySymbol: map[*diff.Symbol]*test{}, usages: map[*diff.Side]*usage{},
+	}
 }
 
 // In lists what the tests of one file lose.
@@ -55,7 +61,7 @@ func (c *Change) In(f *diff.File) []Loss {
 	}
 	losses := c.newFocus(f)
 	var gone []*test
-	for _, before := range c.testsOf(f.Base) {
+	for _, before := range c.editedTests(f.Base) {
 		if !before.runs() {
 			continue
 		}
@@ -63,7 +69,7 @@ func (c *Change) In(f *diff.File) []Loss {
 		case after == nil:
 			gone = append(gone, before)
 		case !after.runs():
-			if c.checksSomething(before) && !c.lostItsSubject(before, before.tokens) {
+			if c.checksSomething(before) && !c.lostItsSubject(before, before.tokens()) {
 				losses = append(losses, Loss{Skipped, after.name, lineOfPair(f, before, after)})
 			}
 		case c.isEmptied(before, after):
@@ -84,19 +90,41 @@ func (c *Change) isMissed(t *test) bool {
 	return c.checksSomething(t) && !isStillChecked() && !c.wentWithItsCode(t) && !c.outlivedItsCode(t)
 }
 
-func (c *Change) tokensOf(side *diff.Side) lexer.Tokens {
+func (c *Change) sourceOf(side *diff.Side) *lexer.Source {
 	if side == nil {
 		return nil
 	}
 	return c.files.OfText(side.File, side.Text)
 }
 
+// touchedIn returns the tokens on the lines that only this side has. To stay in step with strings and comments,
+// it reads each run of them from the start of the symbol before it to that of the next.
+func (c *Change) touchedIn(side *diff.Side) (tokens lexer.Tokens) {
+	starts := []uint32{1, math.MaxInt32}
+	for _, s := range side.Symbols()[1:] {
+		starts = append(starts, max(s.Decl.Span.Line, 1))
+	}
+	slices.Sort(starts)
+	var read facts.Span
+	for changed := range side.ChangedSpans() {
+		if changed.EndLine > read.EndLine {
+			from, _ := slices.BinarySearch(starts, changed.Line+1)
+			to, _ := slices.BinarySearch(starts, changed.EndLine+1)
+			read = facts.Span{Line: max(starts[from-1], read.EndLine+1), EndLine: starts[to] - 1}
+			tokens = append(tokens, touched(side, c.sourceOf(side).Within(read))...)
+		}
+	}
+	return tokens
+}
+
 // touched keeps the tokens that are on lines which only this side has.
-func touched(side *diff.Side, tokens lexer.Tokens) lexer.Tokens {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t lexer.Token) bool {
-		_, kept := side.Counterpart(t.Line)
-		return kept
-	})
+func touched(side *diff.Side, tokens lexer.Tokens) (changed lexer.Tokens) {
+	for _, t := range tokens {
+		if _, kept := side.Counterpart(t.Line); !kept {
+			changed = append(changed, t)
+		}
+	}
+	return changed
 }
 
 // lineOfPair points at a test that is still there, or at its old place if it went to another file.

@@ -83,7 +83,7 @@ func (c *Change) lostWords(side *diff.Side) wordSet {
 			}
 		}
 	}
-	return lost.add(slices.DeleteFunc(touched(side, c.tokensOf(side)), func(t lexer.Token) bool { return isTest[t.Line] }))
+	return lost.add(slices.DeleteFunc(c.touchedIn(side), func(t lexer.Token) bool { return isTest[t.Line] }))
 }
 
 // stemOf is the same for a file and for the tests that are named after it: cart.rb, cart_spec.rb and CartTest.php.
@@ -106,8 +106,8 @@ func (c *Change) wentWithItsCode(t *test) bool {
 		return false
 	}
 	file := t.symbol.Side.File
-	echoesLostLines := c.ownWords(t, t.tokens).shareIn(c.removed().onLostLines) >= nearShare
-	if echoesLostLines || c.lostItsSubject(t, t.tokens) || file.Test && stems[stemOf(file.Path)] {
+	echoesLostLines := c.ownWords(t, t.tokens()).shareIn(c.removed().onLostLines) >= nearShare
+	if echoesLostLines || c.lostItsSubject(t, t.tokens()) || file.Test && stems[stemOf(file.Path)] {
 		return true
 	}
 	// Set-up that stands around a test runs for it too.
@@ -121,7 +121,7 @@ func (c *Change) wentWithItsCode(t *test) bool {
 
 // outlivedItsCode reports whether a test names something that the base had lost already.
 func (c *Change) outlivedItsCode(t *test) bool {
-	span := t.tokens.Span()
+	span := t.tokens().Span()
 	isInTest := func(line int) bool { return line >= int(span.Line) && line <= int(span.EndLine) }
 	return slices.ContainsFunc(c.base.NamesIn(t.symbol.Ref.File, isInTest), func(ref graph.Reference) bool {
 		// A name that may be a library's counts only if it is the type that the file is named after.

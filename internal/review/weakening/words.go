@@ -91,9 +91,9 @@ func (c *Change) usageIn(side *diff.Side) *usage {
 	if c.usages[side] == nil {
 		u := &usage{byWord: map[string]int{}}
 		for _, t := range c.testsOf(side) {
-			if len(t.subtests) == 0 && c.partnerOf(t) != nil {
+			if len(t.subtests()) == 0 && c.partnerOf(t) != nil {
 				u.tests++
-				for word := range t.bodyWords(t.tokens) {
+				for word := range t.bodyWords(t.tokens()) {
 					u.byWord[word]++
 				}
 			}
