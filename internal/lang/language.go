@@ -30,6 +30,8 @@ type Family struct {
 	Reads  string
 	Traits Traits
 	Closed Closed
+	// Peers names the families whose reflection can find the code of one that is read in Outline, as they share its runtime.
+	Peers []string
 	// Objects is set for an Untyped family whose classes can be known in full.
 	Objects *Objects
 	// Modules builds the import resolver for one tree. With none, each file joins the namespace that it declares.

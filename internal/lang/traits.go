@@ -138,6 +138,14 @@ const (
 	FreeConversions
 	// ArgumentLookup brings the namespaces of a call's arguments into scope for its callee.
 	ArgumentLookup
+
+	// Depth.
+
+	// Outline says that declarations and names are read, but no types. A link is then no proof that a mention means nothing else,
+	// and no reference is certain to fail. The family's files and those of all others search each other as text.
+	Outline
+	// RunsCommands says that most of a file's work is done by programs that are not followed, so it is still one of a review's other files.
+	RunsCommands
 )
 
 // Closed says which lookups a family's extractor knows in full. Where one of these finds nothing, even new code is a broken reference.

@@ -6,6 +6,8 @@ func dialects() map[string]*dialect {
 	return map[string]*dialect{
 		"go": &goDialect, "python": &pythonDialect, "typescript": &typeScriptDialect, "java": &javaDialect, "kotlin": &kotlinDialect,
 		"csharp": &cSharpDialect, "php": &phpDialect, "ruby": &rubyDialect, "rust": &rustDialect, "c": &cDialect, "cpp": &cppDialect,
+		"swift": &swiftDialect, "scala": &scalaDialect, "elixir": &elixirDialect, "lua": &luaDialect, "groovy": &groovyDialect,
+		"shell": &shellDialect,
 	}
 }
 

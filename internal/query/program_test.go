@@ -50,6 +50,8 @@ type dialect struct {
 	// functionID and methodID follow the path in an id. They are NAME and Box.NAME unless set.
 	functionID, methodID string
 	toFunction, toMethod []way
+	// hasNoGaps says that whatever another module can call is always in doubt.
+	hasNoGaps bool
 }
 
 func (f function) name() string {

@@ -66,7 +66,7 @@ func TestCalledFunctionIsNeverAbsent(t *testing.T) {
 				p.grow(rand.New(rand.NewPCG(seed, 1)), 1+int(seed%20))
 				absences += checkProgram(t, p, fmt.Sprint("seed ", seed))
 			}
-			if absences == 0 {
+			if absences == 0 && !d.hasNoGaps {
 				t.Error("no dead function was called absent, so the property holds for nothing")
 			}
 		})

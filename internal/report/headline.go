@@ -71,7 +71,7 @@ func (n narrator) unknown() phrase {
 		unread = say("%s (%s)", alarm(result.Count(total, "changed file")+" not analysed"),
 			some(r.Unanalyzed, namesInHeadline, total, func(u result.Unanalyzed) phrase { return n.brief(u.Path, u.Line) }))
 	}
-	unscored := join("; ", n.files(r.OtherFiles, "other file"), n.files(r.AddedGenerated, "new generated file"),
+	unscored := join("; ", n.files(r.UnscoredFiles(), "other file"), n.files(r.AddedGenerated, "new generated file"),
 		n.files(r.AddedThirdParty, "new third-party file"))
 	if unscored != nil {
 		unscored = say("Not scored: %s", unscored)

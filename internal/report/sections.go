@@ -46,7 +46,7 @@ func (n narrator) sections(open, folded []result.Change) []section {
 		n.affectedTests(),
 		list(n, "Accepted gaps", r.AcceptedGaps, n.gapRow),
 		list(n, "Accepted findings", answer.Listed(r.AcceptedFindings), n.findingRow),
-		list(n, "Other files, not scored", answer.Listed(r.OtherFiles), n.file),
+		list(n, "Other files, not scored", answer.Listed(r.UnscoredFiles()), n.file),
 		n.unmeasured(),
 		n.testCode(r.Changes.Results()[len(scored):], r.Changes.Count()-total),
 	} {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/config"
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
@@ -35,9 +36,15 @@ func (a *analysis) sortFiles() {
 		if f.Base == nil {
 			a.noteAddition(f.Head)
 		}
+		isChanged := hasChanges[f.Base] || hasChanges[f.Head]
 		switch {
+		case f.Comparable() && f.Latest().File.Has(lang.RunsCommands):
+			out.OtherFiles = append(out.OtherFiles, f.Path())
+			if side, _ := f.SyntaxError(); isChanged && side == nil && !f.ChangesCommands {
+				out.ScoredScripts = append(out.ScoredScripts, f.Path())
+			}
 		case f.Comparable():
-			if !hasChanges[f.Base] && !hasChanges[f.Head] {
+			if !isChanged {
 				out.Counts.CosmeticFiles++
 			}
 		case slices.ContainsFunc(f.Sides(), isSkipped):
@@ -97,7 +104,7 @@ func unanalyzed(f *diff.File) (result.Unanalyzed, bool) {
 		}
 	}
 	side, line := f.SyntaxError()
-	if side == nil {
+	if side == nil || side.File.Has(lang.RunsCommands) {
 		return result.Unanalyzed{}, false
 	}
 	unread := result.Unanalyzed{Path: f.Path(), Why: atBase(side, fmt.Sprintf("syntax error in a changed region, line %d", line))}

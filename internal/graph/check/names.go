@@ -59,6 +59,9 @@ func (g *Graph) checkSite(f *resolve.File, site *facts.Site) Reference {
 		ref.Standing, ref.Problem, ref.MayBeOurs = Unchecked, "stands in code that was not understood", true
 		return ref
 	}
+	if f.Family.Has(lang.Outline) {
+		return g.checkInOutline(ref, f, site)
+	}
 	var r link.Resolved
 	if g.ResolveSite(&r, f, site); g.isUnimported(f, site, r.Binding) {
 		r.Binding = &resolve.Binding{Gaps: resolve.GapUnbound, Containers: []string{g.Path(ref.From)}}
@@ -71,6 +74,21 @@ func (g *Graph) checkSite(f *resolve.File, site *facts.Site) Reference {
 	g.allowForRunTime(&ref, f, site, &r)
 	g.confirmSite(&ref, f, site, r.Binding)
 	ref.Standing = min(ref.Standing, worstWith[site.Excuse])
+	return ref
+}
+
+// checkInOutline finds no fault, since a name that binds to nothing may come from anywhere.
+func (g *Graph) checkInOutline(ref Reference, f *resolve.File, site *facts.Site) Reference {
+	var r link.Resolved
+	g.ResolveSite(&r, f, site)
+	ref.IsGuess = !slices.ContainsFunc(r.Bound, func(to link.BoundTo) bool { return !to.Weak })
+	for _, to := range r.Bound {
+		ref.Bound = append(ref.Bound, to.Symbol)
+	}
+	if id, _ := f.Mentioned(site); len(ref.Bound) == 0 {
+		ref.Standing, ref.Problem, ref.MayBeOurs = Unchecked, "is in a language that is read only in outline", true
+		ref.OnUnknown = f.Exprs[id].Op == facts.OpMember && f.Exprs[id].X == 0
+	}
 	return ref
 }
 

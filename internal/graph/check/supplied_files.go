@@ -98,7 +98,7 @@ func (g *Graph) hasSourceBeside(target string) bool {
 		if isStyle(name) || isStyle(otherName) {
 			return lang.HasExtension(name, ".css") && isStyle(otherName) && !lang.HasExtension(otherName, ".css")
 		}
-		if other.Language != nil {
+		if other.Language != nil && !other.Has(lang.Outline) {
 			// Its tests and stories only accompany a module.
 			return strings.HasPrefix(other.Path, target+".") && !other.Test && !strings.Contains(otherName, ".stories.") ||
 				slices.ContainsFunc(strings.Split(otherName, "."), func(word string) bool { return sampleWords()[word] })

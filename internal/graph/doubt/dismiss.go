@@ -7,18 +7,26 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
-// isSearchedByDefault leaves out the source of a language that is read: its names are that language's.
-func isSearchedByDefault(f *tree.File) bool { return f.Language == nil && !f.IsInert() }
+// isSearchedFor leaves out the source of a language that is read: its names are that language's.
+// An outline does not tell whose names they are, so its files are searched for the other families, and theirs for it.
+func isSearchedFor(fam *resolve.Family, f *tree.File) bool {
+	isForeign := f.Language == nil || f.Language.Family != fam.Family && (fam.Has(lang.Outline) || f.Has(lang.Outline))
+	return isForeign && !f.IsInert()
+}
 
 // appendUndismissedHit adds the first line of an unread file that names s, and that nothing below dismisses.
 func (g *Graph) appendUndismissedHit(doubts []Doubt, t *text, s Symbol, name string) []Doubt {
 	file := &g.Tree().Files[t.index]
-	if !isSearchedByDefault(file) || g.isHiddenFromText(s) || t.isPlainPage(file.Path) {
+	if !isSearchedFor(g.FamilyOf[s.File], file) || g.isHiddenFromText(s) || t.isPlainPage(file.Path) {
 		return doubts
+	}
+	if g.FamilyOf[s.File].Has(lang.Outline) {
+		return g.appendAnyHit(doubts, t, s, name)
 	}
 	namesHome := sync.OnceValue(func() bool { return g.namesHomeOf(t, s) })
 	isLinkable := g.isLinkable(s)
@@ -50,8 +58,13 @@ func (g *Graph) appendUndismissedHit(doubts []Doubt, t *text, s Symbol, name str
 }
 
 func (g *Graph) unlistedDoubt(t *text, line int) Doubt {
-	if g.Tree().Files[t.index].Class == tree.Source {
+	switch file := &g.Tree().Files[t.index]; {
+	case file.Class == tree.Source && file.Language != nil:
+		return g.textDoubt(t, line, answer.UnreadCode, "", "code in another language", "names it")
+	case file.Class == tree.Source:
 		return g.textDoubt(t, line, answer.UnreadCode, "", "code in a language that is not read", "names it")
+	case file.Language != nil:
+		return g.textDoubt(t, line, answer.PossibleUse, "", "a script", "names it")
 	}
 	return g.textDoubt(t, line, answer.PossibleUse, "", "a file that is not read as code", "names it")
 }
@@ -60,7 +73,7 @@ func (g *Graph) unlistedDoubt(t *text, line int) Doubt {
 func (g *Graph) isHiddenFromText(s Symbol) bool {
 	fam, d := g.File(s.File).Family, g.Decl(s)
 	switch {
-	case d.Flags.Has(facts.Local | facts.FileLocal | facts.Private), g.IsTestCode(s):
+	case d.Flags.Has(facts.Local | facts.FileLocal | facts.Private), g.IsTestCode(s) && !fam.Has(lang.Outline):
 		return true
 	case fam.Has(lang.CasePrivacy) && !d.Flags.Has(facts.Exported):
 		return true

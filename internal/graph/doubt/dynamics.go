@@ -82,7 +82,7 @@ func (g *Graph) dynamicTable(fam *resolve.Family) *dynamicTable {
 // dynamicsReaching lists the lookups by computed name that could find s, and have the given flags.
 func (g *Graph) dynamicsReaching(s Symbol, flags facts.DynamicFlags) []Doubt {
 	f, d, own := g.File(s.File), g.Decl(s), g.Name(s)
-	if s.Decl == 0 || d.Kind == facts.KindTest {
+	if s.Decl == 0 || d.Kind == facts.KindTest || f.Family.Has(lang.Outline) {
 		return nil
 	}
 	t := g.dynamicTable(f.Family)

@@ -28,6 +28,7 @@ type Graph struct {
 	wholes             map[wholeScope]*wholeTable
 	// escapes are the places where a file's module is passed on; passedModules, where a file passes any.
 	escapes, passedModules map[*resolve.File][]moduleEscape
+	passings               map[Symbol]*[]Doubt
 	outsideNamesOf         map[*resolve.Type][]string
 	exampleWords           map[*resolve.Family]map[string]answer.Evidence
 	testsSpawn             *bool
@@ -50,6 +51,7 @@ func New(linked *link.Graph) *Graph {
 		wholes:         map[wholeScope]*wholeTable{},
 		escapes:        map[*resolve.File][]moduleEscape{},
 		passedModules:  map[*resolve.File][]moduleEscape{},
+		passings:       map[Symbol]*[]Doubt{},
 		exampleWords:   map[*resolve.Family]map[string]answer.Evidence{},
 		outsideNamesOf: map[*resolve.Type][]string{},
 	}

@@ -25,6 +25,9 @@ func (g *Graph) InheritanceDoubts(s Symbol) []Doubt {
 			doubts = append(doubts, g.MentionDoubt(m))
 		}
 	})
+	if fam.Has(lang.Outline) && len(g.Uses(t.Symbol))+len(g.Doubts(t.Symbol)) > 0 {
+		doubts = append(doubts, g.outlineDoubt(s, "every way to extend a type"))
+	}
 	unnamed := func(text string) {
 		doubts = append(doubts, Doubt{Reason: answer.LanguageGap, Text: text})
 	}

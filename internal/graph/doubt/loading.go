@@ -175,7 +175,7 @@ func (g *Graph) pathsInText(file int32) []Doubt {
 	doubts, known := g.namedByPath[file]
 	if fam := g.FamilyOf[file]; !known && fam.Has(lang.Untyped) {
 		for _, t := range g.textsNaming(g.otherFilesOf(fam), Symbol{File: file}, stemOf(g.Tree().Files[file].Path)) {
-			if line := g.lineNamingFile(t, file); line > 0 && isSearchedByDefault(&g.Tree().Files[t.index]) {
+			if line := g.lineNamingFile(t, file); line > 0 && isSearchedFor(fam, &g.Tree().Files[t.index]) {
 				doubts = append(doubts, g.weighPath(g.unlistedDoubt(t, line), t, file))
 			}
 		}

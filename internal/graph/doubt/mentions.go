@@ -20,6 +20,7 @@ func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 	f := g.File(m.From.File)
 	id, _ := f.Mentioned(m.Site)
 	isOnlyType := m.Use == facts.UseType && len(g.Bind(f, id).Targets) > 0
+	seemsSettled := f.Family.Has(lang.Outline) && len(g.Bind(f, id).Targets) == 1 && g.Bind(f, id).Gaps == 0
 	switch {
 	case m.Use == facts.UseUnclaimed:
 		note, text = "use not understood", fmt.Sprintf("%s at %s is written in a form that is not followed and may mean it", word, at)
@@ -27,6 +28,8 @@ func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 		note, text = "named in a template", fmt.Sprintf("the template at %s names it", at)
 	case m.Use == facts.UseText:
 		note, text = "named in a string", fmt.Sprintf("a string at %s names it", at)
+	case seemsSettled:
+		note, text = "same name, probably another", fmt.Sprintf("%s at %s seems to mean another of that name, but its types are not read", word, at)
 	case isOnlyType:
 		note, text = "used as a type", fmt.Sprintf("%s is used as a type at %s, where a value of it may arise", word, at)
 	case f.Family.Has(lang.TypedOverloads) && g.Bind(f, id).Gaps == 0:
@@ -39,7 +42,7 @@ func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 	if word == f.Family.Constructor && !doubt.Call {
 		doubt.Text = fmt.Sprintf("%s takes the .%s of a value of unknown type, which could be that of any class", at, word)
 		doubt.Weight = Remote
-	} else if isOnlyType {
+	} else if isOnlyType || seemsSettled {
 		doubt.Weight = Remote
 	}
 	return doubt

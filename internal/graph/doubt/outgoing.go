@@ -48,6 +48,9 @@ func (g *Graph) Outgoing(s Symbol) Outgoing {
 			out.Open = append(out.Open, g.SiteDoubt(answer.LanguageGap, definition, line, "its definition", "its body is at "+g.place(definition.File, line)))
 		}
 	}
+	if f.Family.Has(lang.Outline) {
+		out.Open = append(out.Open, g.outlineDoubt(s, "a call that is written without a name, as by an operator"))
+	}
 	span := g.Decl(s).Span
 	for _, region := range f.Errors {
 		if region.Overlaps(span) {

@@ -86,7 +86,7 @@ func (g *Graph) findSpawner() bool {
 	var anyKnown, anyUnread bool
 	for i := range g.Tree().Files {
 		f := &g.Tree().Files[i]
-		if f.Summary != nil {
+		if f.IsReadInFull() {
 			if f.Summary.Flags&facts.Spawns != 0 && (f.Test || g.holdsTests(int32(i))) {
 				return true
 			}
@@ -102,8 +102,8 @@ func (g *Graph) findSpawner() bool {
 	return anyUnread && !anyKnown
 }
 
-// isDriver reports whether an unread file is of a kind that tests a program from outside.
+// isDriver reports whether a file that is unread, or read in outline, is of a kind that tests a program from outside.
 func isDriver(f *tree.File) bool {
-	isForeignSource := f.Skip != nil && f.Skip.Cause == tree.Unsupported
+	isForeignSource := f.Skip != nil && f.Skip.Cause == tree.Unsupported || f.Class == tree.Source && f.Has(lang.Outline)
 	return isForeignSource || lang.HasExtension(f.Path, ".sh", ".bash", ".bats", ".ps1", ".exp", ".t", ".at", ".robot", ".hurl")
 }

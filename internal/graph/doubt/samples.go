@@ -50,7 +50,7 @@ func (g *Graph) textsNaming(files *otherFiles, s Symbol, name string) []*text {
 // weighText is Remote for a file in which a name is most likely there by chance.
 func weighText(file *tree.File) Weight {
 	isBundle := file.Skip != nil && file.Skip.Cause == tree.Minified
-	if isBundle || IsSample(file.Path) || asides.Match(file.Path) && file.Language == nil {
+	if isBundle || IsSample(file.Path) || asides.Match(file.Path) && (file.Language == nil || file.Has(lang.Outline)) {
 		return Remote
 	}
 	return Pointed

@@ -30,7 +30,7 @@ func (g *Graph) otherFilesOf(fam *resolve.Family) *otherFiles {
 		}
 		var rules []*lang.TextRule
 		for i := range fam.TextRules {
-			if rule := &fam.TextRules[i]; (f.Summary == nil || rule.Foreign) && rule.Matches(f.Path) {
+			if rule := &fam.TextRules[i]; (!f.IsReadInFull() || rule.Foreign) && rule.Matches(f.Path) {
 				rules = append(rules, rule)
 			}
 		}
@@ -38,7 +38,7 @@ func (g *Graph) otherFilesOf(fam *resolve.Family) *otherFiles {
 			index, _ := g.Tree().Index(f.Path)
 			files.rules[int32(index)] = rules
 		}
-		return rules != nil || isSearchedByDefault(f)
+		return rules != nil || isSearchedFor(fam, f)
 	})
 	g.others[fam] = files
 	return files

@@ -108,6 +108,10 @@ func (g *Graph) AllIncoming(s Symbol) *Incoming {
 		if d.Flags.Has(facts.Local) && i == 0 {
 			continue
 		}
+		if n.Family.Has(lang.Outline) {
+			g.addOutlined(in, links, n, s)
+			continue
+		}
 		if own && g.isHosted(s) {
 			in.guessed = append(in.guessed, &links.Unbound)
 		} else if own || d.Kind == facts.KindConstructor {

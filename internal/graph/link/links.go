@@ -44,7 +44,9 @@ type NameLinks struct {
 	foreign Mentions
 	// annotated are those on a receiver whose class is only declared, so that a value of another may take them.
 	annotated []annotatedMention
-	Unread    []Mention
+	// settled are those with no gap, in a family that is read in outline.
+	settled Mentions
+	Unread  []Mention
 }
 
 type virtualMentions struct {
@@ -108,6 +110,9 @@ func (g *Graph) LinksOf(n *resolve.Name) *NameLinks {
 				r.Gaps = r.Gaps&^resolve.GapUntyped | resolve.GapUnlikely
 			}
 			links.addOpen(m, r.Gaps)
+			if r.Gaps == 0 && f.Family.Has(lang.Outline) {
+				links.settled.List = append(links.settled.List, m)
+			}
 			if r.Gaps == 0 && (site.Use <= facts.UseQualifier || site.Use == facts.UseText) {
 				links.addAnnotated(m, r.Binding)
 			}
@@ -180,6 +185,9 @@ func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 			ours := !g.File(t.Symbol.File).IsPrelude() && !g.File(targets[0].Symbol.File).IsPrelude() && resolve.IsMethod(g.Decl(t.Symbol))
 			return ours && (t.Rank != targets[0].Rank || t.Receiver == targets[0].Receiver && !g.SameParameters(t.Symbol, targets[0].Symbol))
 		})
+	}
+	if f.Family.Has(lang.Outline) {
+		targets, ambiguous = g.chooseInOutline(r, f, id, targets)
 	}
 	for _, t := range targets {
 		if !g.File(t.Symbol.File).IsPrelude() && (call == nil || !g.LeavesToLibrary(t, args)) {

@@ -61,7 +61,7 @@ func (g *Graph) CalleesAt(r *Resolved, f *resolve.File, site *facts.Site) (calle
 			}
 		}
 	}
-	if r.Gaps == resolve.GapUntyped || r.Gaps == resolve.GapUnbound && f.Family.Has(lang.GuessesByWords) {
+	if r.Gaps == resolve.GapUntyped || r.Gaps == resolve.GapUnbound && f.Family.Has(lang.GuessesByWords|lang.Outline) {
 		guessed := g.guessAt(m, n)
 		for _, method := range guessed.methods {
 			if g.wouldCall(m, method) {

@@ -82,7 +82,7 @@ func (g *Graph) OpenGroups(s Symbol) (groups []*Mentions) {
 
 // OpenMentions yields the mentions that could mean s and are not listed as its uses.
 func (g *Graph) OpenMentions(s Symbol, yield func(Mention)) {
-	listed := map[*facts.Site]bool{}
+	listed := g.linkedSites(s)
 	for group := range g.GuessedCalls(s) {
 		for _, m := range group.List {
 			listed[m.Site] = true

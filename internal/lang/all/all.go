@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang/csharp"
 	"github.com/zeroproof/zeroproof/internal/lang/golang"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm"
+	"github.com/zeroproof/zeroproof/internal/lang/outline"
 	"github.com/zeroproof/zeroproof/internal/lang/php"
 	"github.com/zeroproof/zeroproof/internal/lang/python"
 	"github.com/zeroproof/zeroproof/internal/lang/ruby"
@@ -28,5 +29,6 @@ func Languages() []*lang.Language {
 		rust.Languages,
 		ruby.Languages,
 		clang.Languages,
+		outline.Languages,
 	)
 }

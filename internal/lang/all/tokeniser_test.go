@@ -31,6 +31,12 @@ var skipped = map[string]string{
 	"Rust": slashComments + `|(?s:r#+".*?"#)|b?"(?:\\(?s:.)|[^"\\])*"|b?'(?:\\.|[^'\\])'|'\w+|#!?\[(?s:.*?)\]|\$\w+`,
 	"Ruby": hereDocument + `|#.*|` + quotedLines + `|` + regexLiteral +
 		`|%\w?(?:\[[^\]]*\]|\([^)]*\)|\{.*\})|(?s:\n=begin.*?\n=end|\n__END__.*)`,
+	"Swift":     tripleQuoted + `|` + slashComments + `|"(?:\\.|[^"\\\n])*"|#\w+|\w+:|(?m:^\s*(?:@\w+ )?import .*)`,
+	"Scala":     tripleQuoted + `|` + cStyle + `|(?m:^\s*(?:import|package) .*)`,
+	"Groovy":    tripleQuoted + `|` + cStyle + `|(?m:^\s*(?:import|package) .*)`,
+	"Elixir":    tripleQuoted + `|#.*|` + quotedLine + `|@(?:spec|typep?) (?s:.*?)\n(?:\n| *def)|@\w+`,
+	"Lua":       `(?s:\[=*\[.*?\]=*\])|--\[\[(?s:.*?)\]\]|--.*|` + quotedLine,
+	"Shell":     `#.*|\w+\+?=|\$\{.*\}|\(\(.*\)\)|@test .*`,
 	"C and C++": cStyle + `|(?m:^\s*#\s*(?:include|error|warning).*)|(?s:#if 0.*?#endif|R"\w*\(.*?\)\w*")`,
 }
 

@@ -32,7 +32,7 @@ func (c *Checker) uncheckedDoubt(ref *graph.Reference, lost loss) graph.Doubt {
 	if lost.file >= 0 {
 		doubt := c.doubtAt(placeOf(ref), answer.PossibleUse, ref.Key+" is still used, and nothing in the repository defines it there")
 		language := c.base.Tree().Files[lost.file].Language
-		if !ref.MayBeOurs || c.head.IsDeclared(ref.Key) || language != nil && isEveryday(language.Family, ref.Key) {
+		if !ref.MayBeOurs || c.mayMeanNamesake(ref) || language != nil && isEveryday(language.Family, ref.Key) {
 			doubt.Weight = graph.Remote
 		}
 		return doubt
@@ -80,7 +80,7 @@ func (c *Checker) doubtsAbout(changes []*diff.Change) (doubts []graph.Doubt) {
 		}
 		found, known := c.survivors[change]
 		if !known {
-			found = slices.Concat(c.surviving(change), c.leftToTwins(change), c.doubtsAboutCalls(change))
+			found = slices.Concat(c.surviving(change), c.leftToTwins(change), c.doubtsAboutCalls(change), c.doubtsInOutline(change))
 			c.survivors[change] = found
 		}
 		// Further doubts could change neither the forecast nor the number of places shown.

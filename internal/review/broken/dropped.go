@@ -105,6 +105,6 @@ func (c *Checker) openedByImport(f *diff.File, spec string) (refs []graph.Refere
 // editsUnreadFileWith reports whether the change edits a file that is no code and holds a text, such as a schema or a project file.
 func (c *Checker) editsUnreadFileWith(text string) bool {
 	return slices.ContainsFunc(c.diff.Files, func(f *diff.File) bool {
-		return f.Head != nil && f.Head.File.Summary == nil && bytes.Contains(f.Head.Text, []byte(text))
+		return f.Head != nil && !f.Head.File.IsReadInFull() && bytes.Contains(f.Head.Text, []byte(text))
 	})
 }

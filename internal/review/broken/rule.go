@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/graph/doubt"
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // loss is what the change did to the target of a reference.
@@ -84,6 +85,9 @@ func (c *Checker) atBase(k *kind, ref *graph.Reference) *graph.Reference {
 
 // report files a fault as a break, a suspect or a doubt.
 func (c *Checker) report(ref *graph.Reference, lost loss) {
+	if c.head.Tree().Files[ref.From.File].Has(lang.Outline) {
+		lost.standing = min(lost.standing, worstInOutline(ref, lost))
+	}
 	if lost.standing < check.Suspect {
 		c.addDoubt(lost.Change, c.uncheckedDoubt(ref, lost))
 		return

@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 	"github.com/zeroproof/zeroproof/internal/source/workspace"
@@ -100,8 +101,14 @@ func (f *File) changes() []*Change {
 			changes = append(changes, &Change{Kind: result.Removed, Base: s})
 		}
 	}
+	f.ChangesCommands = slices.ContainsFunc(changes, (*Change).isToCommands)
+	changes = slices.DeleteFunc(changes, (*Change).isToCommands)
 	slices.SortStableFunc(changes, func(a, b *Change) int { return cmp.Compare(a.Latest().Decl.Line, b.Latest().Decl.Line) })
 	return changes
+}
+
+func (c *Change) isToCommands() bool {
+	return c.Latest().IsFile() && c.Latest().Side.File.Has(lang.RunsCommands)
 }
 
 func kindOfChange(head *Symbol) (result.ChangeKind, bool) {

@@ -16,6 +16,8 @@ import (
 type File struct {
 	Base, Head *Side
 	Hunks      []gitrepo.Hunk
+	// ChangesCommands says that a script changed outside its functions. That is no Change, since what it runs is not followed.
+	ChangesCommands bool
 }
 
 // Side is a changed file as one tree has it.

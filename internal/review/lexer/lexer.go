@@ -32,7 +32,7 @@ type Token struct {
 
 // dialect says how a language writes comments and strings.
 type dialect struct {
-	slashComments, hashComments bool
+	slashComments, hashComments, dashComments bool
 	// longQuotes may span lines. rawQuotes know no escapes.
 	longQuotes, rawQuotes string
 	tripleQuotes, regexes bool
@@ -52,6 +52,12 @@ var dialects = map[string]dialect{
 	"PHP":             {slashComments: true, hashComments: true, longQuotes: `"'`, hereDocument: "<<<"},
 	"Rust":            {slashComments: true, longQuotes: `"`, characters: true, rawString: regexp.MustCompile(`^b?r(#*)"`)},
 	"Ruby":            {hashComments: true, regexes: true, hereDocument: "<<~"},
+	"Swift":           {slashComments: true, tripleQuotes: true},
+	"Scala":           {slashComments: true, tripleQuotes: true, characters: true},
+	"Groovy":          {slashComments: true, tripleQuotes: true},
+	"Elixir":          {hashComments: true, tripleQuotes: true},
+	"Lua":             {dashComments: true},
+	"Shell":           {hashComments: true, longQuotes: `"'`, rawQuotes: "'"},
 	"C and C++":       {slashComments: true, hashComments: true, characters: true},
 }
 
@@ -91,6 +97,8 @@ func (s *scanner) step() {
 		s.rest = s.rest[1:]
 	case s.slashComments && strings.HasPrefix(s.rest, "/*"):
 		s.skip(s.after(2, "*/"))
+	case s.dashComments && strings.HasPrefix(s.rest, "--[["):
+		s.skip(s.after(2, "]]"))
 	case s.startsLineComment():
 		line, _, _ := strings.Cut(s.rest, "\n")
 		s.skip(len(line))
@@ -107,7 +115,7 @@ func (s *scanner) startsLineComment() bool {
 	if s.slashComments {
 		return strings.HasPrefix(s.rest, "//") || s.hashComments && s.rest[0] == '#' && !strings.HasPrefix(s.rest, "#[")
 	}
-	return s.hashComments && s.rest[0] == '#'
+	return s.hashComments && s.rest[0] == '#' || s.dashComments && strings.HasPrefix(s.rest, "--")
 }
 
 func leadingWord(text string) string {

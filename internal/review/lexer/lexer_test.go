@@ -15,6 +15,7 @@ var samples = []struct{ family, text, want string }{
 	{"PHP", "#[A] # b\n$c = <<<'D'\nit's\nD;", "# [ A ] $ c = <<< <D> <it's\n> D ;"},
 	{"Ruby", "a <<~B\n  it's\nB\nc", "a <<~ B <  it's\n> B c"},
 	{"Rust", `f<'a>(&'a r#"b"\"#, 'c')`, `f < ' a > ( & ' a <b"\> , <c> )`},
+	{"Lua", "a --[[ b\nc ]] (#d) -- it's", `a ( # d )`},
 	{"C#", "#if A\nb(@\"c\\\")", `b ( <c\> )`},
 }
 

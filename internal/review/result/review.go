@@ -43,9 +43,11 @@ type Review struct {
 	// ConfigWarning says that the change breaks the configuration, or mends one that could not be followed.
 	ConfigWarning string `json:"config_warning,omitempty"`
 
-	// OtherFiles are changed configuration, SQL, schemas and scripts, which are not scored.
-	OtherFiles []string     `json:"other_files"`
-	Unanalyzed []Unanalyzed `json:"unanalyzed"`
+	// OtherFiles are changed configuration, SQL, schemas and scripts. Of these, only the functions of a shell script are scored.
+	OtherFiles []string `json:"other_files"`
+	// ScoredScripts are those of the OtherFiles in which functions changed, and nothing else.
+	ScoredScripts []string     `json:"scored_scripts,omitempty"`
+	Unanalyzed    []Unanalyzed `json:"unanalyzed"`
 	// AddedGenerated and AddedThirdParty are the new source files that are not scored, because the base vouches for what they are.
 	AddedGenerated  []string `json:"added_generated,omitempty"`
 	AddedThirdParty []string `json:"added_third_party,omitempty"`

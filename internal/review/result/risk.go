@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // Risk is a score from 0 to 1 with its grounds.
 type Risk struct {
 	Score float64 `json:"score"`
@@ -43,6 +45,11 @@ func (r *Review) Level() Level {
 
 // scoredNothing reports whether all that could carry a risk is in files that get no score, such as SQL.
 func (r *Review) scoredNothing() bool { return r.Counts.Scored == 0 && len(r.OtherFiles) > 0 }
+
+// UnscoredFiles are the OtherFiles in which something changed that has no score.
+func (r *Review) UnscoredFiles() []string {
+	return slices.DeleteFunc(slices.Clone(r.OtherFiles), func(file string) bool { return slices.Contains(r.ScoredScripts, file) })
+}
 
 // LevelOf returns the band that a score falls in.
 func LevelOf(score float64) Level {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -84,10 +85,16 @@ func (c *classifier) classify(entry gitrepo.Entry) (file tree.File, read bool) {
 		}
 		return file, false
 	}
-	if file.Language = c.language(entry.Path, name); file.Language == nil {
+	if file.Language = c.language(entry.Path, name); file.Language == nil || file.Has(lang.RunsCommands) {
 		file.Class = classByName(entry.Path, name)
 	}
 	skip := c.skipByPath(entry.Path, name)
+	if file.Has(lang.RunsCommands) {
+		if file.Class == tree.Other && skip == nil && entry.Kind == gitrepo.Regular {
+			return file, true
+		}
+		file.Language = nil
+	}
 	switch {
 	case file.Class != tree.Source && skip != nil && skip.Cause == tree.ThirdParty:
 		file.Class = tree.Passive
@@ -169,6 +176,14 @@ func (c *classifier) complete(file *tree.File, found *verdict) {
 }
 
 func (c *classifier) apply(file *tree.File, found *verdict) {
+	if language := cmp.Or(file.Language, c.byName[found.language]); language != nil && language.Family.Has(lang.RunsCommands) {
+		// A script that cannot be read is still searched, like any other file.
+		file.Class, file.Script, file.Language = tree.Other, found.shebang, nil
+		if found.skip == nil {
+			file.Language, file.Summary, file.Generated = language, found.summary, found.generated
+		}
+		return
+	}
 	if file.Language == nil {
 		if !found.code {
 			if found.shebang {

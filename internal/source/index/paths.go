@@ -37,11 +37,11 @@ func isUnsupportedCode(extension string) bool {
 	switch extension {
 	case ".abap", ".ada", ".adb", ".ads", ".agda", ".apex", ".applescript", ".asm", ".astro", ".bal", ".bas", ".cairo",
 		".cbl", ".cfc", ".cfm", ".cjsx", ".cl", ".clj", ".cljc", ".cljs", ".cls", ".cob", ".coffee", ".cr", ".cshtml", ".cu", ".cuh",
-		".d", ".dart", ".dpr", ".el", ".elm", ".erl", ".ex", ".exs", ".f", ".f03", ".f08", ".f77", ".f90", ".f95", ".fnl", ".for",
-		".fs", ".fsi", ".fsx", ".gd", ".gjs", ".gleam", ".glsl", ".groovy", ".gts", ".hack", ".hlsl", ".hrl", ".hs", ".hx", ".idr", ".ino",
-		".ipynb", ".jl", ".jsp", ".lean", ".lhs", ".lisp", ".ls", ".lua", ".luau", ".m", ".marko", ".metal", ".ml", ".mli", ".mm",
+		".d", ".dart", ".dpr", ".el", ".elm", ".erl", ".f", ".f03", ".f08", ".f77", ".f90", ".f95", ".fnl", ".for",
+		".fs", ".fsi", ".fsx", ".gd", ".gjs", ".gleam", ".glsl", ".gts", ".hack", ".hlsl", ".hrl", ".hs", ".hx", ".idr", ".ino",
+		".ipynb", ".jl", ".jsp", ".lean", ".lhs", ".lisp", ".ls", ".luau", ".m", ".marko", ".metal", ".ml", ".mli", ".mm",
 		".mojo", ".move", ".nim", ".odin", ".pas", ".pl", ".pm", ".pony", ".purs", ".pxd", ".pxi", ".pyx", ".qml", ".r", ".raku",
-		".razor", ".re", ".res", ".rkt", ".s", ".sas", ".sc", ".scala", ".scm", ".sml", ".sol", ".sv", ".svh", ".swift",
+		".razor", ".re", ".res", ".rkt", ".s", ".sas", ".scm", ".sml", ".sol", ".sv", ".svh",
 		".tcl", ".v", ".vala", ".vb", ".vbs", ".vhd", ".vhdl", ".vim", ".vy", ".wat", ".wgsl", ".y", ".yy", ".zig":
 		return true
 	}

@@ -53,13 +53,21 @@ type File struct {
 	StartedByTests bool
 }
 
+// Has reports whether the file is in a supported language that has any of the traits.
+func (f *File) Has(traits lang.Traits) bool {
+	return f.Language != nil && f.Language.Family.Has(traits)
+}
+
+// IsReadInFull is false for a file that is unread or read in outline, whose words may mean a symbol of any language.
+func (f *File) IsReadInFull() bool { return f.Summary != nil && !f.Has(lang.Outline) }
+
 // Class is the role of a file in a review.
 type Class uint8
 
 const (
 	// Source is code, in a supported language or not.
 	Source Class = iota
-	// Other is configuration, SQL, schemas, templates, shell scripts and Dockerfiles.
+	// Other is configuration, SQL, schemas, templates, shell scripts and Dockerfiles. Of these, only a script is indexed.
 	Other
 	// Passive is documentation, assets, data and lock files.
 	Passive
