@@ -8,14 +8,14 @@ import (
 	"testing"
 
 	sitter "github.com/smacker/go-tree-sitter"
-	python "github.com/tree-sitter/tree-sitter-python/bindings/go"
+	rust "github.com/tree-sitter/tree-sitter-rust/bindings/go"
 
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
-const sample = "# é\nclass A(B):\n    def f(self, x=1):  # why\n        return g(x, 'ü')\n\n"
+const sample = "// é\nimpl A {\n    fn f(&self, x: u8) {  // why\n        g(x, 'ü') }}\n\n"
 
-var grammar = syntax.NewGrammar(python.Language)
+var grammar = syntax.NewGrammar(rust.Language)
 
 func parse(t *testing.T, source string) syntax.Node {
 	t.Helper()
@@ -51,10 +51,10 @@ func TestTreeMatchesTheLibrarysOwn(t *testing.T) {
 		}
 	}
 	// The long string makes the grammar switch to its dense tables, so the others are parsed with both forms.
-	sources := []string{"", strings.Repeat(sample, 200), "def f(:\n  x = $ (1,\nclass"}
-	for _, source := range slices.Concat(sources, []string{"s = '" + strings.Repeat("€", 200_000) + "'"}, sources) {
+	sources := []string{"", strings.Repeat(sample, 200), "fn f(:\n  x = ` (1,\nimpl"}
+	for _, source := range slices.Concat(sources, []string{`const S: &str = "` + strings.Repeat("€", 200_000) + `";`}, sources) {
 		root := parse(t, source)
-		want, err := sitter.ParseCtx(context.Background(), []byte(source), sitter.NewLanguage(python.Language()))
+		want, err := sitter.ParseCtx(context.Background(), []byte(source), sitter.NewLanguage(rust.Language()))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -67,14 +67,14 @@ func TestTreeMatchesTheLibrarysOwn(t *testing.T) {
 
 func TestLookups(t *testing.T) {
 	root := parse(t, sample)
-	method := root.NamedChild(0).Field("body").ChildOfKind("function_definition")
+	method := root.NamedChild(0).Field("body").ChildOfKind("function_item")
 	if name := method.Field("name"); name.Text() != "f" || name.FieldName() != "name" {
 		t.Errorf("name = %q in field %q", name.Text(), name.FieldName())
 	}
 	if method.Line() != 3 || method.EndLine() != 4 || root.EndLine() != 5 {
 		t.Errorf("lines %d-%d of %d, want 3-4 of 5", method.Line(), method.EndLine(), root.EndLine())
 	}
-	if !method.Has("def") || method.Has("async") || root.NamedCount() != 1 || !root.FirstChild().IsExtra() {
+	if !method.Has("fn") || method.Has("where") || root.NamedCount() != 1 || !root.FirstChild().IsExtra() {
 		t.Error("keywords or comments are misreported")
 	}
 	none := method.Field("nothing").Field("name").Parent().Next().Prev().FirstChild().NamedChild(0)
@@ -84,13 +84,13 @@ func TestLookups(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	parse(t, "x = 1"+strings.Repeat(" + 1", 5000))
-	deep := strings.Repeat("(", syntax.MaxDepth) + "1" + strings.Repeat(")", syntax.MaxDepth)
+	parse(t, "x = 1"+strings.Repeat(" + 1", 5000)+";")
+	deep := strings.Repeat("(", syntax.MaxDepth) + "1" + strings.Repeat(")", syntax.MaxDepth) + ";"
 	if _, err := grammar.Parse([]byte(deep)); !errors.Is(err, syntax.ErrTooDeep) {
 		t.Errorf("deep nesting: %v", err)
 	}
-	// After each comment the scanner reads all later ones to find the next indentation.
-	rescanned := "if x:\n  y\n" + strings.Repeat("  # comment\n", 60000)
+	// The scanner reads to the end of the file from each raw string that is never closed.
+	rescanned := strings.Repeat("let a = r#\"b;\n", 60000)
 	if _, err := grammar.Parse([]byte(rescanned)); !errors.Is(err, syntax.ErrTooComplex) {
 		t.Errorf("quadratic scanning: %v", err)
 	}

@@ -118,6 +118,14 @@ func (w *Writer) Label(field string) {
 	}
 }
 
+// LatestKind returns the kind of the latest node.
+func (w *Writer) LatestKind() string {
+	if len(w.loose) == 0 {
+		return ""
+	}
+	return w.kinds.names[w.drafts[w.loose[len(w.loose)-1]].symbol]
+}
+
 // Finish groups all that is loose under a root, and returns the tree. The Writer must not be used again.
 func (w *Writer) Finish(rootKind string) (*Tree, error) {
 	defer writers.Put(w)

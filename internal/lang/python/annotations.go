@@ -25,12 +25,12 @@ func (w *walker) annotation(n syntax.Node) facts.ExprID {
 		return w.annotation(n.NamedChild(0))
 	case "none":
 		return w.Nothing()
-	case "identifier", "attribute", "member_type":
+	case "identifier", "attribute":
 		class, origin := w.typeName(n)
 		return w.instantiate(class, origin, nil)
-	case "generic_type", "subscript":
+	case "subscript":
 		return w.generic(n)
-	case "union_type", "binary_operator":
+	case "binary_operator":
 		return w.Union(w.annotations(n)...)
 	case "list":
 		return w.parameterList(w.annotations(n))
@@ -39,7 +39,7 @@ func (w *walker) annotation(n syntax.Node) facts.ExprID {
 			defer w.Excuse(facts.Probing)() // A library may look the name up among its own classes: Mapped["Order"].
 			return (&quotedType{walker: w, rest: text, line: n.Line()}).union(0)
 		}
-	case "splat_type", "constrained_type", "concatenated_string":
+	case "list_splat", "concatenated_string":
 		w.annotations(n)
 		return 0
 	}
@@ -56,23 +56,13 @@ func (w *walker) annotations(n syntax.Node) []facts.ExprID {
 }
 
 func (w *walker) typeName(n syntax.Node) (class facts.ExprID, origin string) {
-	switch n.Kind() {
-	case "member_type":
-		owner := w.annotation(n.NamedChild(0))
-		name := n.NamedChild(1)
-		return w.Use(w.Member(w.Of(facts.OpTypeOf, owner), name.Text()), name.Line(), facts.UseType), name.Text()
-	case "identifier":
+	if n.Kind() == "identifier" {
 		w.noteTypeVar(n.Text(), n.Line())
 	}
 	return w.mention(n, facts.UseType), w.origin(n)
 }
 
-func typeArguments(n syntax.Node) []syntax.Node {
-	if n.Kind() == "generic_type" {
-		return slices.Collect(n.ChildOfKind("type_parameter").Named())
-	}
-	return slices.Collect(n.Fields("subscript"))
-}
+func typeArguments(n syntax.Node) []syntax.Node { return slices.Collect(n.Fields("subscript")) }
 
 func (w *walker) generic(n syntax.Node) facts.ExprID {
 	class, origin := w.typeName(n.FirstChild())
@@ -81,7 +71,7 @@ func (w *walker) generic(n syntax.Node) facts.ExprID {
 	for i, arg := range typeArguments(n) {
 		switch {
 		case name == "Literal" || name == "Annotated" && i > 0:
-			w.literalType(arg)
+			w.key(arg) // It is a value.
 		case arg.Text() == "..." && i > 0:
 			origin = repeated(origin)
 		default:
@@ -89,14 +79,6 @@ func (w *walker) generic(n syntax.Node) facts.ExprID {
 		}
 	}
 	return w.instantiate(class, origin, args)
-}
-
-// literalType reads a value that stands inside a type.
-func (w *walker) literalType(n syntax.Node) {
-	if n.Kind() == "type" {
-		n = n.NamedChild(0)
-	}
-	w.key(n)
 }
 
 // repeated renames tuple for tuple[T, ...], which is a sequence and not a record.
@@ -195,19 +177,6 @@ func (w *walker) isTypeExpression(n syntax.Node) bool {
 			(right.Kind() == "none" || isClassName(lastName(right)) || w.isTypeExpression(right))
 	}
 	return false
-}
-
-func (w *walker) typeStatement(n syntax.Node) {
-	name, params := n.Field("left").NamedChild(0), syntax.Node{}
-	if name.Kind() == "generic_type" {
-		name, params = name.FirstChild(), name.ChildOfKind("type_parameter")
-	}
-	if name.Kind() != "identifier" {
-		// The grammar takes `type(x).y = z` for a type statement.
-		w.children(n)
-		return
-	}
-	w.typeAlias(n, name, params, n.Field("right"))
 }
 
 func (w *walker) typeAlias(whole, name, params, value syntax.Node) {

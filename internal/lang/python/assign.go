@@ -123,16 +123,14 @@ func (w *walker) store(target syntax.Node, b binding) {
 		w.storeName(target, b)
 	case "attribute":
 		w.storeAttribute(target, b)
-	case "as_pattern_target", "parenthesized_expression":
-		if target.IsLeaf() {
-			w.storeName(target, b)
-		} else {
+	case "pattern_list", "tuple_pattern", "list_pattern":
+		if target.Kind() == "tuple_pattern" && isOnlyParenthesized(target) {
 			w.store(target.NamedChild(0), b)
+			return
 		}
-	case "pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list":
 		position, whole := 0, b.value
 		for part := range target.Named() {
-			if kind := part.Kind(); kind == "list_splat_pattern" || kind == "list_splat" {
+			if part.Kind() == "list_splat_pattern" {
 				w.store(part.NamedChild(0), binding{value: w.Builtin(plainList, w.Of(facts.OpIter, whole)), statement: b.statement})
 				whole = 0 // Positions after the star count from the end.
 				continue

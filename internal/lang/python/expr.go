@@ -85,7 +85,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 		w.frame.yields = append(w.frame.yields, value)
 	case "keyword_argument":
 		return w.expr(n.Field("value"))
-	case "block", "ERROR":
+	case "block":
 		w.block(n)
 	default:
 		w.children(n)
@@ -244,7 +244,7 @@ func (w *walker) dictionary(n syntax.Node) facts.ExprID {
 func (w *walker) comprehension(n syntax.Node) facts.ExprID {
 	// The first iterable is evaluated outside the comprehension's scope.
 	first := n.ChildOfKind("for_in_clause")
-	iterable, body := w.iterable(first), n.Field("body")
+	iterable, body := w.expr(first.Field("right")), n.Field("body")
 	narrowed := len(w.narrowed)
 	w.Push()
 	w.frame.nested++
@@ -256,7 +256,7 @@ func (w *walker) comprehension(n syntax.Node) facts.ExprID {
 		case clause == first:
 			w.bind(clause.Field("left"), w.Of(facts.OpIter, iterable))
 		default:
-			w.bind(clause.Field("left"), w.Of(facts.OpIter, w.iterable(clause)))
+			w.bind(clause.Field("left"), w.Of(facts.OpIter, w.expr(clause.Field("right"))))
 		}
 	}
 	var value facts.ExprID
@@ -285,13 +285,4 @@ func (w *walker) bindOutsideComprehension(name syntax.Node, value facts.ExprID) 
 	if w.bind(name, value); w.frame.nested > 0 {
 		w.frame.escaping = append(w.frame.escaping, name)
 	}
-}
-
-func (w *walker) iterable(clause syntax.Node) (value facts.ExprID) {
-	for right := range clause.Fields("right") {
-		if right.IsNamed() {
-			value = w.expr(right)
-		}
-	}
-	return value
 }

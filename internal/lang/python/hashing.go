@@ -7,13 +7,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
-func (w *walker) hashTokens(source []byte, root syntax.Node) {
-	if !root.HasError() {
-		layout{source: source, fault: w.Unread}.check(root)
-	}
-	w.Tokens(root, build.Hashing{RoleOf: roleOf, Spell: w.spell})
-}
-
 func roleOf(n syntax.Node) build.Role {
 	switch n.Kind() {
 	case "parenthesized_expression":
@@ -33,7 +26,7 @@ func roleOf(n syntax.Node) build.Role {
 		if isEmptyBases(n) {
 			return build.Ignored
 		}
-	case "line_continuation", ";":
+	case ";":
 		return build.Ignored
 	case "(", ")":
 		if hasOptionalParentheses(n.Parent()) {
@@ -67,7 +60,7 @@ func firstCode(n syntax.Node) syntax.Node {
 }
 
 // hasOptionalParentheses recognises the parentheses that say nothing beyond the shape of the tree.
-// The grammar does without some that Python needs, so those count.
+// The parser does without some that Python needs, so those count.
 func hasOptionalParentheses(n syntax.Node) bool {
 	switch parent := n.Parent().Kind(); n.Kind() {
 	case "import_from_statement", "future_import_statement", "with_clause":
@@ -92,18 +85,18 @@ func hasOptionalParentheses(n syntax.Node) bool {
 	return false
 }
 
-// tightOperators are those whose operands the grammar may read further than Python does: *a or b.
+// tightOperators are those whose operands the parser may read further than Python does: *a or b.
 var tightOperators = []string{"list_splat", "dictionary_splat", "await", "for_in_clause", "if_clause", "as_pattern"}
 
-// commaRole drops a trailing comma, unless it is what makes an index a tuple.
+// commaRole drops a trailing comma, unless it is what makes a tuple: table[key,] or `only, = items`.
 func commaRole(n syntax.Node) build.Role {
 	next, parent := nextCode(n), n.Parent()
-	isIndex := parent.Kind() == "subscript" || parent.Kind() == "type_parameter" && parent.Parent().Kind() == "generic_type"
+	isLast := !next.Exists() || next.Kind() == ")" || next.Kind() == "]"
 	switch {
-	case next.Kind() == "]" && isIndex && parent.ChildOfKind(",") == n:
+	case isLast && (parent.Kind() == "subscript" || roleOf(parent) == build.Tuple) && parent.ChildOfKind(",") == n:
 		return build.Mark
 	case !next.Exists() && roleOf(parent) != build.Tuple:
-		return build.Mark // A statement `f(),` makes a tuple, and `import a,` does not parse.
+		return build.Mark // The comma in `lambda a,: 0` is rare enough to count.
 	case !next.Exists() || next.Kind() == ")" && hasOptionalParentheses(parent):
 		return build.Ignored
 	}

@@ -4,11 +4,8 @@ package python
 import (
 	_ "embed"
 
-	grammar "github.com/tree-sitter/tree-sitter-python/bindings/go"
-
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/lang"
-	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
 const (
@@ -19,8 +16,6 @@ const (
 	// ownClass is the name under which a method calls its own class.
 	ownClass = "cls"
 )
-
-var parser = syntax.NewGrammar(grammar.Language)
 
 // Languages are the syntaxes that this package reads.
 var Languages = []*lang.Language{{

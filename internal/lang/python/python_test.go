@@ -49,6 +49,15 @@ func TestWhatCountsAsAChange(t *testing.T) {
 	}
 }
 
+func TestACommaThatUnpacksIsAChange(t *testing.T) {
+	_, plain := firstSymbol(t, "only = items\n")
+	_, unpacked := firstSymbol(t, "only, = items\n")
+	_, bracketed := firstSymbol(t, "(only,) = items\n")
+	if plain.BodyHash == unpacked.BodyHash || unpacked.BodyHash != bracketed.BodyHash {
+		t.Errorf("hashes are %d, %d and %d; want only the last two alike", plain.BodyHash, unpacked.BodyHash, bracketed.BodyHash)
+	}
+}
+
 func TestParameterFlags(t *testing.T) {
 	file, f := firstSymbol(t, "def f(a, /, b: int = 1, *rest: str, c, d=2, **more): pass\n")
 	got := map[string]facts.OperandFlags{}

@@ -43,7 +43,7 @@ var endsInOctal = build.Pattern(`\\[0-7]{1,2}$`)
 // spellString returns b for bytes or t for a template, and the text as an ordinary string would have it.
 func (w *walker) spellString(n syntax.Node) (kind, text string) {
 	opening := n.FirstChild()
-	prefix := strings.ToLower(strings.TrimRight(w.Written(opening), `'"`))
+	prefix := strings.ToLower(strings.TrimRight(opening.Text(), `'"`))
 	literal := func(text string) string {
 		if strings.ContainsAny(prefix, "ft") {
 			text = doubledBraces.Replace(text)
@@ -56,7 +56,7 @@ func (w *walker) spellString(n syntax.Node) (kind, text string) {
 		}
 		return build.WithBareQuotes(text)
 	}
-	whole, done := w.Written(n), opening.End()-n.Start()
+	whole, done := n.Text(), opening.End()-n.Start()
 	for part := range n.Named() {
 		if part.Kind() == "interpolation" {
 			text += literal(whole[done:part.Start()-n.Start()]) + "\x00" + w.spellField(part) + "\x00"

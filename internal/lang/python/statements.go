@@ -60,11 +60,11 @@ func (w *walker) statement(n syntax.Node) {
 	case "nonlocal_statement":
 		w.frame.nonlocals = appendTexts(w.frame.nonlocals, n)
 	case "type_alias_statement":
-		w.typeStatement(n)
+		w.typeAlias(n, n.Field("name"), n.Field("type_parameters"), n.Field("value"))
 	case "future_import_statement":
 		w.defersAnnotations = w.defersAnnotations || strings.Contains(n.Text(), "annotations")
 	case "pass_statement":
-	case "block", "while_statement", "else_clause", "finally_clause", "match_statement", "case_clause", "ERROR":
+	case "block", "while_statement", "else_clause", "finally_clause", "match_statement", "case_clause":
 		w.block(n)
 	default:
 		w.expr(n)
@@ -170,9 +170,6 @@ func (w *walker) with(n syntax.Node) {
 
 // splitAs takes `value as target` apart.
 func splitAs(n syntax.Node) (value, target syntax.Node) {
-	if inner := n.NamedChild(0); n.Kind() == "parenthesized_expression" && inner.Kind() == "as_pattern" {
-		n = inner
-	}
 	if n.Kind() != "as_pattern" {
 		return n, syntax.Node{}
 	}
@@ -204,25 +201,17 @@ func catchesImportError(caught syntax.Node) bool {
 }
 
 func (w *walker) except(n syntax.Node) {
-	var caught facts.ExprID
-	for child := range n.Named() {
-		switch {
-		case child.Kind() == "block":
-			w.block(child)
-		case child.Prev().Kind() == "as":
-			w.bind(child, caught)
-		default:
-			classes, target := splitAs(child)
-			caught = w.instancesOf(classes)
-			w.bind(target, caught)
-		}
+	if caught := n.NamedChild(0); caught.Kind() != "block" {
+		classes, target := splitAs(caught)
+		w.bind(target, w.instancesOf(classes))
 	}
+	w.block(n.Field("body"))
 }
 
 // instancesOf reads the class, or tuple of classes, of an except clause or an isinstance call.
 func (w *walker) instancesOf(classes syntax.Node) facts.ExprID {
 	switch classes.Kind() {
-	case "tuple":
+	case "tuple", "expression_list":
 		var instances []facts.ExprID
 		for class := range classes.Named() {
 			instances = append(instances, w.instancesOf(class))
@@ -258,15 +247,15 @@ func (w *walker) casePattern(n syntax.Node) {
 	case "class_pattern":
 		class := w.dottedName(n.FirstChild(), facts.UseType)
 		for part := range n.Named() {
-			if keyword := part.FirstChild(); keyword.Kind() == "keyword_pattern" {
-				w.Use(w.Member(w.Of(facts.OpInstance, class), keyword.FirstChild().Text()), keyword.Line(), facts.UseValue)
+			if part.Kind() == "keyword_pattern" {
+				w.Use(w.Member(w.Of(facts.OpInstance, class), part.Field("name").Text()), part.Line(), facts.UseValue)
 			}
 			if part != n.FirstChild() {
 				w.casePattern(part)
 			}
 		}
 	case "identifier":
-		if n.Parent().Kind() != "keyword_pattern" || n.Prev().Exists() {
+		if n.FieldName() != "name" {
 			w.bind(n, 0)
 		}
 	case "string":

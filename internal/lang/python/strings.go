@@ -11,7 +11,7 @@ import (
 // content is the text between a string's quotes.
 func content(n syntax.Node) string {
 	text, opening := n.Text(), n.FirstChild().Text()
-	quotes := len(strings.TrimLeft(opening, "rRbBuUfF"))
+	quotes := len(strings.TrimLeft(opening, "rRbBuUfFtT"))
 	return text[len(opening):max(len(opening), len(text)-quotes)]
 }
 

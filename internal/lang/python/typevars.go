@@ -39,16 +39,10 @@ func (w *walker) noteTypeVar(name string, line int) {
 func (w *walker) typeParameters(list syntax.Node) []facts.DeclID {
 	var declared []facts.DeclID
 	for param := range list.Named() {
-		name := param
-		for name.Exists() && name.Kind() != "identifier" {
-			name = name.NamedChild(0)
-		}
-		id := w.typeParameter(name, 0)
-		if inner := param.NamedChild(0); inner.Kind() == "constrained_type" {
-			w.Decl(id).Value = w.annotation(inner.NamedChild(1))
-		} else if inner != name {
-			w.annotation(inner)
-		}
+		id := w.typeParameter(param.Field("name"), 0)
+		bound := w.annotation(param.Field("bound"))
+		w.Decl(id).Value = bound
+		w.annotation(param.Field("default"))
 		declared = append(declared, id)
 	}
 	return declared

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/python/parser"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -72,7 +73,7 @@ type narrowing struct {
 }
 
 func extract(source []byte) (*facts.File, error) {
-	tree, err := parse(source)
+	tree, err := parser.Parse(source)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +98,7 @@ func extract(source []byte) (*facts.File, error) {
 	w.ownNamesInStrings()
 	w.completeOwnLookups(root)
 	w.excuseSilencedLines(source)
-	w.hashTokens(source, root)
+	w.Tokens(root, build.Hashing{RoleOf: roleOf, Spell: w.spell})
 	w.DismissSyntax(root, namesNothing)
 	return w.Finish(), nil
 }
@@ -147,7 +148,7 @@ func lastName(n syntax.Node) string {
 		return n.Text()
 	case "attribute":
 		return n.Field("attribute").Text()
-	case "call", "subscript", "generic_type":
+	case "call", "subscript":
 		return lastName(n.FirstChild())
 	}
 	return ""
