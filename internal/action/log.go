@@ -4,11 +4,12 @@ import (
 	"encoding/base64"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/sethvargo/go-githubactions"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // maxAnnotations is how many of one level GitHub shows for a step.
@@ -49,7 +50,7 @@ func (l *logger) clean(text string) string {
 }
 
 // goDiagnostic is what the problem matcher of actions/setup-go shows as an error, such as "a_test.go: added".
-var goDiagnostic = regexp.MustCompile(`(\.go(?::\d+:\d+)?): `)
+var goDiagnostic = lazy.Compile(`(\.go(?::\d+:\d+)?): `)
 
 func (l *logger) print(prefix, text string) {
 	fmt.Fprintln(l.out, prefix, goDiagnostic.ReplaceAllString(l.clean(text), "$1 : "))

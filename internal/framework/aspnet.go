@@ -1,10 +1,10 @@
 package framework
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/urlpath"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // CSharp lists the frameworks of C#. They are always on, since a project file can do the importing.
@@ -42,11 +42,11 @@ var (
 	aspNetName     = Arg{At: 1, Of: "WithName"}
 )
 
-var aspNetTokens = regexp.MustCompile(`\[[A-Za-z]+\](/|$)|(?i:\[(controller|action|area)\])`)
+var aspNetTokens = lazy.Compile(`\[[A-Za-z]+\](/|$)|(?i:\[(controller|action|area)\])`)
 
 // withAspNetTokens fills in [controller] and [action], and leaves any other token open.
 func withAspNetTokens(path, class, method string) string {
-	return aspNetTokens.ReplaceAllStringFunc(path, func(token string) string {
+	return aspNetTokens().ReplaceAllStringFunc(path, func(token string) string {
 		switch name, rest, _ := strings.Cut(token[1:], "]"); strings.ToLower(name) {
 		case "controller":
 			return strings.TrimSuffix(class, "Controller") + rest
@@ -58,7 +58,7 @@ func withAspNetTokens(path, class, method string) string {
 	})
 }
 
-var aspNetRouteValue = regexp.MustCompile(`(?i)^\{(area|controller|action)(?::[^=}]*)?(?:=(\w+))?\}$`)
+var aspNetRouteValue = lazy.Compile(`(?i)^\{(area|controller|action)(?::[^=}]*)?(?:=(\w+))?\}$`)
 
 // aspNetConventionalPaths fills in a pattern. A path may end before the segments that are optional or have their default:
 // "{controller=Home}/{action=Index}/{id?}" serves HomeController.Index at /Home/Index/{id?}, at /Home and at /.

@@ -2,9 +2,10 @@ package framework
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // fileRouter is one way in which a framework serves files by their place.
@@ -96,7 +97,7 @@ func (r fileRouter) segmentsOf(file string) (names []string, ok bool) {
 
 var (
 	// fileParameter matches [id], [id=matcher], [[optional]], [...rest] and [[...rest]].
-	fileParameter = regexp.MustCompile(`\[(\[)?(\.\.\.)?([\w-]+)(?:=\w+)?\]\]?`)
+	fileParameter = lazy.Compile(`\[(\[)?(\.\.\.)?([\w-]+)(?:=\w+)?\]\]?`)
 	// An intercepting folder stands for a path elsewhere: (..)photo.
 	interceptions = strings.NewReplacer("(.)", "", "(..)", "../")
 )
@@ -109,7 +110,7 @@ func routeOf(names []string) string {
 		}
 		name = interceptions.Replace(name)
 		if isGroupOrSlot := strings.HasPrefix(name, "(") || strings.HasPrefix(name, "@"); !isGroupOrSlot {
-			route = path.Join(route, fileParameter.ReplaceAllStringFunc(strings.Replace(name, "%5F", "_", 1), asParameter))
+			route = path.Join(route, fileParameter().ReplaceAllStringFunc(strings.Replace(name, "%5F", "_", 1), asParameter))
 		}
 	}
 	return route

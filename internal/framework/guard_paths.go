@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Spring Security guards routes by their paths: https://docs.spring.io/spring-security/reference/servlet/authorization/.
@@ -46,12 +48,12 @@ func (r PathRule) Fits(method, path string) bool {
 	return (r.Methods == nil || slices.Contains(r.Methods, method)) && r.Paths.MatchString(path)
 }
 
-var antParts = regexp.MustCompile(`/\*\*|\*|\{[^{}]*\}|[^*{/]+|.`)
+var antParts = lazy.Compile(`/\*\*|\*|\{[^{}]*\}|[^*{/]+|.`)
 
 // AntPaths compiles patterns such as /pots/*/lid and /admin/**.
 func AntPaths(patterns []string) *regexp.Regexp {
 	return anyPath(patterns, func(pattern string) string {
-		return antParts.ReplaceAllStringFunc(pattern, func(part string) string {
+		return antParts().ReplaceAllStringFunc(pattern, func(part string) string {
 			switch {
 			case part == "/**":
 				return "(/.*)?"

@@ -1,9 +1,9 @@
 package framework
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/words"
 )
 
@@ -55,7 +55,7 @@ const (
 	demandingVerb = `requires?|required|requiring|ensure|verify|check|assert|enforce|must|needs?|only|deny|prevent|restrict|guard`
 )
 
-func anyOf(words string) *regexp.Regexp { return regexp.MustCompile(`\b(` + words + `)\b`) }
+func anyOf(words string) lazy.Regexp { return lazy.Compile(`\b(` + words + `)\b`) }
 
 var (
 	aboutLogin      = anyOf(loginWords)
@@ -66,23 +66,23 @@ var (
 	credentials = anyOf(`login|log in|signin|sign in|user|session|(access|api|id|bearer|auth) token|(verify|require|check) token|` +
 		`token required|signature|guest access|require (\w+ )?(client|token|account|member)`)
 
-	exempting = regexp.MustCompile(`\b(exempt|not required)\b|^(skip|no|without|ignore|disable|bypass) `)
-	opening   = regexp.MustCompile(`^(allow (anonymous|any|unauth\w+|guests?)|permit all|anonymous( allowed| access)?|unprotected|` +
+	exempting = lazy.Compile(`\b(exempt|not required)\b|^(skip|no|without|ignore|disable|bypass) `)
+	opening   = lazy.Compile(`^(allow (anonymous|any|unauth\w+|guests?)|permit all|anonymous( allowed| access)?|unprotected|` +
 		`(is )?public( route| api| endpoint)?)( access)?$`)
 	optional = anyOf(`optional|optionally|try|maybe|or none|or null|if present`)
 	// unrelated is documentation, plumbing, and code for those who are not logged in.
-	unrelated = regexp.MustCompile(`^api \w+ (auth|response)$|^(redirect if|log|track|register|new \w+ handler)\b|\b(` +
+	unrelated = lazy.Compile(`^api \w+ (auth|response)$|^(redirect if|log|track|register|new \w+ handler)\b|\b(` +
 		`throttle\w*|limit\w*|cors|cookie|headers?|layout|schema|dto|serializer|validation|validator|routes|router|controller|` +
 		`service|repository|response|requirement|not|no user|unauthenticated|logs?|logger|logging|content security|access control allow)\b`)
-	loading   = regexp.MustCompile(`^(set|load|find|get|fetch|build|prepare|init|assign|store|update|create|delete|remove|add|show|clear)\b`)
-	preparing = regexp.MustCompile(`^(get|find|load|fetch|parse|resolve|lookup|current|with|validate|authori[sz]e|` + demandingVerb + `)\b`)
-	refusing  = regexp.MustCompile(`^(` + demandingVerb + `|with|authori[sz]e)\b|\brequired$|^(validate (csrf|xsrf)|authenticate \w)`)
+	loading   = lazy.Compile(`^(set|load|find|get|fetch|build|prepare|init|assign|store|update|create|delete|remove|add|show|clear)\b`)
+	preparing = lazy.Compile(`^(get|find|load|fetch|parse|resolve|lookup|current|with|validate|authori[sz]e|` + demandingVerb + `)\b`)
+	refusing  = lazy.Compile(`^(` + demandingVerb + `|with|authori[sz]e)\b|\brequired$|^(validate (csrf|xsrf)|authenticate \w)`)
 	// Libraries have these names for logging a user in elsewhere.
-	loggingIn = regexp.MustCompile(`^(authori[sz]e|authenticate) (redirect|access token|url|request|totp|client|with)`)
-	asking    = regexp.MustCompile(`^(user |current user )?(can|cannot|cant|may)\b|^(allows|denies|permitted|allowed|authenticate|auth)$|` +
+	loggingIn = lazy.Compile(`^(authori[sz]e|authenticate) (redirect|access token|url|request|totp|client|with)`)
+	asking    = lazy.Compile(`^(user |current user )?(can|cannot|cant|may)\b|^(allows|denies|permitted|allowed|authenticate|auth)$|` +
 		`^(is|has|have) .*\b(` + permissionWords + `|authenticated|logged in|signed in|allowed( to|$)|member|csrf|access)\b|able (by|to)\b|` +
 		`^(admin|moderator|staff|owner|authori[sz]ed|authenticated|(user )?(logged|signed) in)$|^get (server session|current user|auth( user| session)?)$`)
-	demandingLogin = regexp.MustCompile(`^(login required|is authenticated$|(staff member|permission) required|is admin user$|` +
+	demandingLogin = lazy.Compile(`^(login required|is authenticated$|(staff member|permission) required|is admin user$|` +
 		`authori[sz]e$|require authori[sz]ation$|authenticated$|` +
 		`(require|ensure) (login|authentication|authenticated|auth|logged in|signed in)\b|has (any )?(role|authority)$)`)
 )
@@ -133,7 +133,7 @@ const VagueNames Names = `New new handle Handle handler Handler Middleware middl
 
 var (
 	// plainDetail is what a check is given when any user will do, or to say how users log in.
-	plainDetail = regexp.MustCompile(`^((has (any )?(role|authority) )?(\w+ )?(role )?user|is (fully )?authenticated.*|` +
+	plainDetail = lazy.Compile(`^((has (any )?(role|authority) )?(\w+ )?(role )?user|is (fully )?authenticated.*|` +
 		`(jwt|api|web|sanctum|bearer|session|local|basic|token|passport|auth|oauth2?)\b.*|true|false)$`)
 	reading = anyOf(`view|read|show|list|readonly|viewer|reader`)
 	writing = anyOf(`update|edit|write|manage|delete|destroy|create|change|add|admin|owner|rw|editor`)
@@ -174,7 +174,7 @@ func AsksLess(check, than string) bool {
 // RefusalCarriers are parts of the names of the calls and constants by which code may refuse a request.
 var RefusalCarriers = strings.Fields("status abort json respon exception error render head redirect halt fail deny denied forbid auth 40")
 
-var identifiers = regexp.MustCompile(`(\w+)(\s*\()?`)
+var identifiers = lazy.Compile(`(\w+)(\s*\()?`)
 
 // MayHoldCheck reports whether a line of code may make a check, or call a helper that does.
 func MayHoldCheck(line string) bool {
@@ -182,7 +182,7 @@ func MayHoldCheck(line string) bool {
 		return true
 	}
 	var all []string
-	for _, found := range identifiers.FindAllStringSubmatch(line, maxNamesOnLine) {
+	for _, found := range identifiers().FindAllStringSubmatch(line, maxNamesOnLine) {
 		spaced := words.Spaced(found[1])
 		if all = append(all, spaced); asking.MatchString(spaced) || preparing.MatchString(spaced) && (found[2] != "" || strings.Contains(spaced, " ")) {
 			return true
@@ -201,25 +201,25 @@ func MayHoldExemption(line string) bool {
 // The patterns below match code as it is written.
 var (
 	// Refusal turns a request away.
-	Refusal = regexp.MustCompile(`(?i)(^|[^\d.])40[13](\D|$)|forbid|unauthori[sz]ed|unauthenticated|not_?authori[sz]ed|` +
+	Refusal = lazy.Compile(`(?i)(^|[^\d.])40[13](\D|$)|forbid|unauthori[sz]ed|unauthenticated|not_?authori[sz]ed|` +
 		`permission_?(denied|error)|access_?denied|authori[sz]ation(exception|error)|authentication(failed|exception)|notauthenticated|` +
 		`redirect.*(login|sign_?in)`)
 	// RefusalOfRights is a refusal, or a condition, that is about more than a login.
-	RefusalOfRights = regexp.MustCompile(`(?i)403|forbid|denied|permission|admin|role|owner|staff`)
+	RefusalOfRights = lazy.Compile(`(?i)403|forbid|denied|permission|admin|role|owner|staff`)
 	// AboutUser says that a condition is about who asks.
-	AboutUser = regexp.MustCompile(`(?i)user|auth|polic|abilit|gate|session|permi|admin|role|owner|staff|moderator|csrf|logged|signed`)
+	AboutUser = lazy.Compile(`(?i)user|auth|polic|abilit|gate|session|permi|admin|role|owner|staff|moderator|csrf|logged|signed`)
 	// AboutCredentials says that it is about what a request shows, or whose a thing is.
-	AboutCredentials = regexp.MustCompile(`(?i)token|secret|key|signature|hmac|password|member|allowed|access|client|account|\brw\b|\bcan|id\)? *!=|!=.*id\b`)
+	AboutCredentials = lazy.Compile(`(?i)token|secret|key|signature|hmac|password|member|allowed|access|client|account|\brw\b|\bcan|id\)? *!=|!=.*id\b`)
 	// OwnLookup fetches only what belongs to the user who asks, and so may take the place of a check.
-	OwnLookup = regexp.MustCompile(`(?i)(visible|accessible|owned_?by|for_?user|policy_scope).*(find|first|get)|` +
+	OwnLookup = lazy.Compile(`(?i)(visible|accessible|owned_?by|for_?user|policy_scope).*(find|first|get)|` +
 		`(@user|current_?user|user\(\)|request\.(user|project))(\.|->)\w+(\(\))?(\.|->)(find|get|where|filter)|` +
 		`(get|find|where|filter|first)\w*\(.*(user|owner|project|account|team)\w*['"]? *(=>?|:|,) *\W?(request|req|self|current|auth|session|user)`)
 	// WaiverOption switches off the check of the helper that it is passed to: {skipAuth: true}.
-	WaiverOption = regexp.MustCompile(`(?i)\b((?:skip|no|bypass|disable)_?(?:auth\w*|csrf\w*|permission\w*))['"]?\s*(?::|=>?)\s*true\b`)
+	WaiverOption = lazy.Compile(`(?i)\b((?:skip|no|bypass|disable)_?(?:auth\w*|csrf\w*|permission\w*))['"]?\s*(?::|=>?)\s*true\b`)
 	// SignOfGuards is in most lines that put a check on routes, or take one off.
-	SignOfGuards = regexp.MustCompile(`(?i)auth|login|permi|csrf|xsrf|forgery|role|admin|guard|middleware|before_|public|anonymous|` +
+	SignOfGuards = lazy.Compile(`(?i)auth|login|permi|csrf|xsrf|forgery|role|admin|guard|middleware|before_|public|anonymous|` +
 		`allow|secur|grant|polic|\buse\(|depends|only|except|jwt|\bcan\b`)
 	// OpenPath is a path that is meant for strangers.
-	OpenPath = regexp.MustCompile(`(?i)\b(log_?-?(in|out)|sign_?-?(in|up)|register|forgot|reset.password|password.reset|callback|` +
+	OpenPath = lazy.Compile(`(?i)\b(log_?-?(in|out)|sign_?-?(in|up)|register|forgot|reset.password|password.reset|callback|` +
 		`webhooks?|health\w*|ping|public|robots|sitemap|manifest|favicon|well-known|unsubscribe|oauth2?|sso)\b`)
 )

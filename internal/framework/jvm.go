@@ -1,10 +1,10 @@
 package framework
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/urlpath"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // JVM lists the frameworks of Java and Kotlin.
@@ -29,7 +29,7 @@ var jvmClients = &Framework{
 
 var jvmURL = Arg{At: 1, Keys: "url urlString urlTemplate uriTemplate"}
 
-var templateVariables = regexp.MustCompile(`\{[^{}]*\}`)
+var templateVariables = lazy.Compile(`\{[^{}]*\}`)
 
 // fromURLTemplate leaves open what the client fills in: get("/pots/{id}", 7).
 func fromURLTemplate(url string) string { return templateVariables.ReplaceAllString(url, urlpath.Hole) }

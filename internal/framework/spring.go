@@ -1,9 +1,8 @@
 package framework
 
 import (
-	"regexp"
-
 	"github.com/zeroproof/zeroproof/internal/framework/urlpath"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var spring = &Framework{
@@ -37,7 +36,7 @@ var springPredicate = Arg{At: 1, Inside: "{GET} path"}
 
 var springPath = Arg{At: 1, Keys: "value path"}
 
-var jvmProperties = regexp.MustCompile(`\\?[$#]\{(?:[^{}]|\{[^{}]*\})*\}`)
+var jvmProperties = lazy.Compile(`\\?[$#]\{(?:[^{}]|\{[^{}]*\})*\}`)
 
 // withoutProperties leaves open what the configuration decides: "${api.base}/pots".
 func withoutProperties(path, _, _ string) string {

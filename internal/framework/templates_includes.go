@@ -1,11 +1,11 @@
 package framework
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/template"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Include is a place where one template names another.
@@ -89,7 +89,7 @@ func (row includer) includesOf(name template.Name) (found []Include) {
 const fragmentAttributes Names = "th:replace th:insert th:include data-th-replace data-th-insert layout:decorate"
 
 // fragmentTemplate is the start of ~{parts/shed :: door}.
-var fragmentTemplate = regexp.MustCompile(`^(?:~\{)?\s*([\w/.\x00-]+)\s*(?:::|[(}]|$)`)
+var fragmentTemplate = lazy.Compile(`^(?:~\{)?\s*([\w/.\x00-]+)\s*(?:::|[(}]|$)`)
 
 func includesOfElement(element template.Element) (found []Include) {
 	if component, isComponent := strings.CutPrefix(element.Name, "x-"); isComponent && !strings.HasPrefix(component, "slot") {

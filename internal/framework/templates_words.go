@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/template"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // hosts holds the extensions of the code whose values each dialect is given.
@@ -30,7 +31,7 @@ type Registrar struct {
 	// KeysOn makes the words the keys that the call is given, if its receiver has one of these names: env.filters.update(money=money).
 	KeysOn Names
 	// Pattern finds the words in the file's text instead, as its first group.
-	Pattern *regexp.Regexp
+	Pattern lazy.Regexp
 }
 
 // Registrars follows these references:
@@ -51,12 +52,12 @@ var Registrars = []Registrar{
 	},
 	{Names: "add_template_filter add_app_template_filter add_template_global add_app_template_global", Word: Arg{At: 2, Keys: "name"}},
 	{Signs: jinjaSigns, Names: "update", KeysOn: "filters globals tests"},
-	{Signs: jinjaSigns, Pattern: regexp.MustCompile(`(?:filters|globals|tests)\[\s*["'](\w+)["']\s*\]\s*=`)},
+	{Signs: jinjaSigns, Pattern: lazy.Compile(`(?:filters|globals|tests)\[\s*["'](\w+)["']\s*\]\s*=`)},
 	{Names: "TwigFilter TwigFunction TwigTest AsTwigFilter AsTwigFunction AsTwigTest", Word: Arg{At: 1, Keys: "name"}},
 	{Signs: "Blade BladeCompiler", Names: "directive if", Word: Arg{At: 1}},
 	{Names: "addFilter addGlobal registerHelper", Word: Arg{At: 1}},
 	{Names: "helper_method", Word: Arg{At: 1, Repeats: true}},
-	{Signs: "FuncMap Funcs", Pattern: regexp.MustCompile(`"(\w+)"(?::|\] =)`)},
+	{Signs: "FuncMap Funcs", Pattern: lazy.Compile(`"(\w+)"(?::|\] =)`)},
 }
 
 const jinjaSigns Names = "jinja_env Environment Jinja2Templates"
@@ -83,7 +84,7 @@ func IsSchema(file string) bool {
 }
 
 // CallsSuper finds a method's use of the one that it overrides.
-var CallsSuper = regexp.MustCompile(`\bsuper\b|parent::|\bbase\.`)
+var CallsSuper = lazy.Compile(`\bsuper\b|parent::|\bbase\.`)
 
 // Definer matches a line that gives a type a member without declaring it: by a macro, as a column, or as the far end of a relation.
 func Definer(name string) func(line string) bool {

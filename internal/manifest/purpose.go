@@ -2,9 +2,10 @@ package manifest
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Purpose is what a project is for, as far as its manifest tells. Where two manifests differ, the later Purpose holds.
@@ -24,31 +25,31 @@ type projectFile struct {
 	// names are globs, and extensions those of the project's source. Each has spaces between them.
 	names, extensions string
 	// The signs of each purpose in its text. That of a library counts first.
-	library, application *regexp.Regexp
+	library, application lazy.Regexp
 }
 
-var always = regexp.MustCompile(``)
+var always = lazy.Compile(``)
 
 var projectFiles = []projectFile{
 	{
 		"package.json deno.json jsr.json", ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte",
-		regexp.MustCompile(`"(exports|publishConfig|peerDependencies)"\s*:|"(types|typings|module)"\s*:\s*"`),
-		regexp.MustCompile(`"(next|nuxt|react-scripts|@nestjs/cli)"\s*:|"private"\s*:\s*true`),
+		lazy.Compile(`"(exports|publishConfig|peerDependencies)"\s*:|"(types|typings|module)"\s*:\s*"`),
+		lazy.Compile(`"(next|nuxt|react-scripts|@nestjs/cli)"\s*:|"private"\s*:\s*true`),
 	},
-	{"composer.json", ".php", regexp.MustCompile(`"type"\s*:\s*"(library|symfony-bundle)"`), regexp.MustCompile(`"type"\s*:\s*"project"`)},
+	{"composer.json", ".php", lazy.Compile(`"type"\s*:\s*"(library|symfony-bundle)"`), lazy.Compile(`"type"\s*:\s*"project"`)},
 	{
 		"pyproject.toml setup.py setup.cfg", ".py .pyi",
-		regexp.MustCompile(`Intended Audience :: Developers|:: Libraries|Typing :: Typed`),
-		regexp.MustCompile(`(?m)^package(-mode)?\s*=\s*false|Private :: `),
+		lazy.Compile(`Intended Audience :: Developers|:: Libraries|Typing :: Typed`),
+		lazy.Compile(`(?m)^package(-mode)?\s*=\s*false|Private :: `),
 	},
 	{"*.gemspec", ".rb", always, nil},
 	{"config.ru", ".rb .rake", nil, always},
 	{
 		"pom.xml build.gradle build.gradle.kts build.xml build.sbt MODULE.bazel", ".java .kt",
-		regexp.MustCompile(`<distributionManagement>|maven-(source|javadoc|gpg)-plugin|maven-publish|java-library`), nil,
+		lazy.Compile(`<distributionManagement>|maven-(source|javadoc|gpg)-plugin|maven-publish|java-library`), nil,
 	},
-	{"*.csproj", ".cs", regexp.MustCompile(`<PackageId>|<IsPackable>true`), regexp.MustCompile(`Microsoft\.NET\.Sdk\.Web`)},
-	{"Cargo.toml", ".rs", regexp.MustCompile(`(?m)^(\[lib\]|categories|keywords|documentation)`), nil},
+	{"*.csproj", ".cs", lazy.Compile(`<PackageId>|<IsPackable>true`), lazy.Compile(`Microsoft\.NET\.Sdk\.Web`)},
+	{"Cargo.toml", ".rs", lazy.Compile(`(?m)^(\[lib\]|categories|keywords|documentation)`), nil},
 	// Anyone can import a package of a module, unless the language itself forbids it.
 	{"go.mod", ".go", always, nil},
 }

@@ -4,12 +4,11 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // maxSpan bounds a piece of foreign text, so that no single name can fill a report.
@@ -58,16 +57,14 @@ func prose(text string) phrase {
 }
 
 // codeShaped matches what no English word is: a name with an underscore, a dot, a slash or an inner capital, and its parameters.
-var codeShaped = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\b[A-Z]+ )?[\w$@{}/:.-]*(_|[./][\w{]|[a-z][A-Z])([\w$@{}/:.?!-]*[\w}/?!])?(\([^()]*\))?`)
-})
+var codeShaped = lazy.Compile(`(\b[A-Z]+ )?[\w$@{}/:.-]*(_|[./][\w{]|[a-z][A-Z])([\w$@{}/:.?!-]*[\w}/?!])?(\([^()]*\))?`)
 
 // technical is prose for a sentence that does not mark its code.
 func technical(text string) phrase {
 	if strings.Contains(text, "`") {
 		return prose(text)
 	}
-	return prose(codeShaped().ReplaceAllString(text, "`$0`"))
+	return prose(codeShaped.ReplaceAllString(text, "`$0`"))
 }
 
 // say puts the phrases where format has %s.

@@ -1,17 +1,17 @@
 package review
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
 // signsOfRouting matches a line that may help to declare a route: one with a path, a mark or a router.
-var signsOfRouting = regexp.MustCompile(`["'` + "`" + `]/|^\s*(?:@|#?\[[A-Za-z])|` +
+var signsOfRouting = lazy.Compile(`["'` + "`" + `]/|^\s*(?:@|#?\[[A-Za-z])|` +
 	`(?i:rout|mount|blueprint|mux|prefix|urlpatterns)|\.use\(|\.Group\(|\.Map[A-Z]`)
 
 // findRouteMoves reports whether the base's routes may differ from the head's, since listing them is costly.

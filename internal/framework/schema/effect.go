@@ -1,11 +1,11 @@
 package schema
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // part is what a runner records as done.
@@ -140,10 +140,10 @@ const phrasing names = "public private protected internal static final sealed pa
 
 var (
 	// opensSchemaCall matches the first word of a statement that describes the schema, in which every word counts.
-	opensSchemaCall = regexp.MustCompile(`^(op|migrations|\$?[sS]chema|\$table|queryInterface|queryRunner|pgm|migrationBuilder|addSql|DB|knex|Exec\w*|` +
+	opensSchemaCall = lazy.Compile(`^(op|migrations|\$?[sS]chema|\$table|queryInterface|queryRunner|pgm|migrationBuilder|addSql|DB|knex|Exec\w*|` +
 		`(add|create|change|remove|drop|rename|alter|modify)(_\w+|Column|Table|Index))$`)
-	holdsSchemaSQL = regexp.MustCompile(`(?i)^\s*(alter|create|drop|rename)\s+(table|index|unique|type|view|function|trigger)\b`)
-	isValue        = regexp.MustCompile(`^(?i:\d.*|true|false)$`)
+	holdsSchemaSQL = lazy.Compile(`(?i)^\s*(alter|create|drop|rename)\s+(table|index|unique|type|view|function|trigger)\b`)
+	isValue        = lazy.Compile(`^(?i:\d.*|true|false)$`)
 )
 
 func partOfCode(up code, isAllSchema bool) (p part) {

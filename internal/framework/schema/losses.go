@@ -1,11 +1,11 @@
 package schema
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Loss is a table or a column that the database had, and that a migration drops or renames.
@@ -47,7 +47,7 @@ type ledger struct {
 	lost  map[place]*Loss
 }
 
-var temporary = regexp.MustCompile(`^#|^_*te?mp_|_te?mp$|^_alembic_tmp`)
+var temporary = lazy.Compile(`^#|^_*te?mp_|_te?mp$|^_alembic_tmp`)
 
 // Losses returns what these migrations destroy, when they run in order. What they make themselves, or rebuild, is no loss.
 func Losses(migrations []*Migration) (losses []Loss) {

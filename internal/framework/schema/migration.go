@@ -5,11 +5,11 @@ package schema
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Action is what a step does.
@@ -53,16 +53,16 @@ type Migration struct {
 }
 
 var (
-	migrationFolder = regexp.MustCompile(`(?i)(^|/)([\w.-]*migrations?|(post_)?migrate|alembic|drizzle|flyway|evolutions|liquibase|change(log|set)s?)/`)
-	numbered        = regexp.MustCompile(`\d{3}|^[vV]?\d|^[0-9a-f]{12}_`)
+	migrationFolder = lazy.Compile(`(?i)(^|/)([\w.-]*migrations?|(post_)?migrate|alembic|drizzle|flyway|evolutions|liquibase|change(log|set)s?)/`)
+	numbered        = lazy.Compile(`\d{3}|^[vV]?\d|^[0-9a-f]{12}_`)
 	// revision matches Alembic's files, in whichever folder its versions are.
-	revision = regexp.MustCompile(`(^|/)versions/([0-9a-f]{12}|\d{3}[^/]*)_[^/]*\.py$`)
-	namedSQL = regexp.MustCompile(`^V\d[\d._]*__.*\.sql$|\d.*\.up\.sql$`)
+	revision = lazy.Compile(`(^|/)versions/([0-9a-f]{12}|\d{3}[^/]*)_[^/]*\.py$`)
+	namedSQL = lazy.Compile(`^V\d[\d._]*__.*\.sql$|\d.*\.up\.sql$`)
 	// notWayUp matches the files that undo a migration, that run again after every edit, or that describe the result.
-	notWayUp = regexp.MustCompile(`(?i)(^|[/._-])(down|undo|rollback)\.\w+$|/(down|undo|revert|rollbacks?)/|\.undo\.|/(U\d[\d._]*|R)__[^/]*$|` +
+	notWayUp = lazy.Compile(`(?i)(^|[/._-])(down|undo|rollback)\.\w+$|/(down|undo|revert|rollbacks?)/|\.undo\.|/(U\d[\d._]*|R)__[^/]*$|` +
 		`\.Designer\.cs$|ModelSnapshot\.cs$|\.d\.ts$|/meta/`)
-	archive  = regexp.MustCompile(`(?i)(^|/)(old|archived?)[_-]?(migrations)?/`)
-	listFile = regexp.MustCompile(`(?i)(^|/)migrat(e|ions?)\.(go|rs|kt|java|py|ts|js)$`)
+	archive  = lazy.Compile(`(?i)(^|/)(old|archived?)[_-]?(migrations)?/`)
+	listFile = lazy.Compile(`(?i)(^|/)migrat(e|ions?)\.(go|rs|kt|java|py|ts|js)$`)
 )
 
 // IsMigrationPath reports whether a file is placed and named as one migration is.
@@ -89,7 +89,7 @@ func Label(file string) string {
 	return path.Join(path.Base(path.Dir(file)), path.Base(file))
 }
 
-var squashes = regexp.MustCompile(`(?m)^\s+replaces\s*=`)
+var squashes = lazy.Compile(`(?m)^\s+replaces\s*=`)
 
 // Read returns the migration that a file holds, or nil.
 func Read(file string, content []byte) *Migration {

@@ -1,22 +1,22 @@
 package schema
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var (
 	// direction matches the comment that opens a way in goose, dbmate, sql-migrate, tern, MyBatis, Play and the like.
-	direction = regexp.MustCompile(`(?i)^\s*(?:--+|#[\s-]*)\s*(?:(?:\+goose\s+|\+migrate\s+|migrate:|!)(up|down)s?\b|(up|down)(?: migration)?\s*$|` +
+	direction = lazy.Compile(`(?i)^\s*(?:--+|#[\s-]*)\s*(?:(?:\+goose\s+|\+migrate\s+|migrate:|!)(up|down)s?\b|(up|down)(?: migration)?\s*$|` +
 		`//\s*@(undo)|create above / drop (below))`)
-	toolHeader = regexp.MustCompile(`(?im)^\s*--\s*(\+goose\s+up|\+migrate\s+up|migrate:up|liquibase formatted sql)`)
-	changeset  = regexp.MustCompile(`(?i)^\s*--\s*changeset\s+(\S+)`)
-	runsAgain  = regexp.MustCompile(`(?i)run(OnChange|Always):\s*true`)
+	toolHeader = lazy.Compile(`(?im)^\s*--\s*(\+goose\s+up|\+migrate\s+up|migrate:up|liquibase formatted sql)`)
+	changeset  = lazy.Compile(`(?i)^\s*--\s*changeset\s+(\S+)`)
+	runsAgain  = lazy.Compile(`(?i)run(OnChange|Always):\s*true`)
 	// On SQLite, Prisma drops a column by rebuilding its table, and says so only in this warning.
-	announcedDrop = regexp.MustCompile("You are about to drop the column `(\\w+)` on the `(\\w+)` table")
+	announcedDrop = lazy.Compile("You are about to drop the column `(\\w+)` on the `(\\w+)` table")
 )
 
 func (m *Migration) readSQL(text string, isPlaced bool) {
@@ -60,7 +60,7 @@ func (m *Migration) readSQL(text string, isPlaced bool) {
 	}
 }
 
-var statementStart = regexp.MustCompile(`(?i)^[\s(]*(?:(?:--.*\n|/\*[^*]*\*/)\s*)*(?:(?:alter|create|drop|rename|insert|update|delete|select|with|` +
+var statementStart = lazy.Compile(`(?i)^[\s(]*(?:(?:--.*\n|/\*[^*]*\*/)\s*)*(?:(?:alter|create|drop|rename|insert|update|delete|select|with|` +
 	`truncate|replace|merge|set|pragma|exec|execute|declare|if|lock)\s|begin\b|do\s+\$)`)
 
 // sqlIn returns the tokens of a string that starts as a statement of SQL does, or nil.

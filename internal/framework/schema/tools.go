@@ -1,9 +1,8 @@
 package schema
 
 import (
-	"regexp"
-
 	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 type names = framework.Names
@@ -12,7 +11,7 @@ type names = framework.Names
 type tool struct {
 	extensions names
 	// sign is in the text of each of its migrations.
-	sign  *regexp.Regexp
+	sign  lazy.Regexp
 	calls []call
 	// inert names the arguments, calls and attributes that do nothing to the database on the way up.
 	inert names
@@ -38,7 +37,7 @@ const columnTypes names = "string text integer bigint bigInteger tinyInteger sma
 
 var tools = []tool{
 	{ // Django
-		extensions: ".py", sign: regexp.MustCompile(`class Migration\(`), namesModels: true, undoneBySecond: "RunSQL RunPython",
+		extensions: ".py", sign: lazy.Compile(`class Migration\(`), namesModels: true, undoneBySecond: "RunSQL RunPython",
 		inert: "reverse_sql reverse_code state_operations dependencies run_before initial elidable atomic help_text verbose_name " +
 			"verbose_name_plural choices related_name related_query_name on_delete blank validators editable upload_to storage " +
 			"error_messages limit_choices_to ordering managers bases serialize auto_created preserve_default AlterModelOptions",
@@ -52,7 +51,7 @@ var tools = []tool{
 		},
 	},
 	{ // Alembic
-		extensions: ".py", sign: regexp.MustCompile(`def upgrade\w*\(`), inert: "down_revision branch_labels depends_on",
+		extensions: ".py", sign: lazy.Compile(`def upgrade\w*\(`), inert: "down_revision branch_labels depends_on",
 		calls: []call{
 			{names: "batch_alter_table", action: open, shape: "table=table_name"},
 			{names: "create_table", action: CreateTable, shape: "table=table_name"},
@@ -67,7 +66,7 @@ var tools = []tool{
 		},
 	},
 	{ // Rails and Sequel
-		extensions: ".rb", sign: regexp.MustCompile(`Migration\b|Sequel\.migration`), inert: "revert if_exists if_not_exists",
+		extensions: ".rb", sign: lazy.Compile(`Migration\b|Sequel\.migration`), inert: "revert if_exists if_not_exists",
 		calls: []call{
 			{names: "change_table alter_table", action: open, shape: "table"},
 			{names: "create_table", action: CreateTable, shape: "table"},
@@ -90,7 +89,7 @@ var tools = []tool{
 		},
 	},
 	{ // Laravel
-		extensions: ".php", sign: regexp.MustCompile(`Illuminate\\|Schema::|extends Migration\b`),
+		extensions: ".php", sign: lazy.Compile(`Illuminate\\|Schema::|extends Migration\b`),
 		calls: []call{
 			{names: "table", action: open, shape: "table"},
 			{names: "Schema.create", action: CreateTable, shape: "table"},
@@ -107,7 +106,7 @@ var tools = []tool{
 		},
 	},
 	{ // Doctrine and Phinx
-		extensions: ".php", sign: regexp.MustCompile(`extends \S*Migration\b`), inert: "getDescription abortIf skipIf isTransactional",
+		extensions: ".php", sign: lazy.Compile(`extends \S*Migration\b`), inert: "getDescription abortIf skipIf isTransactional",
 		calls: []call{
 			{names: "getTable table", action: open, shape: "table"},
 			{names: "createTable", action: CreateTable, shape: "table"},
@@ -119,7 +118,7 @@ var tools = []tool{
 		},
 	},
 	{ // TypeORM, Sequelize and node-pg-migrate
-		extensions: scripts, sign: regexp.MustCompile(`[qQ]uery(Runner|Interface)|\bpgm\b`), inert: "transaction",
+		extensions: scripts, sign: lazy.Compile(`[qQ]uery(Runner|Interface)|\bpgm\b`), inert: "transaction",
 		calls: []call{
 			{names: "createTable", action: CreateTable, shape: "table"},
 			{names: "dropTable", action: Drop, shape: "table"},
@@ -130,7 +129,7 @@ var tools = []tool{
 		},
 	},
 	{ // Knex, Kysely and MikroORM
-		extensions: scripts, sign: regexp.MustCompile(`\bup\s*[(=:]`),
+		extensions: scripts, sign: lazy.Compile(`\bup\s*[(=:]`),
 		calls: []call{
 			{names: "table alterTable", action: open, shape: "table"},
 			{names: "createTable createTableIfNotExists", action: CreateTable, shape: "table"},
@@ -143,7 +142,7 @@ var tools = []tool{
 		},
 	},
 	{ // EF Core
-		extensions: ".cs", sign: regexp.MustCompile(`\bMigrationBuilder\b`),
+		extensions: ".cs", sign: lazy.Compile(`\bMigrationBuilder\b`),
 		calls: []call{
 			{names: "CreateTable", action: CreateTable, shape: "table=name"},
 			{names: "DropTable", action: Drop, shape: "table=name"},
@@ -153,8 +152,8 @@ var tools = []tool{
 			{names: "RenameColumn", action: Rename, shape: "column=name table=table to=newName"},
 		},
 	},
-	{extensions: ".java .kt", sign: regexp.MustCompile(`JavaMigration\b`)}, // Flyway
-	{extensions: ".go", sign: regexp.MustCompile(`\.AddMigration|\.MustRegister\(|\bfunc [uU]p`)},
+	{extensions: ".java .kt", sign: lazy.Compile(`JavaMigration\b`)}, // Flyway
+	{extensions: ".go", sign: lazy.Compile(`\.AddMigration|\.MustRegister\(|\bfunc [uU]p`)},
 }
 
 const scripts names = ".js .cjs .mjs .ts .cts .mts"
@@ -174,7 +173,7 @@ var liquibase = tool{
 }
 
 // wayDown matches the name of a function or a block that undoes a migration.
-var wayDown = regexp.MustCompile(`^(?:(?:safe|pre|post)?[dD]own(?:[A-Z0-9]\w*)?|(?:schema_|data_)?downgrades?(?:_\w+)?|Rollback)$`)
+var wayDown = lazy.Compile(`^(?:(?:safe|pre|post)?[dD]own(?:[A-Z0-9]\w*)?|(?:schema_|data_)?downgrades?(?:_\w+)?|Rollback)$`)
 
 // chatter lists the calls and objects that only talk.
 const chatter names = "print puts say warn raise throw echo logger log logging console require require_relative declare"

@@ -3,12 +3,12 @@ package schema
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Way is how code uses a table or a column.
@@ -39,10 +39,10 @@ func MayQuery(file string) bool {
 }
 
 var (
-	schemaDump = regexp.MustCompile(`(?i)(schema|structure)\.(rb|sql)$`)
+	schemaDump = lazy.Compile(`(?i)(schema|structure)\.(rb|sql)$`)
 	// namedQuery marks the files of sqlc and its like. Other files of SQL are mostly scripts that ran once.
-	namedQuery   = regexp.MustCompile(`(?m)^--\s*name:`)
-	embeddedRuby = regexp.MustCompile(`(?s)(^|%>).*?(<%=?|$)`)
+	namedQuery   = lazy.Compile(`(?m)^--\s*name:`)
+	embeddedRuby = lazy.Compile(`(?s)(^|%>).*?(<%=?|$)`)
 )
 
 // Search looks for the uses of one loss.
@@ -76,7 +76,7 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 	text := string(content)
 	switch {
 	case path.Ext(file) == ".erb":
-		file, text = file+".rb", embeddedRuby.ReplaceAllStringFunc(text, func(markup string) string { return ";" + strings.Repeat("\n", strings.Count(markup, "\n")) })
+		file, text = file+".rb", embeddedRuby().ReplaceAllStringFunc(text, func(markup string) string { return ";" + strings.Repeat("\n", strings.Count(markup, "\n")) })
 	case lex.DialectOf(file) == lex.SQL && namedQuery.Match(content):
 		return s.inSQL(sqlTokens(text, 1))
 	case lex.DialectOf(file) == lex.SQL:

@@ -1,11 +1,11 @@
 package schema
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // tableCalls take a table's name first.
@@ -44,7 +44,7 @@ func (s *Search) inOwnRecord(c code) []Use {
 }
 
 // queryCall matches the methods that take names of columns.
-var queryCall = regexp.MustCompile(`^(?i:(or|and|add)?_?(where|filter|order|select|group|having)\w*|(find|first|create|update|insert|upsert)\w*!?|` +
+var queryCall = lazy.Compile(`^(?i:(or|and|add)?_?(where|filter|order|select|group|having)\w*|(find|first|create|update|insert|upsert)\w*!?|` +
 	`get_or_create|get|exclude|values\w*|only|defer|pluck|pick|not|sum|count|m(in|ax)(imum)?|average|aggregate|exists\??|increment!?|` +
 	`decrement!?|delete\w*|new|build|set|columns?|returning)$`)
 
@@ -130,7 +130,7 @@ func (s *Search) spellsColumn(text string) bool {
 	return false
 }
 
-var fragment = regexp.MustCompile(`(?i)[.=<>?(]|\b(null|asc|desc)\b`)
+var fragment = lazy.Compile(`(?i)[.=<>?(]|\b(null|asc|desc)\b`)
 
 // recordMacros name attributes in the body of a model.
 const recordMacros names = "validates validates_presence_of validates_uniqueness_of validates_length_of enum serialize encrypts normalizes"

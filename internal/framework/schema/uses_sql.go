@@ -1,10 +1,10 @@
 package schema
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 const notAliases names = "where set on left right inner outer join full cross using order group limit values select returning union having"
@@ -55,19 +55,19 @@ func (s *Search) inStatement(r *sqlReader) (uses []Use) {
 	return uses
 }
 
-var aliasing = regexp.MustCompile(`\b(?:from|join)\s+"?(\w+)"?\s+(?:as\s+)?(\w+)`)
+var aliasing = lazy.Compile(`\b(?:from|join)\s+"?(\w+)"?\s+(?:as\s+)?(\w+)`)
 
 // aliasesIn says of each alias in a file whether it always stands for the table.
 func (s *Search) aliasesIn(lowered []byte) map[string]bool {
 	aliases := map[string]bool{}
-	for _, match := range aliasing.FindAllSubmatch(lowered, -1) {
+	for _, match := range aliasing().FindAllSubmatch(lowered, -1) {
 		wasOwn, isKnown := aliases[string(match[2])]
 		aliases[string(match[2])] = s.isTable(string(match[1])) && (wasOwn || !isKnown)
 	}
 	return aliases
 }
 
-var comparison = regexp.MustCompile(`(?i)[=<>]|\s(is|in|like|asc|desc)\b`)
+var comparison = lazy.Compile(`(?i)[=<>]|\s(is|in|like|asc|desc)\b`)
 
 // inFragment finds the column in a piece of a query that is put together elsewhere: "p.glaze IS NULL".
 func (s *Search) inFragment(t lex.Token, aliases map[string]bool) (uses []Use) {

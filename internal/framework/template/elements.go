@@ -2,8 +2,9 @@ package template
 
 import (
 	"iter"
-	"regexp"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Element is an opening tag of the markup.
@@ -20,17 +21,17 @@ type Attribute struct {
 }
 
 var (
-	openingTag = regexp.MustCompile(`<([A-Za-z][\w.:\x00-]*)((?:"[^"]*"|'[^']*'|[^<>"'])*)>`)
-	attribute  = regexp.MustCompile(`([\w:@.-]+)\s*=\s*("[^"]*"|'[^']*')`)
-	holes      = regexp.MustCompile(`\x00[\x00\n]*`)
+	openingTag = lazy.Compile(`<([A-Za-z][\w.:\x00-]*)((?:"[^"]*"|'[^']*'|[^<>"'])*)>`)
+	attribute  = lazy.Compile(`([\w:@.-]+)\s*=\s*("[^"]*"|'[^']*')`)
+	holes      = lazy.Compile(`\x00[\x00\n]*`)
 )
 
 // Elements yields the opening tags, in order.
 func (t *Template) Elements() iter.Seq[Element] {
 	return func(yield func(Element) bool) {
-		for _, tag := range openingTag.FindAllStringSubmatchIndex(t.Markup, -1) {
+		for _, tag := range openingTag().FindAllStringSubmatchIndex(t.Markup, -1) {
 			element, rest := Element{Name: t.Markup[tag[2]:tag[3]], Line: t.LineAt(tag[0])}, t.Markup[tag[4]:tag[5]]
-			for _, at := range attribute.FindAllStringSubmatchIndex(rest, -1) {
+			for _, at := range attribute().FindAllStringSubmatchIndex(rest, -1) {
 				value := rest[at[4]+1 : at[5]-1]
 				if strings.Contains(value, Hole) {
 					value = holes.ReplaceAllString(value, Hole)

@@ -1,8 +1,9 @@
 package template
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // island is a stretch of code among the markup.
@@ -129,26 +130,26 @@ func (s *splitter) closing(at int) int {
 }
 
 var (
-	silentBlock = regexp.MustCompile(`^\{%[-+~]?\s*(comment|verbatim|raw)\b`)
-	blockEnds   = map[string]*regexp.Regexp{"comment": blockEnd("comment"), "verbatim": blockEnd("verbatim"), "raw": blockEnd("raw")}
+	silentBlock = lazy.Compile(`^\{%[-+~]?\s*(comment|verbatim|raw)\b`)
+	blockEnds   = map[string]lazy.Regexp{"comment": blockEnd("comment"), "verbatim": blockEnd("verbatim"), "raw": blockEnd("raw")}
 )
 
-func blockEnd(tag string) *regexp.Regexp {
-	return regexp.MustCompile(`\{%[-+~]?\s*end` + tag + `\b[^}]*\}|\z`)
+func blockEnd(tag string) lazy.Regexp {
+	return lazy.Compile(`\{%[-+~]?\s*end` + tag + `\b[^}]*\}|\z`)
 }
 
 func (s *splitter) jinja(at int) int {
 	rest := s.text[at:]
 	if tag := silentBlock.FindStringSubmatch(rest); tag != nil {
-		return s.fill(at, at+blockEnds[tag[1]].FindStringIndex(rest)[1], ' ')
+		return s.fill(at, at+blockEnds[tag[1]]().FindStringIndex(rest)[1], ' ')
 	}
 	return s.enclosed(at, jinjaMarks)
 }
 
 var (
-	bladeDirective = regexp.MustCompile(`^@\w+(?:[ \t]*\()?`)
+	bladeDirective = lazy.Compile(`^@\w+(?:[ \t]*\()?`)
 	// boundAttribute is one whose value a component takes as code: :title="$book->name".
-	boundAttribute = regexp.MustCompile(`^:[\w-]+="\$`)
+	boundAttribute = lazy.Compile(`^:[\w-]+="\$`)
 )
 
 func (s *splitter) blade(at int) int {

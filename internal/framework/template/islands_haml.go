@@ -1,16 +1,17 @@
 package template
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var (
-	hamlComment = regexp.MustCompile(`^(?:-#|/)`)
+	hamlComment = lazy.Compile(`^(?:-#|/)`)
 	// hamlElement is what may stand before code on a line: %li.item, or li.item in Slim.
-	hamlElement   = regexp.MustCompile(`^[%.#]?[\w.#:-]*`)
-	hamlOutput    = regexp.MustCompile(`^[<>]* ?[!&]?[=~]+[<>']?`)
-	slimAttribute = regexp.MustCompile(`^ +[\w-]+=`)
+	hamlElement   = lazy.Compile(`^[%.#]?[\w.#:-]*`)
+	hamlOutput    = lazy.Compile(`^[<>]* ?[!&]?[=~]+[<>']?`)
+	slimAttribute = lazy.Compile(`^ +[\w-]+=`)
 )
 
 // haml reads line by line. A comment takes the lines that are indented below it, and code goes on after a comma.

@@ -1,15 +1,16 @@
 package template
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var (
-	razorLineDirective = regexp.MustCompile(`^@(?:(?:model|inject|inherits|namespace|addTagHelper|page)\b|using +\w)`)
-	razorWord          = regexp.MustCompile(`^@(?:await +\w+|(?:if|foreach|for|while|switch|using) *|\w*)`)
+	razorLineDirective = lazy.Compile(`^@(?:(?:model|inject|inherits|namespace|addTagHelper|page)\b|using +\w)`)
+	razorWord          = lazy.Compile(`^@(?:await +\w+|(?:if|foreach|for|while|switch|using) *|\w*)`)
 	// razorStatement is a line of a code block. Such lines stand among markup with no mark of their own.
-	razorStatement = regexp.MustCompile(`^\n[ \t]*(?:\}? *(?:else +)?(?:if|foreach|for|switch) *\(.*|[A-Za-z][^<\n]*[=(].*;)`)
+	razorStatement = lazy.Compile(`^\n[ \t]*(?:\}? *(?:else +)?(?:if|foreach|for|switch) *\(.*|[A-Za-z][^<\n]*[=(].*;)`)
 )
 
 func (s *splitter) razor(at int) int {

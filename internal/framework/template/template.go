@@ -5,9 +5,10 @@ package template
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Hole stands for a part of a string that is computed. It is the same as the graph's.
@@ -52,9 +53,9 @@ var byExtension = map[string]Dialect{
 }
 
 var (
-	goAction           = regexp.MustCompile(`\{\{-?\s*(?:end\s*-?\}\}|(?:define|template|block) "|/\*|[.$]|[\w ]+ [.$][\w ])`)
-	barsPartial        = regexp.MustCompile(`^#?>\s*([\w/.-]+)`)
-	thymeleafAttribute = regexp.MustCompile(`\s(?:th:|data-th-|layout:)[a-z-]+=`)
+	goAction           = lazy.Compile(`\{\{-?\s*(?:end\s*-?\}\}|(?:define|template|block) "|/\*|[.$]|[\w ]+ [.$][\w ])`)
+	barsPartial        = lazy.Compile(`^#?>\s*([\w/.-]+)`)
+	thymeleafAttribute = lazy.Compile(`\s(?:th:|data-th-|layout:)[a-z-]+=`)
 )
 
 func dialectOf(file, text string) Dialect {

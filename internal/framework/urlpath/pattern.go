@@ -2,9 +2,10 @@
 package urlpath
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Hole stands in a path for a part that is not known.
@@ -23,7 +24,7 @@ type segment struct {
 	text     string
 	optional bool
 	// accepts is set for a parameter of a known type.
-	accepts *regexp.Regexp
+	accepts lazy.Regexp
 	// isConstrained is set for a parameter of any type but plain text.
 	isConstrained bool
 }
@@ -42,13 +43,13 @@ const (
 )
 
 // parameters matches the ways in which frameworks write one: {id:int}, <int:id>, :id(\d+)? and *rest.
-var parameters = regexp.MustCompile(`\{(?:[^{}]|\{[^{}]*\})*\}|<[^<>]*>|:[A-Za-z_]\w*(?:\([^()]*\)|\{[^{}]*\})?[?*+]?|\*+\w*`)
+var parameters = lazy.Compile(`\{(?:[^{}]|\{[^{}]*\})*\}|<[^<>]*>|:[A-Za-z_]\w*(?:\([^()]*\)|\{[^{}]*\})?[?*+]?|\*+\w*`)
 
 var (
-	word    = regexp.MustCompile(`[A-Za-z_]\w*`)
-	integer = regexp.MustCompile(`^-?\d+$`)
-	uuid    = regexp.MustCompile(`^[0-9a-fA-F-]{32,36}$`)
-	typed   = map[string]*regexp.Regexp{"int": integer, "long": integer, `\d+`: integer, "[0-9]+": integer, "uuid": uuid, "guid": uuid}
+	word    = lazy.Compile(`[A-Za-z_]\w*`)
+	integer = lazy.Compile(`^-?\d+$`)
+	uuid    = lazy.Compile(`^[0-9a-fA-F-]{32,36}$`)
+	typed   = map[string]lazy.Regexp{"int": integer, "long": integer, `\d+`: integer, "[0-9]+": integer, "uuid": uuid, "guid": uuid}
 )
 
 // Parse reads a route's path in the syntax of any framework.
@@ -57,7 +58,7 @@ func Parse(path string) Pattern {
 	path = strings.TrimPrefix(withoutOptionalGroups(strings.ReplaceAll(path, "{$}", "")), "/")
 	// A parameter's own syntax may hold a slash, so they are taken out before the path is split.
 	const placeholder = "\x01"
-	path = parameters.ReplaceAllStringFunc(strings.ReplaceAll(path, placeholder, ""), func(text string) string {
+	path = parameters().ReplaceAllStringFunc(strings.ReplaceAll(path, placeholder, ""), func(text string) string {
 		found = append(found, readParameter(text))
 		return placeholder
 	})
@@ -78,9 +79,9 @@ func Parse(path string) Pattern {
 
 var (
 	// optionalGroups matches Express's /order{/:id}, /user/{:id} and /files{/*path}, and the /books{/id} of a URI template.
-	optionalGroups = regexp.MustCompile(`\{(?:(/):?|:)(\*?\w+)(:[^{}]*)?\}`)
+	optionalGroups = lazy.Compile(`\{(?:(/):?|:)(\*?\w+)(:[^{}]*)?\}`)
 	// extras matches the endings that are no segment: /:file{.:ext}, /books{?max,offset} and Rocket's /hello?wave&<name>.
-	extras = regexp.MustCompile(`\{(?:\.:?|[?&])\w[^{}]*\}|\?(?:[\w=]+&)*<.*$`)
+	extras = lazy.Compile(`\{(?:\.:?|[?&])\w[^{}]*\}|\?(?:[\w=]+&)*<.*$`)
 )
 
 func withoutOptionalGroups(path string) string {
@@ -146,14 +147,14 @@ func readParameter(text string) written {
 }
 
 var (
-	groups  = regexp.MustCompile(`\((?:\?P?<(\w+)>)?((?:[^()]|\([^()]*\))*)\)\??|(?:\[[^\]]*\]|\\[dwS]|\.)[*+]`)
+	groups  = lazy.Compile(`\((?:\?P?<(\w+)>)?((?:[^()]|\([^()]*\))*)\)\??|(?:\[[^\]]*\]|\\[dwS]|\.)[*+]`)
 	escapes = strings.NewReplacer(`\Z`, "", `/?`, "/", `\`, "")
 )
 
 // FromRegex rewrites a regular expression as a path that Parse reads.
 func FromRegex(expression string) string {
 	expression = strings.TrimSuffix(strings.TrimPrefix(expression, "^"), "$")
-	return escapes.Replace(groups.ReplaceAllStringFunc(expression, func(group string) string {
+	return escapes.Replace(groups().ReplaceAllStringFunc(expression, func(group string) string {
 		parts := groups.FindStringSubmatch(group)
 		name, body := parts[1], strings.ReplaceAll(group, "[^/", "[")
 		if name == "" {
@@ -162,7 +163,7 @@ func FromRegex(expression string) string {
 		switch {
 		case strings.Contains(body, "/") || strings.Contains(body, ".*") || strings.Contains(body, ".+"):
 			return "{" + name + ":path}"
-		case typed[parts[2]] == integer:
+		case parts[2] == `\d+` || parts[2] == "[0-9]+":
 			return "{" + name + ":int}"
 		}
 		return "{" + name + "}"
@@ -183,7 +184,7 @@ func Join(prefix, path string) string {
 	return strings.TrimSuffix(prefix, "/") + "/" + strings.TrimPrefix(path, "/")
 }
 
-var shown = regexp.MustCompile(`\{[^{}]*\}`)
+var shown = lazy.Compile(`\{[^{}]*\}`)
 
 // Example is the path of a request for this route, with a Hole for each parameter.
 func (p Pattern) Example() string { return shown.ReplaceAllString(p.Text, Hole) }

@@ -1,9 +1,10 @@
 package urlpath
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Written is a URL that a line of source spells out, in any language or template.
@@ -19,15 +20,15 @@ const operand = `[\w$@](?:[\w$.?]|->|::|\([^()]*\)|\[[^\]]*\])*`
 
 var (
 	// interpolations matches ${id}, #{id}, {{ id }}, <%= id %>, {id}, $id and %s.
-	interpolations = regexp.MustCompile(`\{\{[^{}]*\}\}|<%=.*?%>|<\?.*?\?>|` +
+	interpolations = lazy.Compile(`\{\{[^{}]*\}\}|<%=.*?%>|<\?.*?\?>|` +
 		`__\$\{[^{}]*\}__|[$#]?\{[\w$@][^{}]*\}|\$\w+(?:->\w+)*|%(?:\(\w+\))?[sdv]`)
 	// joints matches "/pots/" + id + "/seeds" between its strings, lastJoint the end of "/pots/" + id,
 	// and firstJoint the start of base + "/pots".
-	joints     = regexp.MustCompile(`["'` + "`" + `]\s*[+.~]\s*` + operand + `\s*[+.~]\s*["'` + "`]")
-	lastJoint  = regexp.MustCompile(`(["'` + "`" + `])(?:\s*[+~]\s*[\w$@]|\s+\.\s*[\w$]|\.\$)`)
-	firstJoint = regexp.MustCompile(`[\w)\]]\s*(?:\+|\s\.)\s*(["'` + "`])/")
-	quotedURL  = regexp.MustCompile(`(["'` + "`" + `]\|?|@\{)((?:https?://)?[\w/~\x00][\w/~.:@%\x00-]*)(?:[?#(|}"'` + "`])")
-	holdsURL   = regexp.MustCompile(`["'` + "`" + `][^"'` + "`" + `]*/`)
+	joints     = lazy.Compile(`["'` + "`" + `]\s*[+.~]\s*` + operand + `\s*[+.~]\s*["'` + "`]")
+	lastJoint  = lazy.Compile(`(["'` + "`" + `])(?:\s*[+~]\s*[\w$@]|\s+\.\s*[\w$]|\.\$)`)
+	firstJoint = lazy.Compile(`[\w)\]]\s*(?:\+|\s\.)\s*(["'` + "`])/")
+	quotedURL  = lazy.Compile(`(["'` + "`" + `]\|?|@\{)((?:https?://)?[\w/~\x00][\w/~.:@%\x00-]*)(?:[?#(|}"'` + "`])")
+	holdsURL   = lazy.Compile(`["'` + "`" + `][^"'` + "`" + `]*/`)
 )
 
 // maxWrittenLine leaves out packed code and data.
@@ -40,7 +41,7 @@ func WrittenOn(line string) (found []Written) {
 	}
 	line = joints.ReplaceAllString(strings.ReplaceAll(line, Hole, ""), Hole)
 	line = withHoles(firstJoint.ReplaceAllString(lastJoint.ReplaceAllString(line, Hole+"$1"), "$1"+Hole+"/"))
-	for _, match := range quotedURL.FindAllStringSubmatchIndex(line, -1) {
+	for _, match := range quotedURL().FindAllStringSubmatchIndex(line, -1) {
 		url := line[match[4]:match[5]]
 		if !strings.Contains(url, "/") {
 			continue
@@ -55,7 +56,7 @@ func WrittenOn(line string) (found []Written) {
 
 // withHoles leaves alone the code that itself holds a URL: {{ url('/pots') }}, and Thymeleaf's @{pots/new}.
 func withHoles(line string) string {
-	return interpolations.ReplaceAllStringFunc(line, func(code string) string {
+	return interpolations().ReplaceAllStringFunc(line, func(code string) string {
 		if !holdsURL.MatchString(code) && !strings.Contains(line, "@"+code) {
 			return Hole
 		}

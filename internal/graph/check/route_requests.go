@@ -201,7 +201,7 @@ func (g *Graph) MayBeRewritten(r Request) bool {
 		if !framework.RewriteFiles.MatchString(g.Tree().Files[i].Path) {
 			continue
 		}
-		for _, rewrite := range framework.Rewrite.FindAllStringSubmatch(g.textOf(int32(i)), -1) {
+		for _, rewrite := range framework.Rewrite().FindAllStringSubmatch(g.textOf(int32(i)), -1) {
 			if rewrite[1] == first && (strings.Contains(rewrite[2], "*") || r.URL == "/"+first+rewrite[2]) {
 				return true
 			}

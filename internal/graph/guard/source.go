@@ -1,12 +1,12 @@
 package guard
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/words"
 )
 
@@ -16,19 +16,19 @@ type source []string
 func newSource(text []byte) source { return strings.Split(string(text), "\n") }
 
 var (
-	comment     = regexp.MustCompile(`^\s*(//|#|/?\*|"""|''').*|\s(//|#)\s.*`)
-	conditional = regexp.MustCompile(`\b(if|elif|elsif|elseif|unless|abort_if|abort_unless|throw_if|throw_unless)\b`)
+	comment     = lazy.Compile(`^\s*(//|#|/?\*|"""|''').*|\s(//|#)\s.*`)
+	conditional = lazy.Compile(`\b(if|elif|elsif|elseif|unless|abort_if|abort_unless|throw_if|throw_unless)\b`)
 	// reading is code that looks at a refusal, and sends none.
-	reading = regexp.MustCompile(`[=!]=\s*[\w.:]*(40[13]|Unauthori|Forbid|UNAUTH|FORBID)|^\W*(case|when|except|catch|rescue|def|func)\b|\.Is\(|` +
+	reading = lazy.Compile(`[=!]=\s*[\w.:]*(40[13]|Unauthori|Forbid|UNAUTH|FORBID)|^\W*(case|when|except|catch|rescue|def|func)\b|\.Is\(|` +
 		`instanceof|isinstance|is_a\?`)
-	negation   = regexp.MustCompile(`![^=]|\b(not|unless)\b|_unless|(?i:cannot|denies)|=\s*false`)
-	absence    = regexp.MustCompile(`!|\b(not|unless|nil|None|null)\b`)
-	provided   = regexp.MustCompile(`[( ](\w+) (?:&&|and) (.*)`)
-	passingOn  = regexp.MustCompile(`\b(get_response|call_next|next)\(\W*(req\w*|c|ctx)?\)`)
-	leaving    = regexp.MustCompile(`\b(return|raise|throw|abort|redirect\w*|halt|head)\b`)
-	assignment = regexp.MustCompile(`^\s*(?:const |let |var |val )?\W*(\w+)[^=(]*=[^=]`)
+	negation   = lazy.Compile(`![^=]|\b(not|unless)\b|_unless|(?i:cannot|denies)|=\s*false`)
+	absence    = lazy.Compile(`!|\b(not|unless|nil|None|null)\b`)
+	provided   = lazy.Compile(`[( ](\w+) (?:&&|and) (.*)`)
+	passingOn  = lazy.Compile(`\b(get_response|call_next|next)\(\W*(req\w*|c|ctx)?\)`)
+	leaving    = lazy.Compile(`\b(return|raise|throw|abort|redirect\w*|halt|head)\b`)
+	assignment = lazy.Compile(`^\s*(?:const |let |var |val )?\W*(\w+)[^=(]*=[^=]`)
 	// aboutError is a condition that only passes on the verdict of other code.
-	aboutError = regexp.MustCompile(`(?i)^\W*(err|error|e|ok)\b`)
+	aboutError = lazy.Compile(`(?i)^\W*(err|error|e|ok)\b`)
 )
 
 // Bounds on the lines between a condition and its refusal, between a question and its condition, and on one line.
@@ -130,7 +130,7 @@ func (s source) refusalAt(line, top int) (refusal, bool) {
 		}
 	}
 	code := s.code(r.first)
-	r.condition, r.last = code[conditional.FindStringIndex(code)[0]:], r.first
+	r.condition, r.last = code[conditional().FindStringIndex(code)[0]:], r.first
 	for r.last+1 < line && strings.Count(r.condition, "(") > strings.Count(r.condition, ")") {
 		r.last++
 		r.condition += " " + strings.TrimSpace(s.code(r.last))

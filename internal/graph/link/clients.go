@@ -2,11 +2,11 @@ package link
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // clientTable holds the code that can send a test to a route without being linked to it.
@@ -22,7 +22,7 @@ var (
 	signsOfClient = []string{"client", "api_client", "test_client", "apiClient", "mockMvc", "post", "visit"}
 	redirectors   = []string{"redirect", "Redirect", "redirect_to", "HttpResponseRedirect", "RedirectResponse", "reverse", "url_for", "route"}
 	// signInPath is where a guard sends whoever it turns away, from any other route.
-	signInPath = regexp.MustCompile(`(?i)(log|sign)[-_]?in/?$`)
+	signInPath = lazy.Compile(`(?i)(log|sign)[-_]?in/?$`)
 )
 
 // Clients lists the test code that makes requests or seems to, whether or not they fit a route.

@@ -1,13 +1,13 @@
 package link
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // registration is a route as one call declares it, before it is known where its routers stand.
@@ -180,7 +180,7 @@ func (reg *registration) isPath(path string) bool {
 func startsWithSlash(path string) bool { return strings.HasPrefix(path, "/") }
 
 // routerWords matches the names of routers. A local variable has none.
-var routerWords = regexp.MustCompile(`(?i)^$|app|rout|server|fastify|mux|group|engine`)
+var routerWords = lazy.Compile(`(?i)^$|app|rout|server|fastify|mux|group|engine`)
 
 // hasOwnPath reports whether a router has a prefix, which can be the whole path of a route that gives none.
 func (r *routing) hasOwnPath(routers []*router) bool {

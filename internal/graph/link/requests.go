@@ -1,7 +1,6 @@
 package link
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/framework/urlpath"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // request is what test code asks for. Its method is empty if that is not known, and its URL may have holes.
@@ -92,7 +92,7 @@ func mayBeRequest(call resolve.Origin, url string) bool {
 	return !hasReceiver || clientWords.MatchString(calledName(receiver))
 }
 
-var clientWords = regexp.MustCompile(`(?i)client|request|agent|http|app$|api$`)
+var clientWords = lazy.Compile(`(?i)client|request|agent|http|app$|api$`)
 
 // asMark returns the mark that a call is, if it is one: @app.get("/") requests nothing.
 func (r *routing) asMark(c tableCall) tableCall {

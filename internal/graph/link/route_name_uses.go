@@ -1,13 +1,13 @@
 package link
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // RouteNameUse is a place that makes a path from the name of a route.
@@ -22,7 +22,7 @@ type RouteNameUse struct {
 }
 
 // plainName leaves out the URLs that redirect() takes too.
-var plainName = regexp.MustCompile(`^\.?\w[\w:.-]*$`)
+var plainName = lazy.Compile(`^\.?\w[\w:.-]*$`)
 
 // NamingFrameworks lists the frameworks in use whose routes have names.
 func (g *Graph) NamingFrameworks(fam *resolve.Family) []*framework.Framework {

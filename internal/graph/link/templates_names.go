@@ -2,13 +2,13 @@ package link
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/framework/template"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // BareName leaves out the extensions, and the underscore of a partial: "posts/form" for "posts/_form.html.erb".
@@ -19,7 +19,7 @@ func BareName(file string) string {
 }
 
 // namespaced is a name within a package's templates: mail::button, @Shop/cart.html.twig.
-var namespaced = regexp.MustCompile(`^(?:([\w-]+)::|@!?(\w+)/)(.+)`)
+var namespaced = lazy.Compile(`^(?:([\w-]+)::|@!?(\w+)/)(.+)`)
 
 // templatesNamed returns the templates that a name fits best, and whether a framework would look for it there.
 func (g *Graph) templatesNamed(name string, from Symbol) (found []int32, isExact bool) {

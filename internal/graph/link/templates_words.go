@@ -72,7 +72,7 @@ func (g *Graph) TemplateWordsIn(file int32) (words []TemplateWord) {
 
 func (g *Graph) registeredIn(f *resolve.File, row framework.Registrar) (words []TemplateWord) {
 	if row.Pattern != nil {
-		for _, match := range row.Pattern.FindAllSubmatch(bytes.Join(g.ReadTexts([]*tree.File{&g.Tree().Files[f.Index]}), nil), -1) {
+		for _, match := range row.Pattern().FindAllSubmatch(bytes.Join(g.ReadTexts([]*tree.File{&g.Tree().Files[f.Index]}), nil), -1) {
 			words = append(words, TemplateWord{string(match[1]), Symbol{File: f.Index}})
 		}
 	}

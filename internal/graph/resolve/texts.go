@@ -2,12 +2,12 @@ package resolve
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Hole stands for a part of a string that is not known.
@@ -148,15 +148,15 @@ func (t *tracer) segments(f *File, args []facts.Operand, frame *Frame) []string 
 
 // The placeholders of a format. The first group of each is the name or the position of its argument.
 var (
-	percentField = regexp.MustCompile(`%%|%(?:\((\w+)\))?[-+#0-9.]*[sdvqxfirw]`)
-	braceField   = regexp.MustCompile(`\{\{|\}\}|\{(\w*)[^{}]*\}`)
+	percentField = lazy.Compile(`%%|%(?:\((\w+)\))?[-+#0-9.]*[sdvqxfirw]`)
+	braceField   = lazy.Compile(`\{\{|\}\}|\{(\w*)[^{}]*\}`)
 )
 
 func (t *tracer) formatted(format Origin, args []facts.Operand, frame *Frame) (texts []string) {
 	for _, pattern := range t.piece(format, frame) {
-		fields := percentField.FindAllStringSubmatchIndex(pattern, -1)
+		fields := percentField().FindAllStringSubmatchIndex(pattern, -1)
 		if fields == nil {
-			fields = braceField.FindAllStringSubmatchIndex(pattern, -1)
+			fields = braceField().FindAllStringSubmatchIndex(pattern, -1)
 		}
 		filled, end, next := []string{""}, 0, 0
 		for _, field := range fields {

@@ -2,11 +2,11 @@ package walk
 
 import (
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // IsStray reports whether s is in a test file whose part we cannot tell: it has no test that we know, and no other file uses it.
@@ -20,7 +20,7 @@ func (g *Graph) IsStray(s Symbol) bool {
 	return stray
 }
 
-var namedLikeSetUp = regexp.MustCompile(`(?i)helper|set_?up|bootstrap|support|hooks|config|env`)
+var namedLikeSetUp = lazy.Compile(`(?i)helper|set_?up|bootstrap|support|hooks|config|env`)
 
 func (g *Graph) isStray(file int32) bool {
 	if len(g.TestsOfFile(file)) > 0 || g.LendsToTests(file) || g.IsLoaded(file) {

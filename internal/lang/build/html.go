@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // HTML spells markup so that only the white space that can show is left. It reads a document piece by piece.
@@ -21,7 +22,7 @@ type HTML struct {
 	depth    int
 }
 
-var verbatimElement = Pattern(`(?i)^<(?:(pre|textarea|i18n|script|route)(?:\s|$)|(\w+)\s.*\blang=["']?(?:pug|jade|sass|styl|ya?ml|md))`)
+var verbatimElement = lazy.Compile(`(?i)^<(?:(pre|textarea|i18n|script|route)(?:\s|$)|(\w+)\s.*\blang=["']?(?:pug|jade|sass|styl|ya?ml|md))`)
 
 // Spell returns the next piece.
 func (h *HTML) Spell(text string) string {

@@ -1,15 +1,14 @@
 package clang
 
 import (
-	"regexp"
-
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 func mayBeStandard(name string) bool { return lateNames()[name] || reservedName.MatchString(name) }
 
 // reservedName matches the functions that the C standard keeps for its string library.
-var reservedName = regexp.MustCompile(`^(str|mem|wcs|wmem)[a-z]+(_[rsl])?$`)
+var reservedName = lazy.Compile(`^(str|mem|wcs|wmem)[a-z]+(_[rsl])?$`)
 
 // lateNames are what some C and C++ libraries lack, so that projects carry their own.
 var lateNames = lang.WordSet(`

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // hasher holds what the tokens so far say about the next.
@@ -32,10 +33,10 @@ func (x *extractor) hashTokens(source []byte, file *ast.File) {
 			x.Dismiss(build.Range{Start: at, End: at + len(text)})
 		}
 		switch {
-		case kind == token.COMMENT && (asCode[pos] || fileDirective().MatchString(text)):
+		case kind == token.COMMENT && (asCode[pos] || fileDirective.MatchString(text)):
 			x.Token(at, strings.TrimSpace(text))
 		case kind == token.COMMENT:
-			if isDirective(text) || marker().MatchString(text) {
+			if isDirective(text) || marker.MatchString(text) {
 				h.remarks += text
 			}
 		case at == imports.Start && kind == token.IMPORT:
@@ -75,10 +76,10 @@ func (h *hasher) token(at int, kind token.Token, text string) {
 }
 
 var (
-	fileDirective = build.Pattern(`^//(go:(build|generate|debug|linkname|cgo_)| ?\+build |line \S+:\d|sys(nb)?\s)`)
+	fileDirective = lazy.Compile(`^//(go:(build|generate|debug|linkname|cgo_)| ?\+build |line \S+:\d|sys(nb)?\s)`)
 	// marker is what a generator reads, as in "+kubebuilder:validation:Minimum=1".
-	marker        = build.Pattern(`^// ?\+[a-z][\w-]*(:|=|$)`)
-	exampleOutput = build.Pattern(`(?i)^\s*(unordered )?output:`)
+	marker        = lazy.Compile(`^// ?\+[a-z][\w-]*(:|=|$)`)
+	exampleOutput = lazy.Compile(`(?i)^\s*(unordered )?output:`)
 )
 
 // commentsAsCode finds the C code above import "C", and the output that an example must print.
@@ -112,7 +113,7 @@ func (x *extractor) commentsAsCode(file *ast.File) map[token.Pos]bool {
 func outputOf(example *ast.FuncDecl, comments []*ast.CommentGroup) *ast.CommentGroup {
 	byStart := func(c *ast.CommentGroup, at token.Pos) int { return cmp.Compare(c.Pos(), at) }
 	after, _ := slices.BinarySearchFunc(comments, example.End(), byStart)
-	if after == 0 || comments[after-1].Pos() < example.Pos() || !exampleOutput().MatchString(comments[after-1].Text()) {
+	if after == 0 || comments[after-1].Pos() < example.Pos() || !exampleOutput.MatchString(comments[after-1].Text()) {
 		return nil
 	}
 	return comments[after-1]

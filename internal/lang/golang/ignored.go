@@ -2,14 +2,15 @@ package golang
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // meantForCode matches the last part of an ignored path that can stand for Go files: *_gen.go, zz_generated.*, *.
-var meantForCode = regexp.MustCompile(`\.go$|^\*+$|(gen|\.pb|mock).*\*$`)
+var meantForCode = lazy.Compile(`\.go$|^\*+$|(gen|\.pb|mock).*\*$`)
 
 // mayHoldIgnoredCode reports whether a .gitignore lets the build write Go files into a folder.
 func (m *modules) mayHoldIgnoredCode(dir string) bool {

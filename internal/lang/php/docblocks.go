@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // runTags are the tags in lower case that test runners and containers act on.
@@ -17,7 +17,7 @@ var runTags = []string{
 // proseTags only look like the classes that annotations name.
 var proseTags = []string{"TODO", "Todo", "FIXME", "SuppressWarnings"}
 
-var docTag = build.Pattern(`[\s*]@([\w\\]+)`)
+var docTag = lazy.Compile(`[\s*]@([\w\\]+)`)
 
 // annotationsIn returns what a docblock says to the program, without its prose and layout.
 func annotationsIn(comment string) string {

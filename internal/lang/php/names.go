@@ -2,11 +2,11 @@ package php
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -42,7 +42,7 @@ func (x *extractor) spell(n syntax.Node) spelling {
 	return spelling(text.String())
 }
 
-var placeholder = regexp.MustCompile(`%[\d$]*[sd]`)
+var placeholder = lazy.Compile(`%[\d$]*[sd]`)
 
 func isFormatted(n syntax.Node) bool {
 	return n.Kind() == "function_call_expression" && calleeName(n) == "sprintf"

@@ -2,19 +2,19 @@ package php
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
 var (
 	testHooks = lang.WordSet("setUp tearDown setUpBeforeClass tearDownAfterClass assertPreConditions assertPostConditions")
-	hookMark  = regexp.MustCompile(`@(before|after)(Class)?\b|[\[\\, ](Before|After)(Class)?[\](,]`)
+	hookMark  = lazy.Compile(`@(before|after)(Class)?\b|[\[\\, ](Before|After)(Class)?[\](,]`)
 )
 
 func isTestMethod(name string, n syntax.Node) bool {
@@ -90,7 +90,7 @@ func (x *extractor) isTestCase(class syntax.Node) bool {
 
 var (
 	phpunitSettings = []string{"phpunit.xml", "phpunit.xml.dist", "phpunit.dist.xml"}
-	bootstrapPath   = regexp.MustCompile(`\sbootstrap\s*=\s*["']([^"']+)["']`)
+	bootstrapPath   = lazy.Compile(`\sbootstrap\s*=\s*["']([^"']+)["']`)
 )
 
 // Preloads lists PHPUnit's bootstrap files, and those that Pest and Codeception load by name.
@@ -105,7 +105,7 @@ func (m includes) Preloads() (preloads []lang.Preload) {
 		}
 	}
 	for i, text := range m.tree.Read(settings...) {
-		if found := bootstrapPath.FindSubmatch(text); found != nil {
+		if found := bootstrapPath().FindSubmatch(text); found != nil {
 			folder, why := path.Dir(settings[i]), "PHPUnit loads it, as "+path.Base(settings[i])+" says"
 			file := path.Join(folder, string(found[1]))
 			preloads = append(preloads, lang.Preload{File: file, Why: why, Settings: settings[i], TestsBelow: folder})

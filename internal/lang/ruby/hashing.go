@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
-var magicComment = build.Pattern(`(?i)^#\s*(-\*-.*)?(frozen[_-]string[_-]literal|shareable[_-]constant[_-]value)\s*:`)
+var magicComment = lazy.Compile(`(?i)^#\s*(-\*-.*)?(frozen[_-]string[_-]literal|shareable[_-]constant[_-]value)\s*:`)
 
 func (w *walker) hashTokens(root syntax.Node) {
 	w.Tokens(root, build.Hashing{RoleOf: roleOf, Spell: new(speller).spell})
@@ -69,7 +70,7 @@ func roleOf(n syntax.Node) build.Role {
 	case "heredoc_beginning", "heredoc_body":
 		return build.Spelled
 	case "comment":
-		if n.Start() == 0 && strings.HasPrefix(n.Text(), "#!") || magicComment().MatchString(n.Text()) {
+		if n.Start() == 0 && strings.HasPrefix(n.Text(), "#!") || magicComment.MatchString(n.Text()) {
 			return build.Atom
 		}
 		if n.Line() <= 2 {

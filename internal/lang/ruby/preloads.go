@@ -2,13 +2,13 @@ package ruby
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
-var requireOption = regexp.MustCompile(`(?:^|\s)(?:--require[ =]+|-r *)["']?([^\s"']+)`)
+var requireOption = lazy.Compile(`(?:^|\s)(?:--require[ =]+|-r *)["']?([^\s"']+)`)
 
 // Preloads lists what .rspec requires, and the support files, which a helper usually loads by a pattern.
 func (m *modules) Preloads() (preloads []lang.Preload) {
@@ -19,7 +19,7 @@ func (m *modules) Preloads() (preloads []lang.Preload) {
 		}
 	}
 	for i, text := range m.tree.Read(settings...) {
-		for _, option := range requireOption.FindAllSubmatch(text, -1) {
+		for _, option := range requireOption().FindAllSubmatch(text, -1) {
 			for _, file := range m.Resolve(settings[i], string(option[1])).Files {
 				preloads = append(preloads, lang.Preload{
 					File: file, Why: "RSpec loads it, as .rspec says", Settings: settings[i], TestsBelow: path.Dir(settings[i]),

@@ -1,14 +1,14 @@
 package ruby
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
-var lookupErrors = regexp.MustCompile(`\b(Name|NoMethod|Argument|Load)Error\b`)
+var lookupErrors = lazy.Compile(`\b(Name|NoMethod|Argument|Load)Error\b`)
 
 // excuseFor covers a bare call in a block that may be run on some other object, and one whose first argument
 // the grammar may have taken for an operand: match %r{...}.

@@ -3,11 +3,11 @@ package rust
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // Import specifiers are paths as `use` writes them, or one of these.
@@ -77,7 +77,7 @@ func newModules(tree lang.Tree) lang.Modules {
 }
 
 // itemMacro matches a line that calls a macro outside any function.
-var itemMacro = regexp.MustCompile(`(?m)^[\w:]+! *[({[]`)
+var itemMacro = lazy.Compile(`(?m)^[\w:]+! *[({[]`)
 
 // adopt puts each file that no `mod` line leads to where its path says that it belongs, if a macro there may write that line.
 func (m *modules) adopt(orphans []string) {

@@ -2,12 +2,12 @@ package script
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var weighHook = lang.ByHookName(`render componentDidMount componentDidUpdate componentWillUnmount componentDidCatch shouldComponentUpdate getSnapshotBeforeUpdate
@@ -208,9 +208,9 @@ var textRules = []lang.TextRule{
 }
 
 var (
-	handlerKey = regexp.MustCompile(`(?i)(operationid|entry_?point)\w*["']?\s*[:=]`)
+	handlerKey = lazy.Compile(`(?i)(operationid|entry_?point)\w*["']?\s*[:=]`)
 	// plainAttribute is an HTML attribute whose value is never code: method="post".
-	plainAttribute = regexp.MustCompile(`\s(method|type|class|rel|role|target|autocomplete|unselectable|loading|title|alt)="[\w\s-]*"`)
+	plainAttribute = lazy.Compile(`\s(method|type|class|rel|role|target|autocomplete|unselectable|loading|title|alt)="[\w\s-]*"`)
 )
 
 func isSeenByOtherFiles(s lang.Subject) bool {

@@ -2,10 +2,10 @@ package script
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // isCommonMember knows the methods of built-in objects, of Node and of the DOM that programs also like to define.
@@ -59,5 +59,5 @@ var platformList string
 
 var (
 	platformNames  = lang.WordSet(platformList)
-	platformPrefix = regexp.MustCompile(`^(HTML|SVG|DOM|CSS|RTC|GPU|IDB|XR|WebGL|WEBGL_|EXT_|OES_|GM_|USB|HID|MIDI|GL[a-z])`)
+	platformPrefix = lazy.Compile(`^(HTML|SVG|DOM|CSS|RTC|GPU|IDB|XR|WebGL|WEBGL_|EXT_|OES_|GM_|USB|HID|MIDI|GL[a-z])`)
 )

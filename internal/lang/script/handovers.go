@@ -2,13 +2,13 @@ package script
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/script/pathexpr"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -44,7 +44,7 @@ var (
 	// pathOptions are the keys under which those functions take the path in an object.
 	pathOptions = [...]string{"filename", "dirname", "dir", "cwd", "path", "cmd", "args"}
 	// loadedKinds starts the name of a setting that a runner of such files takes: migrationsDirectory, seeds.
-	loadedKinds = regexp.MustCompile(`^(?i:migrations?|seed(?:s|ers)?|entities|subscribers|` +
+	loadedKinds = lazy.Compile(`^(?i:migrations?|seed(?:s|ers)?|entities|subscribers|` +
 		`(?:plugins?|commands?|jobs?|tasks?)(?:dir|directory|folder|path))(?i:dir|directory|folder|path|ts)?$`)
 	folderKeys = []string{"directory", "dir", "path", "pathTs", "glob", "folder"}
 )

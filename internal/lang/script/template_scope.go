@@ -1,12 +1,12 @@
 package script
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/script/markup"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -46,9 +46,9 @@ func spelledNames(script syntax.Node, parts markup.Component) map[string]bool {
 }
 
 var (
-	propsCall = regexp.MustCompile(`defineProps\s*(?:<\s*(\w+)\s*>|(<\s*\{|\(\s*[\[{])|[<(])`)
+	propsCall = lazy.Compile(`defineProps\s*(?:<\s*(\w+)\s*>|(<\s*\{|\(\s*[\[{])|[<(])`)
 	// widened matches what takes members from elsewhere: `extends Base`, `} & Base`, `...shared`.
-	widened = regexp.MustCompile(`\bextends\b|\}\s*&[^&]|\n\s*\.\.\.\w|\(\s*[\[{][^()]*\.\.\.\w`)
+	widened = lazy.Compile(`\bextends\b|\}\s*&[^&]|\n\s*\.\.\.\w|\(\s*[\[{][^()]*\.\.\.\w`)
 )
 
 // hasUnseenProps reports whether defineProps is given anything but a literal, or a type that the script writes out.
@@ -77,7 +77,7 @@ func hasUnseenOptions(script syntax.Node) bool {
 	return strings.Contains(script.Text(), "defineOptions") && unseenOption.MatchString(script.Text())
 }
 
-var unseenOption = regexp.MustCompile(`\b(mixins|extends|setup)\b|\.\.\.\w|\b(props|data|computed|methods|components|inject)(,|:\s*\w)|` +
+var unseenOption = lazy.Compile(`\b(mixins|extends|setup)\b|\.\.\.\w|\b(props|data|computed|methods|components|inject)(,|:\s*\w)|` +
 	`\bdata\b[^{]{0,12}(\{\s*return|=>) \w`)
 
 // useOfUndeclared is UseText for a name in a template, unless nothing in the component can declare it.

@@ -2,12 +2,12 @@
 package enums
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/lexer"
 	"github.com/zeroproof/zeroproof/internal/words"
@@ -35,21 +35,21 @@ type reader func(tokens lexer.Tokens, i int) []Enum
 // syntax is how a family declares an enumeration.
 type syntax struct {
 	// Whatever declares one, or is part of one, has one of the kinds or a line that matches the sign.
-	sign    *regexp.Regexp
+	sign    lazy.Regexp
 	kinds   []facts.Kind
 	readers []reader
 }
 
 var (
-	enumKeyword = regexp.MustCompile(`enum\b`)
+	enumKeyword = lazy.Compile(`enum\b`)
 	braced      = syntax{enumKeyword, []facts.Kind{facts.KindEnum, facts.KindConstant}, []reader{bracedEnum}}
 )
 
 var syntaxes = map[string]syntax{
-	"Go":     {regexp.MustCompile(`const\b`), []facts.Kind{facts.KindConstant}, []reader{typedConstants}},
-	"Python": {regexp.MustCompile(`^class .*(Enum|Flag|Choices)|Literal\[`), []facts.Kind{facts.KindEnum}, []reader{enumClass, literalType}},
+	"Go":     {lazy.Compile(`const\b`), []facts.Kind{facts.KindConstant}, []reader{typedConstants}},
+	"Python": {lazy.Compile(`^class .*(Enum|Flag|Choices)|Literal\[`), []facts.Kind{facts.KindEnum}, []reader{enumClass, literalType}},
 	"script": {
-		regexp.MustCompile(`enum\b|\btype \w+ *=|as const`), []facts.Kind{facts.KindEnum, facts.KindType, facts.KindInterface},
+		lazy.Compile(`enum\b|\btype \w+ *=|as const`), []facts.Kind{facts.KindEnum, facts.KindType, facts.KindInterface},
 		[]reader{bracedEnum, unionType, constantLiteral},
 	},
 	"Ruby":            {enumKeyword, nil, []reader{enumMacro}},

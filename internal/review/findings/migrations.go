@@ -3,13 +3,13 @@ package findings
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/framework/schema"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
@@ -81,7 +81,7 @@ func migrationAt(side *diff.Side) *schema.Migration {
 	return schema.Read(side.File.Path, side.Text)
 }
 
-var testData = regexp.MustCompile(`(?i)(^|/)(tests?|__tests__|spec|testdata|fixtures)/`)
+var testData = lazy.Compile(`(?i)(^|/)(tests?|__tests__|spec|testdata|fixtures)/`)
 
 func isOwnProduct(file *tree.File) bool {
 	return !file.Test && file.Skip == nil && !testData.MatchString(file.Path)
@@ -94,13 +94,13 @@ func (r *Review) isCopiedMigration(file *tree.File) bool {
 	})
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = lazy.Compile(`\d+`)
 
 // inRunningOrder compares the numbers in two paths by their value, so that V9 runs before V10.
 func inRunningOrder(a, b *schema.Migration) int {
 	padded := func(file string) string {
 		const width = 20
-		return digits.ReplaceAllStringFunc(file, func(n string) string { return strings.Repeat("0", max(0, width-len(n))) + n })
+		return digits().ReplaceAllStringFunc(file, func(n string) string { return strings.Repeat("0", max(0, width-len(n))) + n })
 	}
 	return cmp.Compare(padded(a.Path), padded(b.Path))
 }

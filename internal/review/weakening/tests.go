@@ -79,7 +79,7 @@ func mayHoldTests(side *diff.Side) bool {
 }
 
 func (c *Change) isScriptOfChecks(side *diff.Side) bool {
-	return side.Graph.HoldsTests(int32(side.Index)) && countAssertions(c.sourceOf(side).All()) > 0
+	return countAssertions(c.sourceOf(side).All()) > 0 && side.Graph.HoldsTests(int32(side.Index))
 }
 
 // findSubtests finds t.Run("title", func...) and Ginkgo's It("title", func...), at any depth.

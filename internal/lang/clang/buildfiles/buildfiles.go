@@ -5,11 +5,11 @@ package buildfiles
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // system is one kind of build file.
@@ -73,7 +73,7 @@ func isTestLike(text string) bool {
 }
 
 // testStart finds a main, or a test that a macro heads.
-var testStart = regexp.MustCompile(`(?m)^(?:[\w \t]*\bw?main|\w*(?:TEST|SCENARIO)\w*)[ \t]*\(`)
+var testStart = lazy.Compile(`(?m)^(?:[\w \t]*\bw?main|\w*(?:TEST|SCENARIO)\w*)[ \t]*\(`)
 
 // spareProductCode demotes the files that a test program only compiles, and those whose tests stand behind an #if.
 func spareProductCode(tree lang.Tree, roles map[string]lang.TestRole) {
@@ -84,7 +84,7 @@ func spareProductCode(tree lang.Tree, roles map[string]lang.TestRole) {
 		}
 	}
 	for i, text := range tree.Read(files...) {
-		at := testStart.FindIndex(text)
+		at := testStart().FindIndex(text)
 		if at == nil || bytes.Count(text[:at[0]], []byte("#if")) > bytes.Count(text[:at[0]], []byte("#endif")) {
 			roles[files[i]] = lang.StartedByTests
 		}

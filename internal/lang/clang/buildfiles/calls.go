@@ -1,12 +1,13 @@
 package buildfiles
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
-var callToken = regexp.MustCompile(`(?s)#[^\n]*|'''.*?'''|""".*?"""|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\w+|\+=|==|\S|\n`)
+var callToken = lazy.Compile(`(?s)#[^\n]*|'''.*?'''|""".*?"""|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\w+|\+=|==|\S|\n`)
 
 // value is what an expression of Meson or Starlark holds: strings and targets, with lists flattened.
 type value struct {
@@ -52,7 +53,7 @@ func (e *evaluator) peek(i int) string {
 }
 
 func (e *evaluator) run(text string) {
-	e.tokens = slices.DeleteFunc(callToken.FindAllString(text, -1), func(token string) bool { return token[0] == '#' })
+	e.tokens = slices.DeleteFunc(callToken().FindAllString(text, -1), func(token string) bool { return token[0] == '#' })
 	for len(e.tokens) > 0 {
 		switch name, operator := e.peek(0), e.peek(1); {
 		case name == "foreach" && e.peek(2) == ":":

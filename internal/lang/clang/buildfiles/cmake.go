@@ -2,16 +2,17 @@ package buildfiles
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var (
-	cmakeToken      = regexp.MustCompile(`(?s)#\[\[.*?\]\]|#[^\n]*|"(?:\\.|[^"\\])*"|[()]|[^\s()#"]+`)
-	cmakeVariable   = regexp.MustCompile(`\$\{[^${}]*\}`)
-	cmakeTargetFile = regexp.MustCompile(`\$<TARGET_FILE:([^>]*)>`)
+	cmakeToken      = lazy.Compile(`(?s)#\[\[.*?\]\]|#[^\n]*|"(?:\\.|[^"\\])*"|[()]|[^\s()#"]+`)
+	cmakeVariable   = lazy.Compile(`\$\{[^${}]*\}`)
+	cmakeTargetFile = lazy.Compile(`\$<TARGET_FILE:([^>]*)>`)
 )
 
 // Bounds on the work that loops, macros and variables can cause. Past one, every program is in doubt.
@@ -61,7 +62,7 @@ func (c *cmake) parse(text string) []command {
 	open := []command{{}}
 	var current command
 	depth := 0
-	for _, token := range cmakeToken.FindAllString(text, -1) {
+	for _, token := range cmakeToken().FindAllString(text, -1) {
 		switch {
 		case token[0] == '#':
 		case token == "(":
@@ -100,7 +101,7 @@ func (c *cmake) expand(arguments []string) (words []string) {
 			if !strings.Contains(argument, "${") {
 				break
 			}
-			argument = cmakeVariable.ReplaceAllStringFunc(argument, func(reference string) string {
+			argument = cmakeVariable().ReplaceAllStringFunc(argument, func(reference string) string {
 				value, known := c.variables[reference[2:len(reference)-1]]
 				if c.steps += len(value) / 64; !known || len(value) > maxValue || c.steps > maxSteps {
 					return unknown

@@ -1,13 +1,14 @@
 package buildfiles
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var (
-	makeAssignment = regexp.MustCompile(`^\s*(?:export\s+)?([\w.]+)\s*[:+?]*=(.*)`)
-	makeReference  = regexp.MustCompile(`\$\([^$()]*\)|\$\{[^${}]*\}`)
+	makeAssignment = lazy.Compile(`^\s*(?:export\s+)?([\w.]+)\s*[:+?]*=(.*)`)
+	makeReference  = lazy.Compile(`\$\([^$()]*\)|\$\{[^${}]*\}`)
 )
 
 // makefile is the variables and rules of a file of Make or Automake. Every branch of a condition counts.
@@ -48,7 +49,7 @@ func (m *makefile) words(text string) []string {
 		if !strings.Contains(text, "$") {
 			break
 		}
-		text = makeReference.ReplaceAllStringFunc(text, func(reference string) string {
+		text = makeReference().ReplaceAllStringFunc(text, func(reference string) string {
 			value := m.resolve(reference[2 : len(reference)-1])
 			if m.expanded += len(value); m.expanded > maxValue*maxNesting {
 				m.unsure = []string{"."}

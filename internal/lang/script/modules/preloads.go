@@ -2,13 +2,13 @@ package modules
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/script/settings"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 const mocksFolder = "__mocks__"
@@ -33,7 +33,7 @@ func (r *resolver) setUpFiles() (preloads []lang.Preload) {
 	return preloads
 }
 
-var rootHook = regexp.MustCompile(`(?m)^(before|after)(Each)?\s*\(`)
+var rootHook = lazy.Compile(`(?m)^(before|after)(Each)?\s*\(`)
 
 // rootHooks finds Mocha's test files with a hook outside any suite, which runs for the tests of every file.
 func (r *resolver) rootHooks() (preloads []lang.Preload) {

@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var (
 	// silencer is a comment that tells a compiler or a linter not to look for what a line names.
-	silencer = regexp.MustCompile(`@ts-ignore|@ts-expect-error|\$Flow[A-Z]|@vite-ignore|webpackIgnore|` +
+	silencer = lazy.Compile(`@ts-ignore|@ts-expect-error|\$Flow[A-Z]|@vite-ignore|webpackIgnore|` +
 		`no-undef\b|no-unresolved|no-missing-(import|require)|noUndeclaredVariables`)
-	fileSilencer = regexp.MustCompile(`@ts-nocheck|eslint-disable\s[^*]*no-undef\b|eslint\s[^*]*no-undef"?:\s*["']?(0|off)`)
-	castToAny    = regexp.MustCompile(`\bas any\b|<any>`)
+	fileSilencer = lazy.Compile(`@ts-nocheck|eslint-disable\s[^*]*no-undef\b|eslint\s[^*]*no-undef"?:\s*["']?(0|off)`)
+	castToAny    = lazy.Compile(`\bas any\b|<any>`)
 )
 
 // vouches reports whether a file's text expects that what a line names cannot be found.

@@ -2,12 +2,12 @@ package modules
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 func certainIf(condition bool) lang.Certainty {
@@ -51,7 +51,7 @@ func (r *resolver) Weigh(miss *lang.Miss) (found lang.Certainty) {
 }
 
 // ownRequire is how a bundle or an AMD module gets a require that need not look for files.
-var ownRequire = regexp.MustCompile(`function\s*\(require\b`)
+var ownRequire = lazy.Compile(`function\s*\(require\b`)
 
 // mayTakeOthers covers a signature without a body, to which any other declaration may add, and a member of a generic type,
 // whose parameter may be void: new Subject<void>().next().

@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // weighGlobal judges a bare name. A page or a library may have made it a global, so it takes some sign that it was meant to be ours.
@@ -80,7 +81,7 @@ var autoImporters = []string{
 }
 
 // frameworkName is how they name what they bring, and many such names are near each other: useRoute, useRouter.
-var frameworkName = regexp.MustCompile(`^(use|on|to|define|get|set|read|is)[A-Z]`)
+var frameworkName = lazy.Compile(`^(use|on|to|define|get|set|read|is)[A-Z]`)
 
 func (r *resolver) importsUnasked(from string) bool {
 	for dir := range lang.Ancestors(from) {
@@ -101,7 +102,7 @@ func (r *resolver) isConfigured(from, name string) bool {
 	})
 }
 
-var settingsName = regexp.MustCompile(`^(\.(eslint|jshint|oxlint)rc|biome\.json|webpack|environment\.js)|\.conf(ig)?(\.\w+)?\.[cm]?[jt]s$`)
+var settingsName = lazy.Compile(`^(\.(eslint|jshint|oxlint)rc|biome\.json|webpack|environment\.js)|\.conf(ig)?(\.\w+)?\.[cm]?[jt]s$`)
 
 // standsAlone reports whether the tree has no library and no page, so that only the platform can make a global.
 func (r *resolver) standsAlone() bool {

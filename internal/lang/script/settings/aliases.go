@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang/script/pathexpr"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // alias is a rule that rewrites specifiers. With neither start nor pattern, it is a folder to look for them in.
@@ -26,7 +27,7 @@ type Rewrite struct {
 	InProduct, IsFallback bool
 }
 
-var groupReference = regexp.MustCompile(`[$\\](\d)`)
+var groupReference = lazy.Compile(`[$\\](\d)`)
 
 func (s *Settings) findAliases() {
 	for _, e := range s.entries {
@@ -49,7 +50,7 @@ func (s *Settings) findAliases() {
 	}
 }
 
-var lookAround = regexp.MustCompile(`\(\?<?[=!][^()]*\)`)
+var lookAround = lazy.Compile(`\(\?<?[=!][^()]*\)`)
 
 // Rewrites lists, in the order written, what the aliases make of a specifier.
 func (s *Settings) Rewrites(spec string) (rewrites []Rewrite) {

@@ -9,9 +9,10 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/script/pathexpr"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
-var testBlock = regexp.MustCompile(`(?m)^\s*(describe|it|test|suite|context|specify|setup|Deno\.test)(\.\w+)*\s*\(`)
+var testBlock = lazy.Compile(`(?m)^\s*(describe|it|test|suite|context|specify|setup|Deno\.test)(\.\w+)*\s*\(`)
 
 // ListedTests finds which of the candidates the runners' settings take for tests. A pattern can be wide enough to
 // hold the product, so a file with no test in it stays product code.
@@ -55,11 +56,11 @@ func (s *Settings) testMatchers() (matchers []func(string) bool) {
 	return matchers
 }
 
-var extendedGlob = regexp.MustCompile(`([?*+@]?)\(([^()]*)\)`)
+var extendedGlob = lazy.Compile(`([?*+@]?)\(([^()]*)\)`)
 
 // Glob compiles a pattern as runners write it, with groups such as ?(*.)+(spec|test).
 func Glob(pattern string) func(file string) bool {
-	pattern = extendedGlob.ReplaceAllStringFunc(pattern, func(group string) string {
+	pattern = extendedGlob().ReplaceAllStringFunc(pattern, func(group string) string {
 		choices := strings.ReplaceAll(group[strings.IndexByte(group, '(')+1:len(group)-1], "|", ",")
 		if group[0] == '?' || group[0] == '*' {
 			choices += ","
