@@ -156,6 +156,7 @@ const (
 	hasList
 	hasWant
 	hasGiven
+	hasArity
 )
 
 func bit(flag uint32, set bool) uint32 {
@@ -172,7 +173,7 @@ func (l layout) exprs() {
 		e := &l.f.Exprs[i]
 		below(c, &e.Op, int(opCount))
 		has := c.pass(bit(hasName, e.Name != 0) | bit(hasX, e.X != 0) | bit(hasN, e.N != 0) |
-			bit(hasList, e.List.Len != 0) | bit(hasWant, e.Want != 0) | bit(hasGiven, e.Given != 0))
+			bit(hasList, e.List.Len != 0) | bit(hasWant, e.Want != 0) | bit(hasGiven, e.Given != 0) | bit(hasArity, e.Arity != 0))
 		if has&hasName != 0 {
 			l.name(&e.Name)
 		}
@@ -190,6 +191,9 @@ func (l layout) exprs() {
 		}
 		if has&hasWant != 0 {
 			plain(c, &e.Want)
+		}
+		if has&hasArity != 0 {
+			plain(c, &e.Arity)
 		}
 		if has&hasGiven != 0 {
 			near(c, &e.Given, ExprID(i))

@@ -9,8 +9,10 @@ type Expr struct {
 	Op Op
 	// Want narrows an OpName or OpMember where a language has several namespaces.
 	Want Want
-	Name NameID
-	X    ExprID
+	// Arity is, where it tells Box from Box<T>, one more than the number of type arguments after an OpName or OpMember.
+	Arity uint8
+	Name  NameID
+	X     ExprID
 	// N is a DeclID or a position, by Op.
 	N    uint32
 	List List

@@ -109,19 +109,9 @@ func (g *Graph) hasTwin(t *resolve.Type) bool {
 		if !g.Decl(s).Kind.IsType() || g.TypeAt(s) == t {
 			return false
 		}
-		differsInArity := g.FamilyOfType(t).Has(lang.ExactGenerics) && g.arity(s) != g.arity(t.Symbol)
+		differsInArity := g.FamilyOfType(t).Has(lang.ExactGenerics) && g.Arity(s) != g.Arity(t.Symbol)
 		return differsInArity || g.AsContainer(s) == g.AsContainer(t.Symbol)
 	})
-}
-
-// arity counts the type parameters of a declaration.
-func (g *Graph) arity(s Symbol) (count int) {
-	for _, d := range g.File(s.File).Children(s.Decl) {
-		if d.Kind == facts.KindTypeParam {
-			count++
-		}
-	}
-	return count
 }
 
 // admits reports whether the code in a declaration may use s.

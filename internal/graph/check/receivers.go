@@ -56,11 +56,6 @@ func (g *Graph) describeSite(miss *lang.Miss, ref *Reference, f *resolve.File, s
 		miss.FitsByShape = miss.FitsByShape || call != nil && g.Decl(s).Kind.IsFunction() && g.Declared(s).Takes(g.ArgumentsOf(f, call))
 	}
 	miss.IsIncomplete = slices.ContainsFunc(types, g.isIncomplete)
-	if miss.Expr.Op == facts.OpMember && f.Family.Has(lang.ExactGenerics) {
-		// With other type arguments, it is a library's type of the same name.
-		receiver := g.Eval(f, miss.Expr.X)
-		miss.IsIncomplete = miss.IsIncomplete || receiver.Type != nil && len(receiver.Args) > g.arity(receiver.Type.Symbol)
-	}
 	miss.IsWaived = func() bool { return g.isWaived(f, ref.Line, ref.Key) }
 	miss.IsInOtherFiles = func(word string) bool { return g.IsInOtherFiles(f.Family.Intern(word)) }
 	miss.Imported = func() []string { return g.importsNamed(f.Family, ref.Key) }

@@ -107,7 +107,9 @@ func (g *Graph) Bind(f *File, id facts.ExprID) *Binding {
 	}
 	depth, outer := g.enter()
 	m.binding, m.bindingDepth = unbound, depth
-	g.bindInto(b, f, id)
+	if g.bindInto(b, f, id); b.at.Arity != 0 {
+		g.keepArity(b, f.Interned(b.at.Name), int(b.at.Arity)-1)
+	}
 	m.binding, m.bindingDepth = b, 0
 	if !g.leave(depth, outer) {
 		m.bindingDepth = g.cycleHead

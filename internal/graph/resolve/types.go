@@ -79,7 +79,8 @@ func (g *Graph) partsOf(s Symbol) []Symbol {
 	parts := slices.DeleteFunc(candidates, func(other Symbol) bool {
 		of, d := g.File(other.File), g.Decl(other)
 		return other != s && (!d.Flags.Has(facts.Partial) || d.Flags.Has(facts.Local) || !d.Kind.HasMembers() ||
-			g.HomeOf(of, other.Decl) != home || of.nesting(other.Decl) != path)
+			g.HomeOf(of, other.Decl) != home || of.nesting(other.Decl) != path ||
+			f.Family.Has(lang.ExactGenerics) && g.Arity(other) != g.Arity(s))
 	})
 	slices.SortStableFunc(parts, func(a, b Symbol) int {
 		const secondary = facts.Hidden | facts.Abstract

@@ -1,6 +1,10 @@
 package build
 
-import "github.com/zeroproof/zeroproof/internal/facts"
+import (
+	"math"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
 
 // expression is a facts.Expr with what only building needs.
 type expression struct {
@@ -56,6 +60,14 @@ func (b *Builder) Member(x facts.ExprID, name string) facts.ExprID {
 // MemberAs is Member, narrowed to one sort of declaration.
 func (b *Builder) MemberAs(x facts.ExprID, name string, want facts.Want) facts.ExprID {
 	return b.Expr(facts.Expr{Op: facts.OpMember, Want: want, Name: b.Intern(name), X: x})
+}
+
+// WithArity says that the Name or Member x means only a declaration with so many type parameters, and returns x.
+func (b *Builder) WithArity(x facts.ExprID, count int) facts.ExprID {
+	if count < math.MaxUint8 {
+		b.exprs[x].Arity = uint8(count + 1)
+	}
+	return x
 }
 
 // Ref is a declaration of this file.

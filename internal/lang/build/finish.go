@@ -224,7 +224,7 @@ func (c *compactor) add(e facts.Expr) facts.ExprID {
 }
 
 func (c *compactor) share(e facts.Expr) facts.ExprID {
-	key := sharedKey{uint64(e.Op)<<40 | uint64(e.Want)<<32 | uint64(e.Name), uint64(e.X)<<32 | uint64(e.N)}
+	key := sharedKey{uint64(e.Arity)<<48 | uint64(e.Op)<<40 | uint64(e.Want)<<32 | uint64(e.Name), uint64(e.X)<<32 | uint64(e.N)}
 	id, ok := c.b.shared[key]
 	if !ok {
 		id = c.add(e)

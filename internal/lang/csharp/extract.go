@@ -139,6 +139,16 @@ func (x *extractor) using(n syntax.Node) {
 		x.Open(x.typeName(target, facts.UseImport), flags)
 	default:
 		x.Dismiss(build.At(target))
-		x.Open(x.Space(dotted(target)), flags|facts.OnlyTypes)
+		x.Open(x.usedSpace(target), flags|facts.OnlyTypes)
 	}
+}
+
+// usedSpace counts from each enclosing namespace too: inside Shop, `using Tax;` may mean Shop.Tax.
+func (x *extractor) usedSpace(name syntax.Node) facts.ExprID {
+	spaces := []facts.ExprID{x.Space(dotted(name))}
+	for outer := x.namespace; outer != "" && !strings.HasPrefix(name.Text(), "global::"); {
+		spaces = append(spaces, x.Space(outer+"."+dotted(name)))
+		outer = outer[:max(strings.LastIndexByte(outer, '.'), 0)]
+	}
+	return x.Union(spaces...)
 }

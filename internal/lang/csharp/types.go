@@ -103,7 +103,14 @@ func (x *extractor) unusedTypeName(n syntax.Node, suffix string) (typ facts.Expr
 // simpleName looks up an identifier, and applies any type arguments.
 func (x *extractor) simpleName(n syntax.Node, argumentUse facts.Use, lookUp func(string) facts.ExprID) facts.ExprID {
 	if n.Kind() != "generic_name" {
-		return lookUp(identifier(n))
+		return x.WithArity(lookUp(identifier(n)), 0)
 	}
-	return x.Apply(lookUp(identifier(n.NamedChild(0))), x.typeArguments(n, argumentUse)...)
+	named, arguments := lookUp(identifier(n.NamedChild(0))), x.typeArguments(n, argumentUse)
+	count := 1 // The commas count, since typeof(Pair<,>) names no argument.
+	for token := range n.ChildOfKind("type_argument_list").Children() {
+		if token.Kind() == "," {
+			count++
+		}
+	}
+	return x.Apply(x.WithArity(named, count), arguments...)
 }

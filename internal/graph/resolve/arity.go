@@ -1,0 +1,34 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
+
+// Arity counts the type parameters of a declaration.
+func (g *Graph) Arity(s Symbol) int { return len(g.typeParams(s)) }
+
+// keepArity narrows a binding to what takes the number of type arguments that is written: Box<int> is never Box.
+func (g *Graph) keepArity(b *Binding, n *Name, written int) {
+	isFunction := func(t Target) bool { return IsMethod(g.Decl(t.Symbol)) }
+	suits := func(t Target) bool {
+		isAliased, infers := g.NameOf(t.Symbol) != n, written == 0 && !g.Decl(t.Symbol).Kind.IsType()
+		return isAliased || infers || g.Arity(t.Symbol) == written
+	}
+	switch {
+	case slices.ContainsFunc(b.Targets, suits):
+		b.Targets = slices.DeleteFunc(b.Targets, func(t Target) bool { return !suits(t) })
+	case len(b.Targets) > 0 && b.Rest == nil && !slices.ContainsFunc(b.Targets, isFunction):
+		// The lookup stopped too soon, at a namesake. What it would have found is further out, or a library's.
+		b.Targets = nil
+		for _, s := range g.Declarations(n.Family, n) {
+			if d := g.Decl(s); d.Kind.IsType() && !d.Flags.Has(facts.Local) && g.Arity(s) == written {
+				b.add(Target{Symbol: s})
+			}
+		}
+		if b.Targets == nil {
+			b.addRest(g.typeOf(builtin(n)))
+		}
+	}
+}
