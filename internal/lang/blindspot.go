@@ -57,6 +57,8 @@ type Subject interface {
 	Used() bool
 	// CallsItsOwnName says whether a method calls an outside one of its own name, as an override does: super().save().
 	CallsItsOwnName() bool
+	// Namesakes are the fields of other types that have its name.
+	Namesakes() []Subject
 	// Imported says whether any file imports the symbol's file.
 	Imported() bool
 	// FamilyImports says whether any file of the family has an import that starts with prefix.

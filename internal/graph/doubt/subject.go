@@ -32,6 +32,15 @@ func (s subject) CallsItsOwnName() bool {
 	})
 }
 
+func (s subject) Namesakes() (fields []lang.Subject) {
+	for _, other := range s.g.Declarations(s.g.FamilyOf[s.s.File], s.g.NameOf(s.s)) {
+		if owner := s.g.OwnerType(other); s.g.Decl(other).Kind == facts.KindField && owner != nil && owner != s.typ() {
+			fields = append(fields, subject{s.g, other})
+		}
+	}
+	return fields
+}
+
 func (s subject) Imported() bool { return len(s.g.Importers(int(s.s.File))) > 0 }
 
 func (s subject) FamilyImports(prefix string) bool {

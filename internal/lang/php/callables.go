@@ -65,6 +65,8 @@ func (x *extractor) callableString(n syntax.Node) facts.ExprID {
 		if strings.Contains(string(text), `\`) {
 			x.computedName("a computed name", text, n.Line())
 		}
+	case strings.HasSuffix(string(text), `\`):
+		x.computedName("a namespace in a string", text+hole, n.Line()) // A name is added elsewhere.
 	case lastName(string(text)) != "":
 		x.Use(x.qualified(dotted(string(text)), facts.WantAny), n.Line(), facts.UseText)
 		return x.Use(x.MemberAs(0, string(text), facts.WantFunction), n.Line(), facts.UseText)

@@ -85,6 +85,20 @@ var blindSpots = []lang.BlindSpot{
 		Weigh: weighScanned,
 	},
 	{
+		ID: "registered-class", Note: "it extends a library's class, which may keep a list of its subclasses", Wakes: lang.WithScope, Unlikely: true,
+		Fires: func(s lang.Subject) bool {
+			return s.Decl().Kind.IsType() && !s.Used() && slices.ContainsFunc(s.OutsideBases(), isRichBase)
+		},
+		Weigh: weighRegisteredClass,
+	},
+	{
+		ID: "serialized", Note: "a serializer or a schema has a field of its name, and may read it from any object", Wakes: lang.WithType,
+		Values: true, Unlikely: true,
+		Fires: func(s lang.Subject) bool {
+			return s.Owner() != nil && slices.ContainsFunc(s.Namesakes(), isSchemaField)
+		},
+	},
+	{
 		ID: "declared-value", Note: "Python or a framework reads a value that is declared in this place", Wakes: lang.WithScope,
 		Values: true, Fires: isReadByOthers,
 	},
@@ -114,6 +128,25 @@ func weighScanned(s lang.Subject) lang.Weight {
 		return lang.Expected
 	}
 	return weighHook(s)
+}
+
+func isRichBase(name string) bool { return !isValueBase(name) }
+
+func weighRegisteredClass(s lang.Subject) lang.Weight {
+	isPlugin := func(base string) bool {
+		return strings.HasSuffix(base, "Extension") || strings.HasSuffix(base, "Plugin")
+	}
+	if slices.ContainsFunc(s.OutsideBases(), isPlugin) {
+		return lang.Expected
+	}
+	return lang.Remote
+}
+
+func isSchemaField(field lang.Subject) bool {
+	return !field.Decl().Flags.Has(facts.Hidden) && slices.ContainsFunc(field.Owner().OutsideBases(), func(base string) bool {
+		return strings.HasSuffix(base, "Serializer") || strings.HasSuffix(base, "Schema") || strings.HasSuffix(base, "ObjectType") ||
+			base == "BaseModel" || base == "SQLModel"
+	})
 }
 
 func isMethod(s lang.Subject) bool { return s.Decl().Kind.IsFunction() && s.Owner() != nil }

@@ -74,6 +74,16 @@ var blindSpots = []lang.BlindSpot{
 		Weigh: weighLoadedExport,
 	},
 	{
+		ID: "loaded-member", Wakes: lang.WithProcess, Fires: isLoadedMember, Values: true,
+		Note: "a framework or tool may load its file by path and use the members of what it exports",
+	},
+	{
+		ID: "platform-file", Wakes: lang.WithAnything, Values: true,
+		Note:  "a build for one platform takes its file in place of the one that is imported",
+		Fires: func(s lang.Subject) bool { return isModuleExport(s) && isPlatformFile(s.Path()) },
+		Weigh: lang.Always(lang.Expected),
+	},
+	{
 		ID: "ambient", Wakes: lang.WithAnything, Fires: isAmbient, Values: true,
 		Note: "it is declared ambiently, and merges with a declaration that is elsewhere",
 	},
@@ -155,6 +165,18 @@ func isLoadedExport(s lang.Subject) bool {
 	}
 	// What is exported and yet FileLocal goes by another name, such as the default.
 	return s.Decl().Flags.Has(facts.FileLocal) || strings.HasPrefix(s.Name(), "onRequest")
+}
+
+// isLoadedMember recognises the hooks in a tool's settings: const config = { webpack() {} }; module.exports = config.
+func isLoadedMember(s lang.Subject) bool {
+	top := s
+	for top.Owner() != nil {
+		top = top.Owner()
+	}
+	if !isOpenMember(s) || top.Decl().Parent != 0 || top.Decl().Kind != facts.KindObject {
+		return false
+	}
+	return isLoadedExport(top) || loadedByName(s.Path()) != "" && top.Used()
 }
 
 // weighLoadedExport expects no use of a JSX component that stands among the others, since only an import loads those.

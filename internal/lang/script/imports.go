@@ -45,7 +45,7 @@ func (r *reader) source(statement, source, specifiers syntax.Node) facts.ExprID 
 }
 
 func (r *reader) importStatement(n syntax.Node) {
-	r.isES = true
+	r.isES = r.isES || r.atFileLevel() // One inside `declare module` leaves the file's own names global.
 	if clause := n.ChildOfKind("import_require_clause"); clause.Exists() {
 		r.bindModule(clause.NamedChild(0), r.source(n, clause.Field("source"), syntax.Node{}), 0)
 		return
