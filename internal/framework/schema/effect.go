@@ -29,7 +29,11 @@ func (m *Migration) EditSince(old *Migration) (Edit, bool) {
 		return edit, !edit.isEmpty() || swapsNames
 	}
 	added := partsNotIn(m.parts, old.parts)
+	appended := m.parts[min(len(old.parts), len(m.parts)):]
 	for _, before := range partsNotIn(old.parts, m.parts) {
+		if slices.ContainsFunc(appended, func(p part) bool { return sharesTable(p.tables(), before.tables()) }) {
+			continue // The new part probably brings old databases into line.
+		}
 		if at := slices.IndexFunc(added, func(p part) bool { return p.id == before.id }); at >= 0 && !added[at].runsAgain {
 			if edit := added[at].editSince(before); !edit.isEmpty() {
 				return edit, true
@@ -77,9 +81,9 @@ func partsNotIn(parts, others []part) []part {
 }
 
 func (p part) fingerprint() string {
-	words := make([]string, len(p.effect))
-	for i, t := range p.effect {
-		words[i] = t.Text
+	var words []string
+	for _, t := range slices.Concat(p.effect, p.values) {
+		words = append(words, t.Text)
 	}
 	slices.Sort(words)
 	return p.id + "\n" + strings.Join(words, "\n")
@@ -114,6 +118,8 @@ func effectOfSQL(sql lex.Tokens) (effect lex.Tokens) {
 		case r.says(i, "if") && r.says(i+1, "exists"):
 			i++
 		case r.says(i, "if") && r.says(i+1, "not") && r.says(i+2, "exists"):
+			i += 2
+		case r.says(i, "engine") && r.Is(i+1, "="):
 			i += 2
 		case r.Is(i, ";", ",", "(", ")"), r.says(i, "column"):
 		case t.Kind == lex.Text && r.says(i-1, "as"): // The body of a function.

@@ -133,7 +133,9 @@ func (m *Migration) readCode(extension string, content []byte) {
 func (m *Migration) readList(c code) {
 	for _, t := range wayUp(c, &tool{}).Tokens {
 		if sql := sqlIn(t); sql != nil {
-			m.Steps, m.parts = append(m.Steps, sqlSteps(sql)...), append(m.parts, part{effect: effectOfSQL(sql)})
+			var p part
+			p.addSQL(sql)
+			m.Steps, m.parts = append(m.Steps, sqlSteps(sql)...), append(m.parts, p)
 		}
 	}
 	// A runner has such a name too, and SQL for its own table.

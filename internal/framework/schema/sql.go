@@ -27,7 +27,7 @@ func (m *Migration) readSQL(text string, isPlaced bool) {
 	current, start, number, isDown := part{}, 1, 0, false
 	finish := func() {
 		sql := sqlTokens(up.String(), start)
-		current.effect = effectOfSQL(sql)
+		current.addSQL(sql)
 		m.Steps, m.parts = append(m.Steps, sqlSteps(sql)...), append(m.parts, current)
 		up.Reset()
 	}

@@ -213,3 +213,6 @@ func (p *Protection) outermost() (checks []*Check) {
 	})
 	return checks
 }
+
+// Leaves reports whether a line of code ends the handling of a request.
+func Leaves(code string) bool { return leaving.MatchString(code) && !passingOn.MatchString(code) }

@@ -89,6 +89,18 @@ func concerns(lack guard.Lack, route *graph.Route, neighbours []*graph.Route) bo
 	return lack.Check.Kind != framework.CSRF || !isSafe(route.Method)
 }
 
+// answersInItsOwnWay leaves out a check that the neighbours make in their code, where the route has some check of its own, and
+// what it lacks is a bare condition or a right that it has no need of.
+func (r *Review) answersInItsOwnWay(lack guard.Lack, route *graph.Route) bool {
+	handler := handlerOf(route)
+	f := r.Diff.AtHead(int(handler.File))
+	if lack.Check.IsLayer || f == nil || r.Head.ProtectionOf(route).IsEmpty() {
+		return false
+	}
+	isLoginDetail := lack.Check.IsCondition && lack.Check.Kind == framework.Login
+	return isLoginDetail || lack.Check.Kind == framework.Permission && framework.WorksForAsker(textWithin(f.Head, r.Head.Decl(handler).Span))
+}
+
 func (r *Review) compareWithNeighbours(route *graph.Route, neighbours []*graph.Route) (result.Finding, bool) {
 	// Many applications let anyone read what only some may change.
 	mayRead := func(other *graph.Route) bool { return other.Method == "" || isSafe(other.Method) }
@@ -111,7 +123,7 @@ func (r *Review) compareWithNeighbours(route *graph.Route, neighbours []*graph.R
 			message = fmt.Sprintf("the new route `%s` checks no %s, while each of the %d routes beside it checks one, such as %s",
 				route.Label(), lack.Check.Kind, len(neighbours), describeCheck(lack.Check))
 		}
-		if !concerns(lack, route, neighbours) {
+		if !concerns(lack, route, neighbours) || r.answersInItsOwnWay(lack, route) {
 			continue
 		}
 		finding := r.at(handlerOf(route), message)

@@ -43,7 +43,7 @@ func guardsRemoved(r *Review) []result.Finding {
 		}
 		had := r.Base.ProtectionOf(before)
 		losses := slices.DeleteFunc(guard.Losses(had, r.Head.ProtectionOf(now)), func(loss guard.Loss) bool {
-			return !r.matters(loss, now.Method, had)
+			return !r.matters(loss, now.Method, had) || r.turnsToOwnThings(loss, now)
 		})
 		if len(losses) > 0 {
 			exposures = append(exposures, exposure{now.Label(), handlerOf(now), diff.Place{File: now.DeclaredAt.File, Line: now.Line}, losses})
@@ -57,12 +57,46 @@ func (r *Review) matters(loss guard.Loss, method string, had *guard.Protection) 
 	if cmp.Or(loss.Check, loss.Cause).Kind == framework.CSRF {
 		return !isSafe(method)
 	}
-	if loss.Check != nil && !loss.Check.IsLayer && r.wentWithItsWork(loss.Check) {
+	if loss.Check != nil && !loss.Check.IsLayer && (r.wentWithItsWork(loss.Check) || r.stillRefuses(loss.Check)) {
 		return false
 	}
 	// An exemption that was in use already shows that some check is on by default.
 	return loss.Check != nil || !had.IsEmpty() && !loss.Cause.IsLayer ||
 		loss.Cause.Name != "AllowAny" && (r.Base.IsMentioned(loss.Cause.Name) || r.Base.IsMentioned(loss.Cause.Name+"Attribute"))
+}
+
+// stillRefuses reports whether only one half of a condition and its refusal was edited, and the code still turns requests away.
+func (r *Review) stillRefuses(c *guard.Check) bool {
+	f := r.Diff.AtBase(int(c.File))
+	if !c.IsCondition || f == nil || f.Head == nil {
+		return false
+	}
+	condition, keepsCondition := r.Diff.Follow(c.File, c.Line)
+	refusal, keepsRefusal := r.Diff.Follow(c.File, c.Line+1)
+	switch {
+	case keepsCondition && !keepsRefusal:
+		return guard.Leaves(textWithin(f.Head, lineSpan(condition.Line+1)))
+	case keepsRefusal && !keepsCondition:
+		// It now answers an older test, such as a failed lookup. Under a new condition it may refuse nobody.
+		isUnderOldLine := !r.Diff.IsNew(diff.Place{File: refusal.File, Line: refusal.Line - 1})
+		return isUnderOldLine && guard.Leaves(textWithin(f.Head, lineSpan(refusal.Line)))
+	}
+	return false
+}
+
+func lineSpan(line int) facts.Span { return facts.Span{Line: uint32(line), EndLine: uint32(line)} }
+
+// turnsToOwnThings reports whether a handler that lost a permission now works with what belongs to the user who asks.
+func (r *Review) turnsToOwnThings(loss guard.Loss, route *graph.Route) bool {
+	handler := handlerOf(route)
+	f := r.Diff.AtHead(int(handler.File))
+	if loss.Check == nil || loss.Check.Kind != framework.Permission || loss.Cause != nil || f == nil {
+		return false
+	}
+	return slices.ContainsFunc(f.Head.Symbols(), func(s *diff.Symbol) bool {
+		isNewMember := s.Partner == nil && s.Parent != nil && s.Parent.Partner == nil && (s.Parent.Ref == handler || s.Parent.Ref == r.Head.Parent(handler))
+		return (s.Ref == handler || isNewMember) && slices.ContainsFunc(editedText(s), framework.WorksForAsker)
+	})
 }
 
 // wentWithItsWork reports whether what a check guarded has left its function too: a rule that is withdrawn whole,
@@ -71,7 +105,7 @@ func (r *Review) wentWithItsWork(c *guard.Check) bool {
 	if c.IsConditional && !c.IsCondition && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
 		return true
 	}
-	f, line := r.Diff.AtBase(int(c.File)), facts.Span{Line: uint32(c.Line), EndLine: uint32(c.Line)}
+	f, line := r.Diff.AtBase(int(c.File)), lineSpan(c.Line)
 	if f == nil {
 		return false
 	}

@@ -2,14 +2,20 @@ package findings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/framework/schema"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
 // editedMigrations finds the migrations of the base whose effect the change alters.
 func editedMigrations(r *Review) (findings []result.Finding) {
 	for _, m := range r.migrations().edited {
+		edited := migrationAt(m.file.Head)
+		if slices.ContainsFunc(r.migrations().added, func(added *schema.Migration) bool { return added.FollowsUp(edited) }) {
+			continue
+		}
 		message := fmt.Sprintf("an existing migration now does something else%s, and a database that has run it will not follow", m.detail())
 		findings = append(findings, result.Finding{Path: m.file.Path(), Line: m.line(), Message: message})
 	}

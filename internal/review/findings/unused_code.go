@@ -23,7 +23,7 @@ type deadCode struct {
 
 // unusedCode finds the code that the change adds and nothing uses, and that whose last use it takes away.
 func unusedCode(r *Review) (findings []result.Finding) {
-	for _, dead := range headsOfChains(r.leftUnused()) {
+	for _, dead := range withoutBulk(headsOfChains(r.leftUnused())) {
 		who, name := "nothing in this repository", r.Head.QualifiedName(dead.symbol)
 		if len(dead.Users) > 0 {
 			who = "only unused code"
@@ -43,6 +43,16 @@ func unusedCode(r *Review) (findings []result.Finding) {
 		findings = append(findings, finding)
 	}
 	return findings
+}
+
+// withoutBulk drops the new code that is only probably unused, if there is much of it. That is a library or a set of icons brought in whole.
+func withoutBulk(all []deadCode) []deadCode {
+	const mostGuesses = 3
+	rest := slices.DeleteFunc(slices.Clone(all), func(dead deadCode) bool { return dead.isNew && dead.Why.Reason() != answer.Absent })
+	if len(all)-len(rest) > mostGuesses {
+		return rest
+	}
+	return all
 }
 
 func (r *Review) leftUnused() (found []deadCode) {

@@ -1,0 +1,19 @@
+package framework
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+var asker = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(by|for|of)_?user\w*\(|\buser_?id: *(\w+\.)*user\.id\b|return (self\.)?request\.user\b`)
+})
+
+// WorksForAsker reports whether a line fetches things by the user who asks, which needs no further permission:
+//
+//	listPotsByUser(userId)
+//	listPots({ userId: user.id })
+func WorksForAsker(code string) bool {
+	return strings.Contains(strings.ToLower(code), "user") && asker().MatchString(code)
+}
