@@ -87,6 +87,7 @@ func (p *Parser) Peek() Lexeme {
 	m := p.Mark()
 	next := p.scan()
 	p.Reset(m)
+	p.Spend(next.End - p.End)
 	return next
 }
 
@@ -181,7 +182,7 @@ func (p *Parser) Attempt(read func() bool) bool {
 // lexeme, with the offset of the failure, and returns where the node ends.
 func (p *Parser) Recovering(read func(), brokenEnd func(failedAt int) int) {
 	before := p.Save()
-	if read(); !p.failed || p.guessing > 0 {
+	if read(); !p.failed || p.guessing > 0 || p.fatal != nil {
 		return
 	}
 	p.Restore(before)
@@ -244,6 +245,17 @@ func (p *Parser) Name(kind, field string) {
 	if field != "" {
 		p.Label(field)
 	}
+}
+
+// Wrapped reads a node that is one token.
+func (p *Parser) Wrapped(kind string) { p.Prefixed(kind, func() {}) }
+
+// Prefixed reads a node that is a token and what follows it.
+func (p *Parser) Prefixed(kind string, rest func()) {
+	m := p.Mark()
+	p.Take()
+	rest()
+	p.Group(m, kind)
 }
 
 // Before reports whether there is more to read before a closing lexeme.

@@ -29,9 +29,10 @@ func (r *reader) member(n syntax.Node) {
 		r.packageDeclaration(n)
 	case "import_declaration":
 		r.importDeclaration(n)
+	case "module_import_declaration":
 	case "module_declaration":
 		r.moduleDeclaration(n)
-	case "field_declaration", "constant_declaration", "local_variable_declaration":
+	case "field_declaration":
 		r.fields(n)
 	case "enum_constant":
 		r.enumConstant(n)
@@ -100,7 +101,7 @@ func (r *reader) typeDeclaration(n syntax.Node, kind facts.Kind) {
 		c.superclass = erased(superclass)
 		bases = append(bases, facts.Operand{Expr: r.typeName(superclass, facts.UseInherit)})
 	}
-	for base := range n.ChildOfKind("super_interfaces", "extends_interfaces").NamedChild(0).Named() {
+	for base := range n.ChildOfKind("super_interfaces").Named() {
 		bases = append(bases, facts.Operand{Expr: r.typeName(base, facts.UseInherit), Flags: facts.Promised})
 	}
 	r.Leave()

@@ -56,9 +56,7 @@ func (r *reader) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID {
 	case "instanceof_expression":
 		r.walk(n.Field("left"))
 		r.walk(n.Field("pattern"))
-		if tested, name := r.instance(n.Field("right")), n.Field("name"); name.Exists() {
-			r.TypedLocal(name.Text(), tested)
-		}
+		r.instance(n.Field("right"))
 		return r.Builtin("boolean")
 	case "switch_expression":
 		return r.switchExpression(n)
@@ -78,7 +76,6 @@ func (r *reader) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID {
 		return r.ClassLiteral(r.Of(facts.OpInstance, r.typeName(n.NamedChild(0), facts.UseValue)))
 	case "string_literal":
 		r.Literal(textOf(n).Prefix, n.Line())
-		r.children(n)
 		return r.Given(r.Builtin("String"), r.Text(textOf(n).Prefix))
 	case "null_literal":
 		return r.Nothing()
@@ -97,12 +94,12 @@ func literalType(n syntax.Node) string {
 		return "boolean"
 	case "character_literal":
 		return "char"
-	case "decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal":
+	case "integer_literal":
 		if endsIn('l') {
 			return "long"
 		}
 		return "int"
-	case "decimal_floating_point_literal", "hex_floating_point_literal":
+	case "floating_point_literal":
 		if endsIn('f') {
 			return "float"
 		}
@@ -160,11 +157,13 @@ func (r *reader) variableUse(n syntax.Node, use facts.Use) facts.ExprID {
 		}
 		return x
 	case "field_access":
-		field := n.Field("field")
-		if field.Kind() == "this" {
-			return r.Of(facts.OpSelf, r.variableUse(n.Field("object"), facts.UseQualifier))
+		object, field := r.receiver(n), n.Field("field")
+		switch field.Kind() {
+		case "this":
+			return r.Of(facts.OpSelf, object)
+		case "super":
+			return r.qualifiedSuper(object, n.Field("object").Text())
 		}
-		object := r.receiver(n)
 		x := r.Use(r.MemberAs(object, field.Text(), facts.WantValue), field.Line(), use)
 		if use == facts.UseQualifier && platform.IsFacade(field.Text()) {
 			return r.Union(x, object)
@@ -176,12 +175,7 @@ func (r *reader) variableUse(n syntax.Node, use facts.Use) facts.ExprID {
 
 // receiver reads what stands before the last dot of a field access or a call.
 func (r *reader) receiver(n syntax.Node) facts.ExprID {
-	object := n.Field("object")
-	x := r.variableUse(object, facts.UseQualifier)
-	if object.Next().Next().Kind() == "super" {
-		return r.qualifiedSuper(x, object.Text())
-	}
-	return x
+	return r.variableUse(n.Field("object"), facts.UseQualifier)
 }
 
 // qualifiedSuper is Name.super: the bases of an enclosing class, or one interface of this class.
@@ -198,15 +192,11 @@ func (r *reader) invocation(n syntax.Node) facts.ExprID {
 	name, object := n.Field("name"), n.Field("object")
 	c := platform.Call{Name: name.Text(), Line: name.Line()}
 	var callee facts.ExprID
-	switch {
-	case object.Exists():
+	if object.Exists() {
 		c.Receiver, c.After = r.receiver(n), object.Field("name").Text()
 		c.OnLiteral = object.Kind() == "class_literal" && !strings.HasSuffix(object.Text(), "Kt.class")
 		callee = r.MemberAs(c.Receiver, c.Name, facts.WantFunction)
-	case c.Name == lateThis || c.Name == lateSuper:
-		r.delegate(c.Name == lateThis, c.Line, n.Field("arguments"))
-		return 0
-	default:
+	} else {
 		callee = r.Global(c.Name, facts.WantFunction)
 	}
 	if c.Name == "getClass" && n.Field("arguments").NamedCount() == 0 {

@@ -11,7 +11,7 @@ func roleOf(n syntax.Node) build.Role {
 	switch n.Kind() {
 	case "string_literal", "character_literal":
 		return build.Atom
-	case "line_comment", "block_comment":
+	case "comment":
 		if isCode(n.Text()) {
 			return build.Atom
 		}

@@ -5,9 +5,8 @@ import "github.com/zeroproof/zeroproof/internal/syntax"
 // namesNothing picks the nodes whose words cannot mean a symbol.
 func namesNothing(n syntax.Node) bool {
 	switch n.Kind() {
-	case "string_literal", "character_literal", "this", "super", "true", "false", "null_literal", "void_type", "boolean_type",
-		"package_declaration",
-		"requires_module_directive", "exports_module_directive", "opens_module_directive":
+	case "string_literal", "character_literal", "this", "super", "true", "false", "null_literal",
+		"package_declaration", "module_import_declaration", "requires_module_directive", "exports_module_directive", "opens_module_directive":
 		return true
 	case "type_identifier":
 		return n.Text() == "var"

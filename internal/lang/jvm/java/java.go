@@ -4,15 +4,12 @@ package java
 import (
 	"strings"
 
-	grammar "github.com/tree-sitter/tree-sitter-java/bindings/go"
-
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lang/jvm/java/parser"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
-
-var java = syntax.NewGrammar(grammar.Language)
 
 type reader struct {
 	*platform.File
@@ -26,7 +23,7 @@ type reader struct {
 
 // Extract reads one file.
 func Extract(source []byte) (*facts.File, error) {
-	tree, err := parse(source)
+	tree, err := parser.Parse(source)
 	if err != nil {
 		return nil, err
 	}
@@ -59,9 +56,6 @@ func (r *reader) packageDeclaration(n syntax.Node) {
 
 func (r *reader) importDeclaration(n syntax.Node) {
 	parts := dotted(n.ChildOfKind("identifier", "scoped_identifier"))
-	if len(parts) == 0 {
-		return
-	}
 	last := len(parts) - 1
 	switch {
 	case n.Has("asterisk") && platform.IsFacade(parts[last]):

@@ -18,28 +18,14 @@ type parameters struct {
 	types  []string
 }
 
-// parameterParts returns the type and the node that holds the name. A receiver parameter has neither.
-func parameterParts(n syntax.Node) (declaredType, declarator syntax.Node) {
-	switch n.Kind() {
-	case "formal_parameter":
-		return n.Field("type"), n
-	case "spread_parameter":
-		if declaredType = n.NamedChild(0); declaredType.Kind() == "modifiers" {
-			declaredType = n.NamedChild(1)
-		}
-		return declaredType, n.ChildOfKind("variable_declarator")
-	}
-	return syntax.Node{}, syntax.Node{}
-}
-
 func erasedTypes(list syntax.Node) []string {
 	var types []string
 	for n := range list.Named() {
-		switch declaredType, declarator := parameterParts(n); {
-		case n.Kind() == "spread_parameter":
+		switch declaredType := n.Field("type"); n.Kind() {
+		case "spread_parameter":
 			types = append(types, erased(declaredType)+"...")
-		case declarator.Exists():
-			types = append(types, erased(declaredType)+brackets(declarator.Field("dimensions")))
+		case "formal_parameter":
+			types = append(types, erased(declaredType)+brackets(n.Field("dimensions")))
 		}
 	}
 	return types
@@ -48,17 +34,16 @@ func erasedTypes(list syntax.Node) []string {
 func (r *reader) parameters(list syntax.Node) parameters {
 	p := parameters{types: erasedTypes(list)}
 	for n := range list.Named() {
-		declaredType, declarator := parameterParts(n)
-		if !declarator.Exists() {
+		if n.Kind() == "receiver_parameter" {
 			r.walk(n)
 			continue
 		}
 		r.annotations(n)
 		r.annotations(n.ChildOfKind("modifiers"))
-		name := declarator.Field("name")
+		declaredType, name := n.Field("type"), n.Field("name")
 		operand := facts.Operand{Name: r.Intern(name.Text())}
 		if declaredType.Text() != "var" {
-			operand.Expr = r.declared(declaredType, declarator.Field("dimensions"))
+			operand.Expr = r.declared(declaredType, n.Field("dimensions"))
 		}
 		value := operand.Expr
 		if n.Kind() == "spread_parameter" {
@@ -71,7 +56,7 @@ func (r *reader) parameters(list syntax.Node) parameters {
 
 func (r *reader) method(n syntax.Node, kind facts.Kind) {
 	name, body, modifiers := n.Field("name"), n.Field("body"), n.ChildOfKind("modifiers")
-	if kind == facts.KindConstructor && name.Text() != r.class.name && !n.Parent().HasError() {
+	if kind == facts.KindConstructor && name.Text() != r.class.name {
 		kind = facts.KindMethod // It does not compile, and its class is left without this constructor.
 	}
 	d := r.describe(n, name, kind, build.Before(n, body).End)
@@ -142,8 +127,7 @@ func (r *reader) functionBody(body syntax.Node, result facts.ExprID) []facts.Exp
 
 func callsConstructor(body syntax.Node) bool {
 	for statement := range body.Named() {
-		called := statement.NamedChild(0).Field("name").Text()
-		if statement.Kind() == "explicit_constructor_invocation" || called == lateThis || called == lateSuper {
+		if statement.Kind() == "expression_statement" && statement.FirstChild().Kind() == "explicit_constructor_invocation" {
 			return true
 		}
 	}

@@ -26,11 +26,11 @@ func (r *reader) statement(n syntax.Node) {
 		r.typeDeclaration(n, facts.KindInterface)
 	case "enum_declaration":
 		r.typeDeclaration(n, facts.KindEnum)
-	case "method_declaration", "annotation_type_element_declaration":
+	case "method_declaration":
 		r.method(n, facts.KindMethod)
 	case "constructor_declaration", "compact_constructor_declaration":
 		r.method(n, facts.KindConstructor)
-	case "block", "constructor_body", "for_statement", "catch_clause", "try_with_resources_statement":
+	case "block", "for_statement", "catch_clause", "try_with_resources_statement":
 		r.Push()
 		r.children(n)
 		r.Leave()
@@ -48,7 +48,7 @@ func (r *reader) statement(n syntax.Node) {
 	case "catch_formal_parameter":
 		r.annotations(n.ChildOfKind("modifiers"))
 		r.TypedLocal(n.Field("name").Text(), r.anyOf(n.ChildOfKind("catch_type").Named()))
-	case "type_pattern", "record_pattern_component", "record_pattern":
+	case "type_pattern", "record_pattern":
 		r.pattern(n, 0)
 	case "return_statement":
 		value := r.expecting(n.NamedChild(0), r.result)
@@ -64,7 +64,7 @@ func (r *reader) statement(n syntax.Node) {
 	case "labeled_statement":
 		r.walk(lastNamed(n))
 	case "break_statement", "continue_statement":
-	case "annotation", "marker_annotation":
+	case "annotation":
 		r.annotation(n)
 	case "type_identifier", "scoped_type_identifier", "generic_type", "array_type":
 		r.instance(n)
@@ -129,25 +129,18 @@ func (r *reader) forEach(n syntax.Node) {
 
 // pattern binds the variables of a pattern. inferred is the type of one that says `var`.
 func (r *reader) pattern(n syntax.Node, inferred facts.ExprID) {
-	first := n.NamedChild(0)
+	declaredType := n.Field("type")
+	r.annotations(n.ChildOfKind("modifiers"))
 	if n.Kind() != "record_pattern" {
-		if name := n.NamedChild(1); name.Exists() {
-			if !isInferred(first) {
-				inferred = r.instance(first)
+		if name := n.Field("name"); name.Exists() {
+			if !isInferred(declaredType) {
+				inferred = r.instance(declaredType)
 			}
 			r.TypedLocal(name.Text(), inferred)
 		}
 		return
 	}
-	var record facts.ExprID
-	if names := strings.Split(first.Text(), maskedDot); first.IsLeaf() && len(names) > 1 {
-		record = r.Use(r.NameAs(names[0], facts.WantType), first.Line(), facts.UseQualifier)
-		for _, name := range names[1:] {
-			record = r.Use(r.MemberAs(record, name, facts.WantType), first.Line(), facts.UseType)
-		}
-	} else {
-		record = r.typeName(first, facts.UseType)
-	}
+	record := r.typeName(declaredType, facts.UseType)
 	// A component has the type of the constructor's parameter at its position.
 	components := n.ChildOfKind("record_pattern_body")
 	construction := r.Result(record, make([]facts.Operand, components.NamedCount())...)

@@ -9,9 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
-func isAnnotation(n syntax.Node) bool {
-	return n.Kind() == "annotation" || n.Kind() == "marker_annotation"
-}
+func isAnnotation(n syntax.Node) bool { return n.Kind() == "annotation" }
 
 func isPrimitive(n syntax.Node) bool {
 	switch n.Kind() {

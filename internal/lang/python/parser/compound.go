@@ -25,12 +25,12 @@ func (p *parser) synchronous(own margin) {
 	case "if":
 		p.ifStatement(own)
 	case "while":
-		p.prefixed("while_statement", func() {
+		p.Prefixed("while_statement", func() {
 			p.conditional(own, "body")
 			p.elseClause(own)
 		})
 	case "try":
-		p.prefixed("try_statement", func() { p.tryClauses(own) })
+		p.Prefixed("try_statement", func() { p.tryClauses(own) })
 	case "class":
 		p.class(own)
 	case "@":
@@ -54,9 +54,9 @@ func (p *parser) conditional(own margin, blockField string) {
 }
 
 func (p *parser) ifStatement(own margin) {
-	p.prefixed("if_statement", func() {
+	p.Prefixed("if_statement", func() {
 		for p.conditional(own, "consequence"); p.atClause("elif", own); {
-			p.prefixed("elif_clause", func() { p.conditional(own, "consequence") })
+			p.Prefixed("elif_clause", func() { p.conditional(own, "consequence") })
 			p.Label("alternative")
 		}
 		p.elseClause(own)
@@ -65,7 +65,7 @@ func (p *parser) ifStatement(own margin) {
 
 func (p *parser) elseClause(own margin) {
 	if p.atClause("else", own) {
-		p.prefixed("else_clause", func() { p.suite(own, "body") })
+		p.Prefixed("else_clause", func() { p.suite(own, "body") })
 		p.Label("alternative")
 	}
 }
@@ -92,7 +92,7 @@ func (p *parser) tryClauses(own margin) {
 		p.elseClause(own)
 	}
 	if p.atClause("finally", own) {
-		p.prefixed("finally_clause", func() { p.suite(own, "body") })
+		p.Prefixed("finally_clause", func() { p.suite(own, "body") })
 	}
 }
 
@@ -147,7 +147,7 @@ func (p *parser) withItem() {
 func (p *parser) decorated(own margin) {
 	m := p.Mark()
 	for p.Text == "@" {
-		p.prefixed("decorator", p.element)
+		p.Prefixed("decorator", p.element)
 		if p.endLine(); p.margin() != own {
 			p.Fail()
 		}
@@ -162,7 +162,7 @@ func (p *parser) decorated(own margin) {
 }
 
 func (p *parser) class(own margin) {
-	p.prefixed("class_definition", func() {
+	p.Prefixed("class_definition", func() {
 		p.identifier("name")
 		if p.typeParameters(); p.Text == "(" {
 			p.arguments("superclasses")
@@ -189,15 +189,15 @@ func (p *parser) parameter(mayHaveType bool) {
 	m, name := p.Mark(), func() { p.identifier("") }
 	switch {
 	case p.Text == "/":
-		p.keyword("positional_separator")
+		p.Wrapped("positional_separator")
 		return
 	case p.Text == "*" && p.Peek().Class != descent.Word:
-		p.keyword("keyword_separator")
+		p.Wrapped("keyword_separator")
 		return
 	case p.Text == "*":
-		p.prefixed("list_splat_pattern", name)
+		p.Prefixed("list_splat_pattern", name)
 	case p.Text == "**":
-		p.prefixed("dictionary_splat_pattern", name)
+		p.Prefixed("dictionary_splat_pattern", name)
 	case p.Text == "(":
 		p.List("tuple_pattern", "(", ")", p.target) // Python 2 unpacks an argument.
 	default:

@@ -24,7 +24,7 @@ func (p *parser) yieldOrExpressions() {
 		p.expressions()
 		return
 	}
-	p.prefixed("yield", func() {
+	p.Prefixed("yield", func() {
 		if p.Accept("from") {
 			p.expression()
 		} else if p.startsExpression() {
@@ -37,7 +37,7 @@ func (p *parser) expressions() { p.commaList("expression_list", p.starred) }
 
 func (p *parser) starred() {
 	if p.Text == "*" {
-		p.prefixed("list_splat", p.expression)
+		p.Prefixed("list_splat", p.expression)
 	} else {
 		p.expression()
 	}
@@ -78,7 +78,7 @@ func (p *parser) expression() {
 }
 
 func (p *parser) lambda() {
-	p.prefixed("lambda", func() {
+	p.Prefixed("lambda", func() {
 		if m := p.Mark(); p.Text != ":" {
 			p.Items(":", func() { p.parameter(false) })
 			p.Group(m, "lambda_parameters")
@@ -162,11 +162,11 @@ func (p *parser) operation(loosest int) {
 func (p *parser) operand(loosest int) {
 	switch {
 	case p.Text == "not" && loosest <= notLevel:
-		p.prefixed("not_operator", func() { p.operation(notLevel) })
+		p.Prefixed("not_operator", func() { p.operation(notLevel) })
 	case p.Text == "-" || p.Text == "+" || p.Text == "~":
-		p.prefixed("unary_operator", func() { p.operation(signLevel) })
+		p.Prefixed("unary_operator", func() { p.operation(signLevel) })
 	case p.Text == "await" && startsPrimary(p.Peek()):
-		p.prefixed("await", p.primary)
+		p.Prefixed("await", p.primary)
 	default:
 		p.primary()
 	}
@@ -261,7 +261,7 @@ func (p *parser) arguments(field string) {
 func (p *parser) argument() {
 	m := p.Mark()
 	if p.Text == "**" {
-		p.prefixed("dictionary_splat", p.expression)
+		p.Prefixed("dictionary_splat", p.expression)
 	} else if p.element(); p.Text == "=" {
 		p.namedValue(m, "keyword_argument")
 	}
@@ -290,7 +290,7 @@ func (p *parser) atom() {
 	case p.Text == "{":
 		p.bracketed(p.inBraces)
 	case p.Text == "`":
-		p.prefixed("repr_expression", func() { p.expressions(); p.Expect("`") })
+		p.Prefixed("repr_expression", func() { p.expressions(); p.Expect("`") })
 	default:
 		p.Fail()
 	}
@@ -369,7 +369,7 @@ func (p *parser) inBraces() (kind string) {
 // entry reads an item of a dictionary or of a set.
 func (p *parser) entry() (ofDictionary bool) {
 	if p.Text == "**" {
-		p.prefixed("dictionary_splat", p.expression)
+		p.Prefixed("dictionary_splat", p.expression)
 		return true
 	}
 	m := p.Mark()
@@ -391,7 +391,7 @@ func (p *parser) comprehension(closer string) bool {
 	}
 	for p.Label("body"); p.Before(closer); {
 		if p.Text == "if" {
-			p.prefixed("if_clause", p.disjunction)
+			p.Prefixed("if_clause", p.disjunction)
 			continue
 		}
 		m := p.Mark()

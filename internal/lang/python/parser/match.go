@@ -29,7 +29,7 @@ func (p *parser) caseClause(own margin) {
 		p.pattern()
 	}
 	if p.Text == "if" {
-		p.prefixed("if_clause", p.element)
+		p.Prefixed("if_clause", p.element)
 	}
 	p.suite(own, "consequence")
 	p.Group(m, "case_clause")
@@ -54,7 +54,7 @@ func (p *parser) closedPattern() {
 	m := p.Mark()
 	switch {
 	case p.Text == "*" || p.Text == "**":
-		p.prefixed("splat_pattern", func() {
+		p.Prefixed("splat_pattern", func() {
 			if !p.Accept("_") {
 				p.identifier("")
 			}

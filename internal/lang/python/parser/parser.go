@@ -128,21 +128,6 @@ func continuesStatement(text string) bool {
 
 func (p *parser) identifier(field string) { p.Name("identifier", field) }
 
-// keyword reads a node that is one token.
-func (p *parser) keyword(kind string) {
-	m := p.Mark()
-	p.Take()
-	p.Group(m, kind)
-}
-
-// prefixed reads a node that is a token and what follows it.
-func (p *parser) prefixed(kind string, operand func()) {
-	m := p.Mark()
-	p.Take()
-	operand()
-	p.Group(m, kind)
-}
-
 // commaList reads an item, or as one node several with commas between them and no brackets around.
 func (p *parser) commaList(kind string, item func()) {
 	m := p.Mark()

@@ -18,25 +18,25 @@ func (p *parser) atStatementEnd() bool { return p.Class == descent.EndOfLine || 
 func (p *parser) simpleStatement() {
 	switch p.Text {
 	case "pass":
-		p.keyword("pass_statement")
+		p.Wrapped("pass_statement")
 	case "break":
-		p.keyword("break_statement")
+		p.Wrapped("break_statement")
 	case "continue":
-		p.keyword("continue_statement")
+		p.Wrapped("continue_statement")
 	case "return":
-		p.prefixed("return_statement", p.optionalExpressions)
+		p.Prefixed("return_statement", p.optionalExpressions)
 	case "raise":
-		p.prefixed("raise_statement", p.raised)
+		p.Prefixed("raise_statement", p.raised)
 	case "del":
-		p.prefixed("delete_statement", p.expressions)
+		p.Prefixed("delete_statement", p.expressions)
 	case "assert":
-		p.prefixed("assert_statement", func() { p.Separated(",", p.expression) })
+		p.Prefixed("assert_statement", func() { p.Separated(",", p.expression) })
 	case "global":
-		p.prefixed("global_statement", p.names)
+		p.Prefixed("global_statement", p.names)
 	case "nonlocal":
-		p.prefixed("nonlocal_statement", p.names)
+		p.Prefixed("nonlocal_statement", p.names)
 	case "import":
-		p.prefixed("import_statement", func() { p.Separated(",", p.importedName) })
+		p.Prefixed("import_statement", func() { p.Separated(",", p.importedName) })
 	case "from":
 		p.importFrom()
 	case "print":
@@ -53,7 +53,7 @@ func (p *parser) simpleStatement() {
 // expressionOr reads a statement whose first word is a keyword only if it cannot be a name.
 func (p *parser) expressionOr(kind string, afterKeyword func()) {
 	if !p.Attempt(func() bool { p.expressionStatement(); return p.atStatementEnd() }) {
-		p.prefixed(kind, afterKeyword)
+		p.Prefixed(kind, afterKeyword)
 	}
 }
 
@@ -109,7 +109,7 @@ func (p *parser) importFrom() {
 	p.Expect("import")
 	switch {
 	case p.Text == "*":
-		p.keyword("wildcard_import")
+		p.Wrapped("wildcard_import")
 	case p.Accept("("):
 		p.importedName()
 		p.rest(")", p.importedName)
@@ -187,7 +187,7 @@ func (p *parser) target() {
 	p.Enter()
 	switch {
 	case p.Text == "*":
-		p.prefixed("list_splat_pattern", p.target)
+		p.Prefixed("list_splat_pattern", p.target)
 	case p.Text == "(" && p.unpacking("tuple_pattern", ")"), p.Text == "[" && p.unpacking("list_pattern", "]"):
 	default:
 		if p.primary(); !isSingleTarget(p.LatestKind()) {
