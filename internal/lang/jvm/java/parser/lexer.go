@@ -115,13 +115,13 @@ func (p *parser) literalEnd(start int) (class descent.Class, end int) {
 			return descent.Quoted, at + len(quotes)
 		}
 	}
-	return descent.Punctuation, len(source)
+	return descent.Punctuation, p.lastLineEnd
 }
 
 func (p *parser) operatorEnd(at int) int {
 	switch c, second := p.Source[at], p.ByteAt(at+1); {
 	case c == '/' && second == '*':
-		return len(p.Source)
+		return p.lastLineEnd
 	case c == '.' && second == '.' && p.ByteAt(at+2) == '.', c == '<' && second == '<' && p.ByteAt(at+2) == '=':
 		return at + 3
 	case c == '-' && second == '>',

@@ -4,6 +4,7 @@
 package parser
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/syntax"
@@ -14,13 +15,15 @@ type parser struct {
 	descent.Parser
 	// labelNesting is the nesting of the case label being read, where an arrow ends the label and starts no lambda.
 	labelNesting int32
+	// lastLineEnd is where anything ends that is never closed.
+	lastLineEnd int
 }
 
 const noLabel = -1
 
 // Parse returns the tree of a file. A statement or member that does not parse is an ERROR node of the tree.
 func Parse(source []byte) (*syntax.Tree, error) {
-	p := &parser{labelNesting: noLabel}
+	p := &parser{labelNesting: noLabel, lastLineEnd: len(bytes.TrimRight(source, "\n"))}
 	return p.Parse(source, "program", p.scan, func() {
 		for p.Class != descent.EndOfText {
 			p.Recovering(p.topLevel, p.brokenEnd)
@@ -47,7 +50,7 @@ func (p *parser) untilBrace(item func()) {
 // closeBrace keeps what stands inside a brace that the file never closes, and marks the end of the file as an error.
 func (p *parser) closeBrace() {
 	if p.Class == descent.EndOfText {
-		p.Error(p.Start, p.End)
+		p.Error(p.lastLineEnd, p.lastLineEnd)
 	} else {
 		p.Expect("}")
 	}

@@ -80,8 +80,8 @@ func TestAnErrorCostsOnlyItsStatement(t *testing.T) {
 		{"switch (a) { case 1: ", "b c d;", " case 2: last(); }"},
 		{"switch (a) { ", "case -> b();", " case 2 -> last(); }"},
 		{"", "}", "\nlast();"},
-		{"last(); ", "/* a();\nb();", ""},
-		{"class A { int a = last();", "", ""},
+		{"last(); ", "/* a();\nb();", "\n"},
+		{"class A { int a = last();", "", "\n"},
 	} {
 		java.Recovers(t, c.before+c.broken+c.after, []string{c.broken}, "method_invocation", "last()")
 	}
