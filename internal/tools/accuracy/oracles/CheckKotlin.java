@@ -86,7 +86,8 @@ public class CheckKotlin {
             readers.put(file, oracle.new Reader(root.relativize(Path.of(file.getVirtualFilePath())).toString(), file.getText()));
         }
         for (Diagnostic diagnostic : oracle.bindings.getDiagnostics()) {
-            if (diagnostic.getSeverity() == Severity.ERROR) {
+            // A build opts in by its flags, and the call has resolved all the same.
+            if (diagnostic.getSeverity() == Severity.ERROR && !diagnostic.getFactoryName().startsWith("OPT_IN")) {
                 readers.get(diagnostic.getPsiFile()).reject(diagnostic.getTextRanges().get(0).getStartOffset(), diagnostic.getFactoryName());
             }
         }
@@ -288,13 +289,18 @@ public class CheckKotlin {
             if (reference instanceof KtSimpleNameExpression name && isName(name) && isUnsure(name, target)) {
                 looseNames.add(name.getReferencedName());
                 reject(name.getTextOffset(), "unresolved " + name.getReferencedName());
-            } else if (target instanceof CallableDescriptor callee) {
+            } else if (target instanceof CallableDescriptor callee && !namesItsOwnFunction(reference)) {
                 record(reference, callee);
             }
             if (reference instanceof KtArrayAccessExpression index) {
                 mayCall(bindings.get(BindingContext.INDEXED_LVALUE_GET, index), index);
                 mayCall(bindings.get(BindingContext.INDEXED_LVALUE_SET, index), index);
             }
+        }
+
+        /** The `this` of an extension and the label of a return resolve to the function around, and call nothing. */
+        private static boolean namesItsOwnFunction(KtReferenceExpression reference) {
+            return reference instanceof KtLabelReferenceExpression || reference.getParent() instanceof KtThisExpression;
         }
 
         /** Tells f and the infix `to` from operators, labels, this and super. */
