@@ -35,6 +35,7 @@ import org.jetbrains.kotlin.resolve.*;
 import org.jetbrains.kotlin.resolve.calls.model.ResolvedCall;
 import org.jetbrains.kotlin.resolve.calls.util.CallUtilKt;
 import org.jetbrains.kotlin.synthetic.SyntheticJavaPropertyDescriptor;
+import org.jetbrains.kotlin.types.KotlinType;
 import org.jetbrains.kotlin.types.error.ErrorUtils;
 
 public class CheckKotlin {
@@ -165,11 +166,16 @@ public class CheckKotlin {
         if (resolved.getOriginal() instanceof ImportedFromObjectCallableDescriptor<?> imported) {
             return declarations(imported.getCallableFromObject());
         }
-        if (resolved instanceof CallableMemberDescriptor member && member.getKind() == CallableMemberDescriptor.Kind.FAKE_OVERRIDE) {
+        if (resolved instanceof CallableMemberDescriptor member && isCopy(member)) {
             return OverridingUtil.filterOutOverridden(new LinkedHashSet<CallableDescriptor>(member.getOverriddenDescriptors().stream()
                     .flatMap(CheckKotlin::declarations).toList())).stream();
         }
         return Stream.of(resolved.getOriginal());
+    }
+
+    /** A class has a copy of what it inherits, and of what it hands on with `by`. */
+    private static boolean isCopy(CallableMemberDescriptor member) {
+        return member.getKind() == CallableMemberDescriptor.Kind.FAKE_OVERRIDE || member.getKind() == CallableMemberDescriptor.Kind.DELEGATION;
     }
 
     /** What runs when a declaration is called or read or, with written, assigned to. */
@@ -311,7 +317,15 @@ public class CheckKotlin {
         /** A value whose type did not resolve fits any overload, and the compiler says nothing more of it. */
         private boolean isUnsure(KtSimpleNameExpression name, DeclarationDescriptor target) {
             ResolvedCall<?> call = CallUtilKt.getResolvedCall(name, bindings);
-            return target == null || ErrorUtils.isError(target) || call != null && CallUtilKt.hasUnresolvedArguments(call.getCall(), bindings, StatementFilter.NONE);
+            return target == null || ErrorUtils.isError(target) || call != null && isGivenUnresolved(call);
+        }
+
+        private boolean isGivenUnresolved(ResolvedCall<?> call) {
+            Stream<KotlinType> arguments = call.getCall().getValueArguments().stream()
+                    .map(argument -> argument.getArgumentExpression()).filter(Objects::nonNull).map(bindings::getType);
+            Stream<KotlinType> receiver = Stream.ofNullable(call.getExtensionReceiver()).map(value -> value.getType());
+            return CallUtilKt.hasUnresolvedArguments(call.getCall(), bindings, StatementFilter.NONE)
+                    || Stream.concat(arguments, receiver).filter(Objects::nonNull).anyMatch(type -> ErrorUtils.containsErrorType(type));
         }
 
         private void record(KtReferenceExpression reference, CallableDescriptor callee) {
