@@ -48,10 +48,10 @@ func (g *Graph) tierOf(b *Binding, extension Symbol, n *Name) tier {
 	g.bindTopLevel(&imported, from, nil, n, facts.WantAny)
 	isIt := func(t Target) bool { return t.Symbol == extension }
 	switch {
-	case d.Parent != 0 && (b.at == nil || from.hasAlias(n)): // What is imported may be this member of an object.
+	case d.Parent != 0 && b.at == nil:
 		return anyTier
 	case d.Parent != 0:
-		return g.tierOfMember(from, b.at, extension)
+		return g.tierOfMember(from, b.at, n, extension)
 	case slices.ContainsFunc(imported.Targets, isIt):
 		return byImport
 	case g.Home(f) == g.Home(from):
@@ -70,17 +70,8 @@ func (f *File) encloses(outer, inner facts.DeclID) bool {
 	return inner == outer
 }
 
-func (f *File) hasAlias(n *Name) bool {
-	for _, d := range f.named(n) {
-		if d.Kind == facts.KindAlias && !d.Flags.Has(facts.Exported) {
-			return true
-		}
-	}
-	return false
-}
-
-// tierOfMember looks among the implicit receivers of a mention for one that declares an extension.
-func (g *Graph) tierOfMember(f *File, mention *facts.Expr, extension Symbol) tier {
+// tierOfMember looks among the implicit receivers of a mention, and the objects that it imports from, for one that declares an extension.
+func (g *Graph) tierOfMember(f *File, mention *facts.Expr, n *Name, extension Symbol) tier {
 	owner, nearest := g.TypeAt(g.File(extension.File).Symbol(g.Decl(extension).Parent)), byMissedReceiver
 	for _, receiver := range g.implicitReceivers(f, mention) {
 		for _, part := range receiver.each(g.withinBound).Parts() {
@@ -91,6 +82,13 @@ func (g *Graph) tierOfMember(f *File, mention *facts.Expr, extension Symbol) tie
 				nearest = byUntypedReceiver
 			case part.Kind == KindVague:
 				nearest = min(nearest, byLibraryReceiver)
+			}
+		}
+	}
+	for _, d := range f.named(n) {
+		if imported := &f.Exprs[d.Value]; d.Kind == facts.KindAlias && imported.Op == facts.OpMember {
+			if slices.ContainsFunc(g.Eval(f, imported.X).Parts(), func(v *Value) bool { return v.Type != nil && g.lends(v.Type, owner, extension) }) {
+				return byImport
 			}
 		}
 	}
@@ -115,25 +113,25 @@ func (g *Graph) lends(receiver, owner *Type, extension Symbol) bool {
 }
 
 // extensionsNamed lists the extensions that a name may mean in a file: ours, those imported as it, and the prelude's.
-func (g *Graph) extensionsNamed(from *File, fam *Family, n *Name) []Symbol {
-	all, importsOutside := slices.Clone(g.attachments(fam, n, nil).extensions), false
+// It also reports whether the file imports the name from a library.
+func (g *Graph) extensionsNamed(from *File, fam *Family, n *Name) (all []Symbol, importsOutside bool) {
+	all = slices.Clone(g.attachments(fam, n, nil).extensions)
+	var imported Binding
 	if from != nil {
-		var imported Binding
 		g.bindTopLevel(&imported, from, nil, n, facts.WantAny)
-		for _, t := range imported.Targets {
-			if g.Decl(t.Symbol).Flags.Has(facts.Extension) {
-				all = AppendNew(all, t.Symbol)
-			}
+	}
+	for _, t := range imported.Targets {
+		if g.Decl(t.Symbol).Flags.Has(facts.Extension) {
+			all = AppendNew(all, t.Symbol)
 		}
-		importsOutside = imported.Rest != nil
 	}
 	prelude := g.preludeOf(fam)
 	for id, d := range prelude.named(n) {
-		if d.Flags.Has(facts.Extension) && !importsOutside {
+		if d.Flags.Has(facts.Extension) {
 			all = AppendNew(all, prelude.Symbol(id))
 		}
 	}
-	return all
+	return all, imported.Rest != nil
 }
 
 // IsScopedExtension reports whether s applies only where it is in scope.

@@ -9,18 +9,23 @@ import (
 
 // bindScopedExtensions adds the extensions that may take the receiver, and reports whether one surely does.
 func (g *Graph) bindScopedExtensions(b *Binding, fam *Family, receiver *Value, n *Name, want facts.Want) (sure bool) {
+	if receiver.Kind == KindOutside && want == facts.WantAny {
+		return false // It is the path of an import.
+	}
 	mayHaveMissed := false
-	for _, s := range g.extensionsNamed(b.from, fam, n) {
+	extensions, importsOutside := g.extensionsNamed(b.from, fam, n)
+	for _, s := range extensions {
 		if want == facts.WantFunction || !Wants(want, g.Decl(s)) {
 			continue
 		}
 		given, isStandard := g.asValue(receiver), g.File(s.File).IsPrelude()
 		fit := g.fit(fam, g.extended(s), given)
+		// The prelude may join types that only have the same extensions.
 		if isStandard && g.asAncestor(given, g.extended(s)) != nil {
-			// The prelude may join types that only have the same extensions.
-			fit = fitSurely
-		}
-		if fit == fitNever {
+			if fit = fitSurely; importsOutside {
+				b.addRest(vague) // A library's function of a standard name probably does the same.
+			}
+		} else if fit == fitNever || isStandard && importsOutside {
 			continue
 		}
 		certain := fit > fitPerhaps || given.Kind == kindClosure || given.Kind == KindInstance && g.extended(s).Kind == KindTypeParam

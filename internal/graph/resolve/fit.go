@@ -150,6 +150,9 @@ func (fam *Family) byConversion(param, arg *Name) fitness {
 }
 
 func (g *Graph) fitFunction(fam *Family, p, a *Value) fitness {
+	if fam.Has(lang.KnownConversions) && p.Type != nil && g.Decl(p.Type.Symbol).Kind == facts.KindClass {
+		return fitNever // Even one that can be called, or that leaves one method open.
+	}
 	given, _ := g.signatureOf(fam, a, 0)
 	wanted, callable := g.signatureOf(fam, p, len(given.params))
 	switch {

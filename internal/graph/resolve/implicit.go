@@ -23,6 +23,9 @@ func (g *Graph) bindWithin(b *Binding, f *File, e *facts.Expr) {
 	n, receivers := f.Interned(e.Name), g.implicitReceivers(f, e)
 	var anyOutside, anyUntyped, mayBeHidden, mayBeOnReceiver bool
 	var lackedBy []string
+	if e.X != 0 {
+		g.bindCallOfLocal(b, f, e)
+	}
 	for rank, receiver := range receivers {
 		inner := Binding{from: f, at: e}
 		for _, part := range receiver.Parts() {
@@ -72,6 +75,21 @@ func (g *Graph) bindWithin(b *Binding, f *File, e *facts.Expr) {
 			outer.Gaps, outer.Rest = 0, vague
 		}
 		b.Merge(&outer)
+	}
+}
+
+// bindCallOfLocal binds f(x) to the call operator of the local f, if its type has one.
+func (g *Graph) bindCallOfLocal(b *Binding, f *File, e *facts.Expr) {
+	operator := f.Family.Intern(f.Family.CallMember)
+	for _, local := range g.Eval(f, e.X).Parts() {
+		if local.Kind != KindInstance {
+			continue
+		}
+		for _, m := range g.TypeMember(local.Type, operator, facts.WantFunction).Members {
+			if m.owner == local.Type || !g.HasFlag(m.owner, facts.Companion) {
+				b.add(Target{Symbol: m.Symbol, Receiver: local, inherited: m.inherited})
+			}
+		}
 	}
 }
 

@@ -13,9 +13,13 @@ type Overload struct {
 	// params and fits hold the type of the parameter that each argument goes to, and how well it does.
 	params []*Value
 	fits   []fitness
+	// declared are the params before the receiver of an extension has said what their type parameters are.
+	declared []*Value
 	// spreads is true if arguments are surely gathered into a variadic parameter, and maySpread if they may be.
 	spreads, maySpread bool
-	defaults           int
+	// scatters is true if a spread argument goes to a parameter that is not variadic.
+	scatters bool
+	defaults int
 	// converted is true if an argument surely needs a conversion that is tried last, and mayConvert if one may.
 	converted, mayConvert bool
 	// nulls says, for each argument, what is written about null.
@@ -52,7 +56,7 @@ func (g *Graph) ChooseOverloads(all []Target, args Arguments) []Target {
 	}
 	for i := range candidates {
 		wins := func(other Overload) bool {
-			return g.beats(args.File.Family, &other, &candidates[i]) && !g.clashes(&other, args, g.typeArgumentsDiffer)
+			return g.beats(args.File.Family, &other, &candidates[i]) && !g.mayClash(&other, args)
 		}
 		if !slices.ContainsFunc(candidates, wins) {
 			chosen = append(chosen, candidates[i].Target)
@@ -137,7 +141,7 @@ func (g *Graph) Applicable(t Target, args Arguments) (Overload, bool) {
 	for i, arg := range args.List {
 		param, _ := sig.parameterFor(args, i)
 		wanted, given := g.Eval(f, param.Expr), g.Eval(args.File, arg.Expr)
-		fit := g.fit(f.Family, wanted, given)
+		fit, declared := g.fit(f.Family, wanted, given), wanted
 		// What the receiver makes of a type parameter is only inferred, so it can confirm a fit but not refute it.
 		if known := g.substitute(wanted, sig.env); known != wanted && fit != fitNever && (known.Type != nil || known.Name != nil || known.Kind == KindTypeParam) {
 			wanted, fit = known, max(g.fit(f.Family, known, given), fitLoosely)
@@ -162,14 +166,18 @@ func (g *Graph) Applicable(t Target, args Arguments) (Overload, bool) {
 		} else if fit == fitConverted {
 			o.converted = true
 		}
-		o.params, o.fits = append(o.params, wanted), append(o.fits, fit)
+		if !d.Flags.Has(facts.Extension) {
+			declared = wanted
+		}
+		o.params, o.declared, o.fits = append(o.params, wanted), append(o.declared, declared), append(o.fits, fit)
+		o.scatters = o.scatters || arg.Flags.Has(facts.Spread) && !param.Flags.Has(facts.Spread)
 		o.nulls = append(o.nulls, nullability{
 			taken: isNullable(f, param.Expr), given: g.mayBeNull(args.File, arg.Expr), excluded: g.isNeverNull(args.File, arg.Expr),
 		})
 	}
 	if d.Flags.Has(facts.Extension) && t.Receiver != nil {
 		wanted := g.extended(t.Symbol)
-		o.params, o.fits = append(o.params, wanted), append(o.fits, g.fit(f.Family, wanted, t.Receiver))
+		o.params, o.declared, o.fits = append(o.params, wanted), append(o.declared, wanted), append(o.fits, g.fit(f.Family, wanted, t.Receiver))
 	}
 	return o, true
 }

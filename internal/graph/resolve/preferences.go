@@ -42,8 +42,13 @@ func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver [
 	}
 	if len(rivals) > 1 {
 		passOver(func(o *Overload) bool { return o.Weak && g.IsScopedExtension(o.Symbol) })
-		passOver(func(o *Overload) bool { return o.refusesNull(args) })
-		passOver(func(o *Overload) bool { return g.clashes(o, args, g.isUnlikely) })
+		for _, least := range []fitness{fitLoosely, fitPerhaps} {
+			passOver(func(o *Overload) bool {
+				fit, _ := g.inferred(o, g.given(o, args))
+				return fit < least
+			})
+		}
+		passOver(func(o *Overload) bool { return g.refusesNull(o, args) || o.scatters })
 		passOver(func(o *Overload) bool {
 			return slices.ContainsFunc(rivals, func(other Overload) bool { return g.isLikelier(fam, &other, o) })
 		})
@@ -56,65 +61,47 @@ func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver [
 
 // mayBeLibrarys reports whether a call that an extension cannot take may well be of a library's function instead.
 func (g *Graph) mayBeLibrarys(t Target, args Arguments) bool {
-	return g.IsScopedExtension(t.Symbol) && t.Receiver != nil && (t.Weak || t.Receiver.IsOutside() && g.Declared(t.Symbol).Takes(args))
+	if !g.IsScopedExtension(t.Symbol) || t.Receiver == nil {
+		return false
+	}
+	var imported Binding
+	g.bindTopLevel(&imported, args.File, nil, g.NameOf(t.Symbol), facts.WantCallable)
+	return t.Weak || imported.Rest != nil || t.Receiver.IsOutside() && g.Declared(t.Symbol).Takes(args)
 }
 
 // refusesNull reports whether a literal null goes to a parameter that is not declared to take it.
-func (o *Overload) refusesNull(args Arguments) bool {
+func (g *Graph) refusesNull(o *Overload, args Arguments) bool {
 	for i, arg := range args.List[:min(len(args.List), len(o.nulls))] {
-		if args.File.Exprs[arg.Expr].Op == facts.OpNothing && !o.nulls[i].taken {
+		if args.File.Exprs[arg.Expr].Op == facts.OpNothing && !o.nulls[i].taken && !g.mayStandForNull(o.declared[i]) {
 			return true
 		}
 	}
 	return false
 }
 
-// clashes reports whether the receiver or an argument is at odds with the type that an overload wants of it.
-func (g *Graph) clashes(o *Overload, args Arguments, atOdds func(fam *Family, wanted, given *Value) bool) bool {
+// mayStandForNull reports whether a type is a type parameter with no bound that rules null out.
+func (g *Graph) mayStandForNull(v *Value) bool {
+	if v.Kind != KindTypeParam {
+		return false
+	}
+	bound := g.Decl(v.Symbol).Value
+	return bound == 0 || isNullable(g.File(v.Symbol.File), bound)
+}
+
+// mayClash reports whether type arguments may rule out an overload that fits without them: Column<Int> for Column<String>.
+func (g *Graph) mayClash(o *Overload, args Arguments) bool {
 	if !args.File.Family.Has(lang.ScopedExtensions) {
 		return false
 	}
-	for i, param := range o.params {
-		given := o.Receiver
-		if i < len(args.List) {
-			given = g.Eval(args.File, args.List[i].Expr)
-		}
-		if given != nil && atOdds(args.File.Family, param, given) {
-			return true
-		}
-	}
-	return false
+	_, inner := g.inferred(o, g.given(o, args))
+	return inner < fitConverted
 }
 
-// isUnlikely knows the misfits that fit does not, since they are not certain.
-func (g *Graph) isUnlikely(fam *Family, wanted, given *Value) bool {
-	if wanted.Kind == kindClosure && given.Kind == kindClosure {
-		result := g.invoke(fam, wanted, Arguments{})
-		return result.Type != nil && g.fit(fam, result, g.invoke(fam, given, Arguments{})) == fitNever
-	}
-	return wanted.Type != nil && given.IsOutside() || g.typeArgumentsDiffer(fam, wanted, given)
-}
-
-// typeArgumentsDiffer tells Column<Int> from Column<String>. Variance is not known, so two agree if either fits the other.
-func (g *Graph) typeArgumentsDiffer(fam *Family, wanted, given *Value) bool {
-	if wanted = g.withinBound(wanted); len(wanted.Args) == 0 || wanted.Kind == kindUnion {
-		return false
-	}
-	seen := g.asAncestor(g.withinBound(given), wanted)
-	if seen == nil {
-		return false
-	}
-	for i, part := range wanted.Args[:min(len(wanted.Args), len(seen.Args))] {
-		if part.generic || part.Kind == KindUnknown {
-			continue
-		}
-		other := seen.Args[i]
-		isUnrelated := g.fit(fam, part, other) == fitNever && g.fit(fam, other, part) == fitNever
-		if isUnrelated || other.Kind == KindTypeParam && g.bound(other) == unknown || g.typeArgumentsDiffer(fam, part, other) {
-			return true
-		}
-	}
-	return false
+// isMoreSpecific reports whether b could be called with a's parameters more surely than a with b's.
+func (g *Graph) isMoreSpecific(a, b *Overload) bool {
+	forward, _ := g.inferred(b, a.declared)
+	backward, _ := g.inferred(a, b.declared)
+	return forward > backward
 }
 
 // isLikelier is beats for types that are compared without their arguments: Column<A> and Column<B> count as one.
@@ -137,7 +124,8 @@ func (g *Graph) isLikelier(fam *Family, a, b *Overload) bool {
 			wider = true
 		}
 	}
-	return a.isTriedBefore(b) || !wider && (narrower || b.spreads && !a.maySpread)
+	isPlainer := !a.maySpread && (b.spreads || a.defaults < b.defaults && !g.isMoreSpecific(b, a))
+	return a.isTriedBefore(b) || !wider && (narrower || isPlainer || g.isMoreSpecific(a, b))
 }
 
 func isAlike(a, b *Value) bool { return a.Kind == b.Kind && a.Type == b.Type && a.Name == b.Name }

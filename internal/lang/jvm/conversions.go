@@ -58,6 +58,7 @@ Properties Hashtable: Hashtable Dictionary Map Serializable Cloneable
 ListIterator: Iterator
 File URI UUID: Comparable Serializable
 Charset: Comparable
+Enum: Comparable Serializable Constable
 Date: Comparable Serializable Cloneable
 Duration: Comparable Serializable TemporalAmount
 Instant: Comparable Serializable Temporal TemporalAccessor TemporalAdjuster

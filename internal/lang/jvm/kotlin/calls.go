@@ -68,10 +68,13 @@ func (r *reader) callExpression(n *parser.Call) facts.ExprID {
 
 // bareCallee is the callee of f(x). A local hides the functions of its name only if it can be called.
 func (r *reader) bareCallee(name string) facts.ExprID {
-	if r.IsLocal(name) && r.notes.byPath[name].callable {
+	switch {
+	case !r.IsLocal(name):
+		return r.name(r.Global(name, facts.WantCallable))
+	case r.notes.byPath[name].callable:
 		return r.Name(name)
 	}
-	return r.name(r.Global(name, facts.WantCallable))
+	return r.name(r.Expr(facts.Expr{Op: facts.OpName, Want: facts.WantCallable, Name: r.Intern(name), N: uint32(r.Current()), X: r.Name(name)}))
 }
 
 // delegation is the callee of this(...) or super(...): a constructor in a constructor's head, else the receiver itself.
@@ -111,13 +114,21 @@ func (r *reader) call(callee facts.ExprID, c platform.Call, arguments []parser.A
 		} else {
 			operand.Expr = r.value(argument.Value)
 		}
-		if literal, ok := argument.Value.(*parser.Literal); ok && literal.Type == "Int" {
+		if isIntLiteral(argument.Value) {
 			// It takes the type of its parameter, if that is narrower.
 			operand.Expr = r.Union(operand.Expr, r.builtin("Byte"))
 		}
 		c.Arguments, c.Strings = append(c.Arguments, operand), append(c.Strings, textOf(argument.Value))
 	}
 	return r.Called(call, c)
+}
+
+func isIntLiteral(n parser.Node) bool {
+	if signed, ok := n.(*parser.Operation); ok && signed.Right == nil {
+		n = signed.Left
+	}
+	literal, ok := n.(*parser.Literal)
+	return ok && literal.Type == "Int"
 }
 
 // index reads x[keys] as a call of get or set.

@@ -148,7 +148,7 @@ func (r *reader) reference(n *parser.Reference) facts.ExprID {
 
 // referenceTo leaves the value open, since a reference to a property is not what the property holds.
 func (r *reader) referenceTo(x facts.ExprID, line int) facts.ExprID {
-	return r.Union(r.Use(x, line, facts.UseValue), 0)
+	return r.Union(r.Use(x, line, facts.UseValue), r.Builtin("KProperty"), 0)
 }
 
 func (r *reader) template(n *parser.String) facts.ExprID {
