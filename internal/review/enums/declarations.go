@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // maxHeader is how many tokens may stand between a keyword and the body that it opens.
@@ -92,13 +92,6 @@ func withoutMarks(entry lexer.Tokens) lexer.Tokens {
 	return entry
 }
 
-func linesOf(tokens lexer.Tokens) (lines []lexer.Tokens) {
-	for at := 0; at < len(tokens); at += len(lines[len(lines)-1]) {
-		lines = append(lines, tokens.Line(at))
-	}
-	return lines
-}
-
 var basicTypes = []string{"int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16", "uint32", "uint64", "byte", "rune", "string", "float64", "bool"}
 
 // typedConstants reads Go's constants by their type. A block that counts with iota and has no type goes by its first name.
@@ -111,7 +104,7 @@ func typedConstants(tokens lexer.Tokens, i int) (enums []Enum) {
 		specs = specs.Inside(0)
 	}
 	typeName := ""
-	for _, spec := range linesOf(specs) {
+	for spec := range specs.Lines() {
 		names, value, hasValue := spec.Cut("=")
 		switch {
 		case !hasValue:
@@ -273,7 +266,7 @@ func enumMacro(tokens lexer.Tokens, i int) []Enum {
 	}
 	e := Enum{Name: firstName(arguments).Text}
 	for at, t := range arguments.Outer() {
-		if t.Width == 0 {
+		if !t.Opens() {
 			continue
 		}
 		entries := arguments.Inside(at).Split(",")

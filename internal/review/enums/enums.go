@@ -8,8 +8,8 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
 	"github.com/zeroproof/zeroproof/internal/words"
 )
 

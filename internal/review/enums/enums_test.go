@@ -5,7 +5,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 func FuzzEnumsAndListings(f *testing.F) {
@@ -22,7 +22,7 @@ func FuzzEnumsAndListings(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for name := range syntaxes {
 			family := &lang.Family{Name: name}
-			tokens := lexer.Read(family, []byte(text))
+			tokens := lexer.ForFamily(name).Read(text, 1)
 			enums := declaredIn(family, tokens)
 			for _, l := range listingsIn(tokens) {
 				if l.tokens[0] != tokens[l.start] {

@@ -5,8 +5,9 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/review/sources"
 )
 
 // Gap is a listing that names every old member of an enumeration, and not its new ones.
@@ -33,13 +34,13 @@ const minChoices, minListed = 2, 3
 type search struct {
 	head     *graph.Graph
 	diff     *diff.Diff
-	files    lexer.Files
+	files    sources.Files
 	listings map[int][]Listing
 }
 
 // Gaps finds the listings that the changes to these files leave incomplete, in a group for each enumeration and file.
 func Gaps(head *graph.Graph, d *diff.Diff, files []*diff.File) (groups [][]Gap) {
-	s := &search{head: head, diff: d, files: lexer.Files{}, listings: map[int][]Listing{}}
+	s := &search{head: head, diff: d, files: sources.Files{}, listings: map[int][]Listing{}}
 	for _, f := range files {
 		for _, grown := range s.growthsIn(f) {
 			for _, file := range s.filesThatMayList(grown) {

@@ -3,7 +3,7 @@ package enums
 import (
 	"slices"
 
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // Listing is code that chooses among values, or lists them.
@@ -37,7 +37,7 @@ func listingsIn(tokens lexer.Tokens) (listings []Listing) {
 			}
 		case t.Is("if") && (t.StartsLine || tokens.At(i-1).Is("return", "=")):
 			l = chainOfConditions(tokens, i, claimed)
-		case t.Width > 0:
+		case t.Opens():
 			l = bracketed(tokens, i)
 		}
 		if l.start = i; len(l.labels) > 0 {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // names reports whether some code spells a member. A literal one may also be a bare key or a symbol: { asc: 1 }, :asc.

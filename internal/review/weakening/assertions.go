@@ -6,7 +6,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/lang"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/words"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
 )
 
 var (

@@ -3,8 +3,7 @@ package weakening
 import (
 	"testing"
 
-	"github.com/zeroproof/zeroproof/internal/lang"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 func FuzzMarks(f *testing.F) {
@@ -16,7 +15,7 @@ func FuzzMarks(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		tokens := lexer.Read(&lang.Family{Name: "script"}, []byte(text))
+		tokens := lexer.Script.Read(text, 1)
 		subtests := newTest("", nil, func() lexer.Tokens { return tokens }).subtests()
 		if found := len(focusMarks(tokens)) + len(subtests); found > len(tokens) || countAssertions(tokens) > len(tokens) {
 			t.Fatalf("%d tokens hold more marks than that", len(tokens))

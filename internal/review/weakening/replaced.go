@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
 )
 
 // The shares of a test's words that other code must hold to be taken for its heir: near it, and anywhere.

@@ -8,8 +8,9 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
+	"github.com/zeroproof/zeroproof/internal/review/sources"
 )
 
 // Way is how a test was weakened.
@@ -38,7 +39,7 @@ type Change struct {
 	diff       *diff.Diff
 
 	// The rest is worked out when it is first needed.
-	files     lexer.Files
+	files     sources.Files
 	tests     map[*diff.Side][]*test
 	bySymbol  map[*diff.Symbol]*test
 	usages    map[*diff.Side]*usage
@@ -49,7 +50,7 @@ type Change struct {
 // New does no work yet.
 func New(base, head *graph.Graph, d *diff.Diff) *Change {
 	return &Change{
-		base: base, head: head, diff: d, files: lexer.Files{},
+		base: base, head: head, diff: d, files: sources.Files{},
 		tests: map[*diff.Side][]*test{}, bySymbol: map[*diff.Symbol]*test{}, usages: map[*diff.Side]*usage{},
 	}
 }
@@ -90,7 +91,7 @@ func (c *Change) isMissed(t *test) bool {
 	return c.checksSomething(t) && !isStillChecked() && !c.wentWithItsCode(t) && !c.outlivedItsCode(t)
 }
 
-func (c *Change) sourceOf(side *diff.Side) *lexer.Source {
+func (c *Change) sourceOf(side *diff.Side) *sources.Source {
 	if side == nil {
 		return nil
 	}

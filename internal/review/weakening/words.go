@@ -5,8 +5,8 @@ import (
 	"unicode"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/review/lexer"
 	"github.com/zeroproof/zeroproof/internal/words"
 )
 

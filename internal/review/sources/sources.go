@@ -1,38 +1,39 @@
-package lexer
+// Package sources hands the rules for findings the tokens of a file, or of as little of it as they need.
+package sources
 
 import (
 	"bytes"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
-	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
 // Source is the text of a file, of which only the parts that are asked for are read. A nil Source has no tokens.
 type Source struct {
-	family     *lang.Family
+	dialect    *lexer.Dialect
 	text       []byte
 	lineStarts []int
-	all        Tokens
+	all        lexer.Tokens
 }
 
 // All returns the tokens of the whole file.
-func (s *Source) All() Tokens {
+func (s *Source) All() lexer.Tokens {
 	if s == nil {
 		return nil
 	}
 	if s.all == nil {
-		s.all = Read(s.family, s.text)
+		s.all = s.dialect.Read(string(s.text), 1)
 	}
 	return s.all
 }
 
 // Within reads only some lines, which must not start inside a comment or a string. Those of a symbol do not.
-func (s *Source) Within(span facts.Span) Tokens {
+func (s *Source) Within(span facts.Span) lexer.Tokens {
 	if s == nil {
 		return nil
 	}
-	return readFrom(s.family, s.Text(span), max(int(span.Line), 1))
+	return s.dialect.Read(string(s.Text(span)), max(int(span.Line), 1))
 }
 
 // Text returns some lines as they are written.
@@ -53,7 +54,7 @@ type Files map[*tree.File]*Source
 // OfText returns a file whose text is at hand, or nil if it is in no known language.
 func (fs Files) OfText(file *tree.File, text []byte) *Source {
 	if fs[file] == nil && file.Language != nil {
-		fs[file] = &Source{family: file.Language.Family, text: text}
+		fs[file] = &Source{dialect: lexer.ForFamily(file.Language.Family.Name), text: text}
 	}
 	return fs[file]
 }
@@ -69,16 +70,4 @@ func (fs Files) Of(t *tree.Tree, index int) *Source {
 		return nil
 	}
 	return fs.OfText(file, texts[0])
-}
-
-// bytesPerToken is on the low side for most code, so that a list of tokens seldom has to grow.
-const bytesPerToken = 4
-
-func readFrom(family *lang.Family, text []byte, line int) Tokens {
-	s := scanner{dialect: dialects[family.Name], rest: string(text), line: line, startsLine: true}
-	s.indent, s.tokens = len(text)-len(bytes.TrimLeft(text, " \t")), make(Tokens, 0, len(text)/bytesPerToken)
-	for s.rest != "" {
-		s.step()
-	}
-	return s.tokens
 }
