@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // callReader turns the calls of a migration into steps.
@@ -20,13 +20,13 @@ type callReader struct {
 func (t *tool) steps(up code) (steps []Step) {
 	r := &callReader{code: up, constants: map[string]string{}}
 	for i, token := range up.Tokens {
-		if up.assigns(i) && up.Is(i+1, "=") && up.At(i+2).Kind == lex.Text {
+		if up.assigns(i) && up.Is(i+1, "=") && up.At(i+2).Kind == lexer.String {
 			r.constants[token.Text] = up.Tokens[i+2].Text
 		}
 		if sql := sqlIn(token); sql != nil {
 			steps = append(steps, sqlSteps(sql)...)
 		}
-		if token.Kind != lex.Word || up.definesFunction(i) {
+		if token.Kind != lexer.Word || up.definesFunction(i) {
 			continue
 		}
 		for _, row := range t.calls {
@@ -48,7 +48,7 @@ func (r *callReader) isCallOf(row call, i int) bool {
 	if isOfSchema && row.names.Has("Schema."+name) {
 		return true
 	}
-	return row.names.Has(name) && (r.Is(i+1, "(", "<") || r.dialect == lex.Ruby)
+	return row.names.Has(name) && (r.Is(i+1, "(", "<") || r.dialect == lexer.Ruby)
 }
 
 func (r *callReader) read(row call, i int) (steps []Step, fits bool) {
@@ -105,7 +105,7 @@ func (r *callReader) open(step Step, i int) {
 
 // onlyAlters recognises a column that is written again to change it: $table->string('name', 50)->change().
 func (r *callReader) onlyAlters(i int) bool {
-	for i = r.After(i + 1); r.Is(i, ".") && r.Is(i+2, "("); i = r.After(i + 2) {
+	for i = r.Next(i + 1); r.Is(i, ".") && r.Is(i+2, "("); i = r.Next(i + 2) {
 		if r.Is(i+1, "change", "alter") {
 			return true
 		}
@@ -114,14 +114,14 @@ func (r *callReader) onlyAlters(i int) bool {
 }
 
 // bind gives each role of a shape its arguments.
-func bind(shape string, args arguments) (given map[string][]lex.Tokens, fits bool) {
-	given = map[string][]lex.Tokens{}
+func bind(shape string, args arguments) (given map[string][]lexer.Tokens, fits bool) {
+	given = map[string][]lexer.Tokens{}
 	left := args.positional
 	for slot := range strings.FieldsSeq(shape) {
 		role, key, _ := strings.Cut(strings.Replace(slot, ":", "=", 1), "=")
 		switch value, isNamed := args.named[key]; {
 		case isNamed:
-			given[role] = []lex.Tokens{value}
+			given[role] = []lexer.Tokens{value}
 		case len(left) == 0 || strings.Contains(slot, ":"):
 			return nil, false
 		case role == "columns":
@@ -134,16 +134,16 @@ func bind(shape string, args arguments) (given map[string][]lex.Tokens, fits boo
 }
 
 // namesIn returns the names that an argument gives: a string, a list of them, or an object such as Column("name", ...).
-func (r *callReader) namesIn(value lex.Tokens, isComputed *bool) (found []string) {
+func (r *callReader) namesIn(value lexer.Tokens, isComputed *bool) (found []string) {
 	opener := value.Find("(", "[", "{")
 	switch last := value.At(len(value) - 1); {
 	case len(value) == 0:
 		return nil
-	case value[0].Kind == lex.Text:
-		*isComputed = *isComputed || strings.ContainsAny(value[0].Text, lex.Holes) || value.Is(1, "+", "%")
+	case value[0].Kind == lexer.String:
+		*isComputed = *isComputed || strings.ContainsAny(value[0].Text, lexer.Holes) || value.Is(1, "+", "%")
 		return []string{value[0].Text[strings.LastIndexByte(value[0].Text, '.')+1:]}
 	case value.Is(0, "[", "array", "columns") && opener <= 1:
-		for _, item := range value.Inside(opener).Split() {
+		for _, item := range value.Inside(opener).Split(",") {
 			found = append(found, r.namesIn(item, isComputed)...)
 		}
 		return found

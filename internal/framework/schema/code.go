@@ -4,38 +4,38 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // code is a run of tokens in a known language.
 type code struct {
-	lex.Tokens
-	dialect *lex.Dialect
+	lexer.Tokens
+	dialect *lexer.Dialect
 }
 
 func scan(file, text string) code {
-	dialect := lex.DialectOf(file)
-	return code{dialect.Scan(text, 1), dialect}
+	dialect := lexer.ForFile(file)
+	return code{dialect.ReadValues(text, 1), dialect}
 }
 
-func (c code) with(tokens lex.Tokens) code { return code{tokens, c.dialect} }
+func (c code) with(tokens lexer.Tokens) code { return code{tokens, c.dialect} }
 
 // end returns the position after the statement, definition or argument that starts at a token.
 func (c code) end(start int) int {
 	own := c.At(start)
-	for i := c.After(start); i < len(c.Tokens); i = c.After(i) {
+	for i := c.Next(start); i < len(c.Tokens); i = c.Next(i) {
 		t := c.Tokens[i]
 		switch {
 		case c.Is(i, ")", "]", "}"):
 			return i
-		case c.Is(i, ",") && own.Within != 0, c.Is(i, ";") && !c.dialect.Indented:
+		case c.Is(i, ",") && own.Bracket != 0, c.Is(i, ";") && !c.dialect.Indented:
 			return i + 1
 		case own.InList(), c.Is(i, "{", ".", "rescue", "ensure", "else", "catch"):
-		case t.First && t.Indent == own.Indent && c.Is(i, "end"):
+		case t.StartsLine && t.Indent == own.Indent && c.Is(i, "end"):
 			return i + 1
-		case t.First && t.Indent <= own.Indent:
+		case t.StartsLine && t.Indent <= own.Indent:
 			return i
-		case !c.dialect.Indented && c.Is(i-1, "}") && t.Kind == lex.Word && t.Text != "from":
+		case !c.dialect.Indented && c.Is(i-1, "}") && t.Kind == lexer.Word && t.Text != "from":
 			return i
 		}
 	}
@@ -44,7 +44,7 @@ func (c code) end(start int) int {
 
 // start goes back from a name over its modifiers and qualifiers: `public function down`, `exports.down`.
 func (c code) start(i int) int {
-	for i > 0 && !c.Tokens[i].First && (c.Tokens[i-1].Kind == lex.Word || c.Is(i-1, ".")) {
+	for i > 0 && !c.Tokens[i].StartsLine && (c.Tokens[i-1].Kind == lexer.Word || c.Is(i-1, ".")) {
 		i--
 	}
 	return i
@@ -52,26 +52,28 @@ func (c code) start(i int) int {
 
 // definesFunction reports whether a word is the name of a function that is written here.
 func (c code) definesFunction(i int) bool {
-	if c.At(i).Kind != lex.Word || c.Is(i, "if", "for", "foreach", "while", "switch", "catch", "using", "function", "func", "fn", "use", "async") {
+	if c.At(i).Kind != lexer.Word || c.Is(i, "if", "for", "foreach", "while", "switch", "catch", "using", "function", "func", "fn", "use", "async") {
 		return false
 	}
 	if c.Is(i-1, "def", "function", "func", "fun") || c.Is(i-1, ".") && c.Is(i-3, "def") {
 		return true
 	}
-	return !c.dialect.Indented && !c.Is(i-1, ".", "?") && c.Is(i+1, "(") && c.Is(c.After(i+1), "{", ":", "throws")
+	return !c.dialect.Indented && !c.Is(i-1, ".", "?") && c.Is(i+1, "(") && c.Is(c.Next(i+1), "{", ":", "throws")
 }
 
 // assigns reports whether a word is a variable that a statement gives a value.
 func (c code) assigns(i int) bool {
 	t := c.At(i)
-	return t.Kind == lex.Word && !t.InList() && (c.Is(i+1, "=") && !c.Is(i-1, ".") || c.Is(i-1, "const", "let", "var", "val"))
+	return t.Kind == lexer.Word && !t.InList() && (c.Is(i+1, "=") && !c.Is(i-1, ".") || c.Is(i-1, "const", "let", "var", "val"))
 }
 
 // isKey reports whether a token names an argument or an entry: `name="x"`, `name: "x"`, `'name' => 'x'`.
-func isKey(ts lex.Tokens, i int) bool { return ts.At(i).Kind != lex.Mark && ts.Is(i+1, "=", ":", "=>") }
+func isKey(ts lexer.Tokens, i int) bool {
+	return ts.At(i).Kind != lexer.Sign && ts.Is(i+1, "=", ":", "=>")
+}
 
 // callTokens returns the arguments of a call by the word at i, as they are written.
-func (c code) callTokens(i int) lex.Tokens {
+func (c code) callTokens(i int) lexer.Tokens {
 	open := i + 1
 	if c.Is(open, "<") { // AddColumn<string>(...)
 		const longestType = 8
@@ -80,31 +82,31 @@ func (c code) callTokens(i int) lex.Tokens {
 	if c.Is(open, "(") {
 		return c.Inside(open)
 	}
-	if c.dialect != lex.Ruby || c.At(open).Kind == lex.Mark && !c.Is(open, "[") {
+	if c.dialect != lexer.Ruby || c.At(open).Kind == lexer.Sign && !c.Is(open, "[") {
 		return nil
 	}
 	// Each word of a line may start a call, so a bound keeps a long line from costing its square.
 	const longestCall = 100
 	end := min(open, len(c.Tokens))
-	for end < min(open+longestCall, len(c.Tokens)) && !c.Is(end, "do", "if", "unless", ";", "{", "}", ")") && (!c.Tokens[end].First || c.Is(end-1, ",")) {
-		end = c.After(end)
+	for end < min(open+longestCall, len(c.Tokens)) && !c.Is(end, "do", "if", "unless", ";", "{", "}", ")") && (!c.Tokens[end].StartsLine || c.Is(end-1, ",")) {
+		end = c.Next(end)
 	}
 	return c.Tokens[min(open, end):end]
 }
 
 type arguments struct {
-	positional []lex.Tokens
-	named      map[string]lex.Tokens
+	positional []lexer.Tokens
+	named      map[string]lexer.Tokens
 }
 
-func argumentsOf(ts lex.Tokens) arguments {
-	args := arguments{named: map[string]lex.Tokens{}}
-	for _, item := range ts.Split() {
+func argumentsOf(ts lexer.Tokens) arguments {
+	args := arguments{named: map[string]lexer.Tokens{}}
+	for _, item := range ts.Split(",") {
 		switch {
 		case isKey(item, 0):
 			args.named[item[0].Text] = item[2:]
 		case item.Is(0, "{"):
-			for _, entry := range item.Inside(0).Split() {
+			for _, entry := range item.Inside(0).Split(",") {
 				if isKey(entry, 0) {
 					args.named[entry[0].Text] = entry[2:]
 				}
@@ -128,8 +130,8 @@ func (a arguments) text(key string) string {
 	return ""
 }
 
-func literal(ts lex.Tokens) string {
-	if ts.At(0).Kind != lex.Text {
+func literal(ts lexer.Tokens) string {
+	if ts.At(0).Kind != lexer.String {
 		return ""
 	}
 	return strings.Trim(ts[0].Text, "`\"")

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // part is what a runner records as done.
@@ -13,13 +13,13 @@ type part struct {
 	id        string
 	runsAgain bool
 	// effect is its words and values, without what only says how it is written. Their order does not count.
-	effect lex.Tokens
+	effect lexer.Tokens
 	// values are those of its ordinary code, which may be rewritten in many ways to do the same.
-	values lex.Tokens
+	values lexer.Tokens
 }
 
 // Edit is a change to the effect of a migration: the words and values that went, and those that came.
-type Edit struct{ Gone, New lex.Tokens }
+type Edit struct{ Gone, New lexer.Tokens }
 
 // EditSince compares a migration with an earlier version of its file.
 func (m *Migration) EditSince(old *Migration) (Edit, bool) {
@@ -60,11 +60,11 @@ func (p part) editSince(old part) Edit {
 const plumbing names = "alter table alterTable getTable getTablePrefix batch_alter_table change_table execute addSql raw statement query Exec ExecContext"
 
 // withoutPlumbing also counts each table once, since the steps on it may be grouped in any way.
-func withoutPlumbing(effect lex.Tokens) (kept lex.Tokens) {
+func withoutPlumbing(effect lexer.Tokens) (kept lexer.Tokens) {
 	opened := map[string]bool{}
 	for i, t := range effect {
 		isTable := strings.HasSuffix(strings.ToLower(effect.At(i-1).Text), "table")
-		if isTable && opened[t.Text] || t.Kind == lex.Word && plumbing.Has(t.Text) {
+		if isTable && opened[t.Text] || t.Kind == lexer.Word && plumbing.Has(t.Text) {
 			continue
 		}
 		opened[t.Text], kept = opened[t.Text] || isTable, append(kept, t)
@@ -89,7 +89,7 @@ func (p part) fingerprint() string {
 	return p.id + "\n" + strings.Join(words, "\n")
 }
 
-func compare(before, after lex.Tokens) Edit {
+func compare(before, after lexer.Tokens) Edit {
 	// Taking off what both start and end with leaves the place of the edit, where a word stands more than once.
 	for len(before) > 0 && len(after) > 0 && before[0].Text == after[0].Text {
 		before, after = before[1:], after[1:]
@@ -100,18 +100,18 @@ func compare(before, after lex.Tokens) Edit {
 	return Edit{Gone: surplus(before, after), New: surplus(after, before)}
 }
 
-func surplus(tokens, others lex.Tokens) lex.Tokens {
+func surplus(tokens, others lexer.Tokens) lexer.Tokens {
 	counts := map[string]int{}
 	for _, t := range others {
 		counts[t.Text]++
 	}
-	return slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool {
+	return slices.DeleteFunc(slices.Clone(tokens), func(t lexer.Token) bool {
 		counts[t.Text]--
 		return counts[t.Text] >= 0
 	})
 }
 
-func effectOfSQL(sql lex.Tokens) (effect lex.Tokens) {
+func effectOfSQL(sql lexer.Tokens) (effect lexer.Tokens) {
 	r := sqlReader{Tokens: sql}
 	for i := 0; i < len(sql); i++ {
 		switch t := sql[i]; {
@@ -122,9 +122,9 @@ func effectOfSQL(sql lex.Tokens) (effect lex.Tokens) {
 		case r.says(i, "engine") && r.Is(i+1, "="):
 			i += 2
 		case r.Is(i, ";", ",", "(", ")"), r.says(i, "column"):
-		case t.Kind == lex.Text && r.says(i-1, "as"): // The body of a function.
-			effect = append(effect, lex.SQL.Scan(strings.ToLower(t.Text), t.Line)...)
-		case t.Kind == lex.Word:
+		case t.Kind == lexer.String && r.says(i-1, "as"): // The body of a function.
+			effect = append(effect, lexer.SQL.ReadValues(strings.ToLower(t.Text), t.Line)...)
+		case t.Kind == lexer.Word:
 			t.Text = plainName(t.Text)
 			fallthrough
 		default:
@@ -158,20 +158,20 @@ func partOfCode(up code, isAllSchema bool) (p part) {
 	schemaEnd := 0
 	for i, t := range c.Tokens {
 		isCall := opensSchemaCall.MatchString(t.Text) && !c.Is(i+2, "get_bind") || t.Text == "execute" && !c.Is(i-1, ".")
-		if i >= schemaEnd && t.Kind == lex.Word && !functions[t.Text] && isCall {
+		if i >= schemaEnd && t.Kind == lexer.Word && !functions[t.Text] && isCall {
 			schemaEnd = c.end(i)
 		}
-		isSchema, words := isAllSchema || i < schemaEnd, lex.Tokens{t}
+		isSchema, words := isAllSchema || i < schemaEnd, lexer.Tokens{t}
 		switch t.Kind {
-		case lex.Text:
+		case lexer.String:
 			if strings.ContainsAny(t.Text, " \n") { // It may be SQL, or a piece of some.
 				isSchema, words = isSchema || holdsSchemaSQL.MatchString(t.Text), effectOfSQL(sqlTokens(t.Text, t.Line))
 			}
-		case lex.Mark:
+		case lexer.Sign:
 			if !isSchema || !c.Is(i, "-", "<", ">", "*", "/", "==") {
 				continue
 			}
-		case lex.Word:
+		case lexer.Word:
 			isVariable := t.Text[0] == '$' || variables[t.Text] && !c.Is(i-1, ".") && (!t.InList() || !isKey(c.Tokens, i))
 			if isVariable || functions[t.Text] || c.Is(i+1, ".") || phrasing.Has(t.Text) || !isSchema && !isValue.MatchString(t.Text) {
 				continue
@@ -193,10 +193,10 @@ func (c code) ownNames() (functions, variables map[string]bool) {
 		switch {
 		case c.definesFunction(i):
 			functions[t.Text] = true
-		case c.assigns(i), t.Kind == lex.Word && (c.Is(i-1, "for", "as", "|", "lambda") || c.Is(i+1, "|") || c.dialect == lex.Script && c.Is(i+1, "=>")):
+		case c.assigns(i), t.Kind == lexer.Word && (c.Is(i-1, "for", "as", "|", "lambda") || c.Is(i+1, "|") || c.dialect == lexer.Script && c.Is(i+1, "=>")):
 			variables[t.Text] = true
 		case c.opensParameters(i):
-			for _, parameter := range c.Inside(i).Split() {
+			for _, parameter := range c.Inside(i).Split(",") {
 				variables[parameter.At(parameter.Find(":", "=")-1).Text] = true
 			}
 		}
@@ -205,7 +205,7 @@ func (c code) ownNames() (functions, variables map[string]bool) {
 }
 
 func (c code) opensParameters(i int) bool {
-	return c.Is(i, "(") && (c.definesFunction(i-1) || c.Is(i-1, "function", "func", "fn", "use", "async") || c.Is(c.After(i), "=>"))
+	return c.Is(i, "(") && (c.definesFunction(i-1) || c.Is(i-1, "function", "func", "fn", "use", "async") || c.Is(c.Next(i), "=>"))
 }
 
 // probes load a library, or ask whether a step is still needed.
@@ -215,8 +215,8 @@ const probes names = "require hasTable hasColumn hasIndex has_table table_exists
 func withoutHeaders(up code) code {
 	c := newCutter(up)
 	lineEnd := func(i int, stops ...string) int {
-		for i = c.After(i); i < len(c.Tokens) && !c.Tokens[i].First && !c.Is(i, stops...) && !c.Is(i, ")", "]", "}"); {
-			i = c.After(i)
+		for i = c.Next(i); i < len(c.Tokens) && !c.Tokens[i].StartsLine && !c.Is(i, stops...) && !c.Is(i, ")", "]", "}"); {
+			i = c.Next(i)
 		}
 		return i
 	}
@@ -225,21 +225,21 @@ func withoutHeaders(up code) code {
 		case c.isCut[i]:
 		case c.Is(i, "class", "namespace", "package", "interface") && !c.Is(i-1, ".") && !isKey(c.Tokens, i):
 			c.cut(i, lineEnd(i, "{", ";"))
-		case t.First && c.Is(i, "@", "#"), c.Is(i, "<") && c.Is(i+1, "?"):
+		case t.StartsLine && c.Is(i, "@", "#"), c.Is(i, "<") && c.Is(i+1, "?"):
 			c.cut(i, lineEnd(i))
-		case t.Kind == lex.Word && probes.Has(t.Text) && c.Is(i+1, "("):
-			c.cut(i, c.After(i+1))
+		case t.Kind == lexer.Word && probes.Has(t.Text) && c.Is(i+1, "("):
+			c.cut(i, c.Next(i+1))
 		case c.opensParameters(i):
-			end := c.After(i)
+			end := c.Next(i)
 			if c.Is(end, "->", "throws") || c.Is(end, ":") && !c.dialect.Indented {
 				end = lineEnd(end, "{", "=>", ":")
 			}
 			c.cut(i, end)
-		case t.Kind == lex.Word && c.Is(i+1, ":") && !t.InList() && (c.assigns(i) || c.dialect == lex.Python && t.First && t.Within == 0 && !c.Is(i, "else", "try")):
+		case t.Kind == lexer.Word && c.Is(i+1, ":") && !t.InList() && (c.assigns(i) || c.dialect == lexer.Python && t.StartsLine && t.Bracket == 0 && !c.Is(i, "else", "try")):
 			c.cut(i, lineEnd(i+1, "="))
 		case c.Is(i, "default") && c.Is(i-1, "export"):
 			c.cut(i, i+1)
-		case c.Is(i, "as") && c.dialect == lex.Script:
+		case c.Is(i, "as") && c.dialect == lexer.Script:
 			c.cut(i, lineEnd(i, ",", ";"))
 		}
 	}

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // addSQL sorts statements by how an edit to them counts.
-func (p *part) addSQL(sql lex.Tokens) {
+func (p *part) addSQL(sql lexer.Tokens) {
 	for len(sql) > 0 {
 		end := min(sql.Find(";")+1, len(sql))
 		switch statement := (sqlReader{Tokens: sql[:end]}); {
@@ -28,7 +28,7 @@ func (r sqlReader) onlyPrepares() bool {
 }
 
 func (r sqlReader) movesData() bool {
-	selects := slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Kind == lex.Word && strings.EqualFold(t.Text, "select") })
+	selects := slices.ContainsFunc(r.Tokens, func(t lexer.Token) bool { return t.Kind == lexer.Word && strings.EqualFold(t.Text, "select") })
 	return r.says(0, "update") || r.says(0, "delete") || r.says(0, "select") || r.says(0, "insert") && selects
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 const changelogs names = ".xml .yaml .yml .json"
@@ -25,7 +25,7 @@ func (m *Migration) readChangelog(extension string, content []byte) {
 	} else if yaml.Unmarshal(content, &document) == nil {
 		w.writeYAML(&document)
 	}
-	whole := code{w.tokens.Linked(), lex.Braced}
+	whole := code{w.tokens.Linked(), lexer.Braced}
 	m.grows = true
 	for i := 0; i < len(whole.Tokens); i++ {
 		if !whole.Is(i, "changeSet") {
@@ -45,30 +45,30 @@ func (m *Migration) readChangelog(extension string, content []byte) {
 
 // callWriter writes a document as nested calls: dropColumn(tableName: "pots", column(name: "size")).
 type callWriter struct {
-	tokens lex.Tokens
+	tokens lexer.Tokens
 	line   int
 }
 
-func (w *callWriter) write(kind lex.Kind, texts ...string) {
+func (w *callWriter) write(kind lexer.Kind, texts ...string) {
 	for _, text := range texts {
-		w.tokens = append(w.tokens, lex.Token{Kind: kind, Text: text, Line: w.line})
+		w.tokens = append(w.tokens, lexer.Token{Kind: kind, Text: text, Line: w.line})
 	}
 }
 
 func (w *callWriter) open(name string) {
-	w.write(lex.Word, name)
-	w.write(lex.Mark, "(")
+	w.write(lexer.Word, name)
+	w.write(lexer.Sign, "(")
 }
 
-func (w *callWriter) close() { w.write(lex.Mark, ")", ",") }
+func (w *callWriter) close() { w.write(lexer.Sign, ")", ",") }
 
 func (w *callWriter) argument(key, value string) {
 	if key != "" {
-		w.write(lex.Word, key)
-		w.write(lex.Mark, ":")
+		w.write(lexer.Word, key)
+		w.write(lexer.Sign, ":")
 	}
-	w.write(lex.Text, value)
-	w.write(lex.Mark, ",")
+	w.write(lexer.String, value)
+	w.write(lexer.Sign, ",")
 }
 
 func (w *callWriter) writeXML(content []byte) {

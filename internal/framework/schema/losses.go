@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // Loss is a table or a column that the database had, and that a migration drops or renames.
@@ -116,7 +116,7 @@ func (l *ledger) replace(at place) {
 // defines reports whether a new table has a column.
 func (s Step) defines(column string) bool {
 	wanted := fold(column)
-	return slices.ContainsFunc(s.definition, func(t lex.Token) bool { return t.Kind != lex.Mark && fold(t.Text) == wanted })
+	return slices.ContainsFunc(s.definition, func(t lexer.Token) bool { return t.Kind != lexer.Sign && fold(t.Text) == wanted })
 }
 
 // Standing is what migrations say of a table or a column.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // Action is what a step does.
@@ -37,7 +37,7 @@ type Step struct {
 	IsComputed bool
 	Line       int
 	// definition is that of a new table.
-	definition lex.Tokens
+	definition lexer.Tokens
 }
 
 // Migration is the way up of one file.
@@ -69,7 +69,7 @@ var (
 func IsMigrationPath(file string) bool {
 	name, extension := path.Base(file), strings.ToLower(path.Ext(file))
 	switch {
-	case lex.DialectOf(file) == nil && !changelogs.Has(extension):
+	case lexer.ForFile(file) == nil && !changelogs.Has(extension):
 		return false
 	case extension == ".sql" && namedSQL.MatchString(name):
 		return !notWayUp.MatchString(file)
@@ -103,7 +103,7 @@ func Read(file string, content []byte) *Migration {
 		m.readSQL(string(content), isPlaced)
 	case isPlaced:
 		m.readCode(extension, content)
-	case listFile.MatchString(file) && lex.DialectOf(file) != nil:
+	case listFile.MatchString(file) && lexer.ForFile(file) != nil:
 		m.readList(scan(file, string(content)))
 	}
 	if len(m.parts) == 0 {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // annotated describes an ORM whose models are classes with annotations.
@@ -20,7 +20,7 @@ type annotated struct {
 
 // member is a declaration in a file, a class or a list of parameters.
 type member struct {
-	marks, head lex.Tokens
+	marks, head lexer.Tokens
 }
 
 func members(c code) (found []member) {
@@ -46,25 +46,25 @@ func (c code) opensGenerics(from, to int) bool {
 // afterMark passes @ORM\Column(...), @field:Id, #[Column] or [Key].
 func (c code) afterMark(i int) int {
 	if !c.Is(i, "@") {
-		return c.After(i)
+		return c.Next(i)
 	}
 	for i += 2; c.Is(i, ".", ":"); {
 		i += 2
 	}
 	if c.Is(i, "(") {
-		return c.After(i)
+		return c.Next(i)
 	}
 	return min(i, len(c.Tokens))
 }
 
-func holdsAny(ts lex.Tokens, words names) bool {
-	return slices.ContainsFunc(ts, func(t lex.Token) bool { return t.Kind != lex.Text && words.Has(t.Text) })
+func holdsAny(ts lexer.Tokens, words names) bool {
+	return slices.ContainsFunc(ts, func(t lexer.Token) bool { return t.Kind != lexer.String && words.Has(t.Text) })
 }
 
 // named returns the name that one of these marks states. A name with no key counts only if takesBare.
 func (m member) named(marks names, takesBare bool) string {
 	for i, t := range m.marks {
-		if t.Kind != lex.Word || !marks.Has(t.Text) {
+		if t.Kind != lexer.Word || !marks.Has(t.Text) {
 			continue
 		}
 		args := argumentsOf(m.marks.Inside(i + 1))
@@ -96,7 +96,7 @@ func (a annotated) modelsIn(c code, space string) (models []Model) {
 		parameters := header.Find("(")
 		model := Model{Name: m.head[at+1].Text, Table: m.named("Table Entity", true), Space: space, IsAbstract: !isConcrete, Line: m.head[at+1].Line}
 		if model.Bases = spell(header); header.Is(0, "(", "constructor") {
-			model.Bases, model.Fields = spell(header[header.After(parameters):]), a.fields(c.with(header.Inside(parameters)), true)
+			model.Bases, model.Fields = spell(header[header.Next(parameters):]), a.fields(c.with(header.Inside(parameters)), true)
 		}
 		for _, inner := range members(c.with(m.head.Inside(body))) {
 			if inner.head.Is(0, "use") { // A PHP trait lends fields as a base does.
@@ -122,7 +122,7 @@ func (a annotated) fields(c code, areParameters bool) (fields []Field) {
 		if m.head.Is(at, "?", "!") {
 			at--
 		}
-		if m.head.At(at).Kind != lex.Word || !a.isStored(m, stop) || areParameters && !m.head.Has("val", "var") {
+		if m.head.At(at).Kind != lexer.Word || !a.isStored(m, stop) || areParameters && !m.head.Has("val", "var") {
 			continue
 		}
 		name := strings.TrimPrefix(m.head[at].Text, "$")

@@ -2,37 +2,20 @@ package schema
 
 import (
 	"cmp"
-	"iter"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
-
-// lines yields each line of a block, with the brackets that it opens.
-func lines(ts lex.Tokens) iter.Seq[lex.Tokens] {
-	return func(yield func(lex.Tokens) bool) {
-		for start := 0; start < len(ts); {
-			end := ts.After(start)
-			for end < len(ts) && !ts[end].First {
-				end = ts.After(end)
-			}
-			if !yield(ts[start:end]) {
-				return
-			}
-			start = end
-		}
-	}
-}
 
 // attribute is a statement of a Python class: `name: hint = module.maker(args)`.
 type attribute struct {
-	name          lex.Token
-	hint, value   lex.Tokens
+	name          lexer.Token
+	hint, value   lexer.Tokens
 	module, maker string
 	args          arguments
 }
 
-func attributeOf(line lex.Tokens) attribute {
+func attributeOf(line lexer.Tokens) attribute {
 	equals := line.Find("=")
 	a := attribute{name: line[0], hint: line[min(2, equals):equals], value: line[min(equals+1, len(line)):]}
 	if a.value.Is(0, "(") {
@@ -43,7 +26,7 @@ func attributeOf(line lex.Tokens) attribute {
 	}
 	open := a.value.Find("(", "[")
 	if a.value.Is(open, "[") { // models.JSONField[dict](...)
-		a.args = argumentsOf(a.value.Inside(a.value.After(open)))
+		a.args = argumentsOf(a.value.Inside(a.value.Next(open)))
 	} else {
 		a.args = argumentsOf(a.value.Inside(open))
 	}
@@ -62,19 +45,19 @@ type pythonClass struct {
 
 func pythonClasses(c code) (classes []pythonClass) {
 	for i := 0; i < len(c.Tokens); i++ {
-		if !c.Is(i, "class") || !c.Tokens[i].First {
+		if !c.Is(i, "class") || !c.Tokens[i].StartsLine {
 			continue
 		}
 		class := pythonClass{Model: Model{Name: c.At(i + 1).Text, Line: c.Tokens[i].Line, Bases: spell(c.Inside(i + 2))}, settings: map[string]string{}}
 		end, depth, isInMeta := c.end(i), 0, false
-		for line := range lines(c.Tokens[i:end]) {
+		for line := range c.Tokens[i:end].Lines() {
 			if depth == 0 && line[0].Indent > c.Tokens[i].Indent {
 				depth = line[0].Indent
 			}
 			if line[0].Indent == depth {
 				isInMeta = line.Is(0, "class") && line.Is(1, "Meta")
 			}
-			if line[0].Kind != lex.Word || !line.Is(1, "=", ":") || line[0].Indent != depth && !isInMeta {
+			if line[0].Kind != lexer.Word || !line.Is(1, "=", ":") || line[0].Indent != depth && !isInMeta {
 				continue
 			}
 			a := attributeOf(line)
@@ -138,12 +121,12 @@ func alchemyModels(c code) (models []Model) {
 // alchemyTables reads Table("name", metadata, Column("id", ...)).
 func alchemyTables(c code) (models []Model) {
 	for i, t := range c.Tokens {
-		if !c.Is(i, "Table") || !c.Is(i+1, "(") || c.At(i+2).Kind != lex.Text || t.Indent > 0 {
+		if !c.Is(i, "Table") || !c.Is(i+1, "(") || c.At(i+2).Kind != lexer.String || t.Indent > 0 {
 			continue
 		}
 		model := Model{Name: c.Tokens[i+2].Text, Table: c.Tokens[i+2].Text, Line: t.Line}
-		for _, item := range c.Inside(i + 1).Split() {
-			if open := item.Find("("); item.Is(open-1, "Column") && item.At(open+1).Kind == lex.Text {
+		for _, item := range c.Inside(i + 1).Split(",") {
+			if open := item.Find("("); item.Is(open-1, "Column") && item.At(open+1).Kind == lexer.String {
 				model.Fields = append(model.Fields, Field{Name: item[open+1].Text, Column: item[open+1].Text, Line: item[0].Line})
 			}
 		}
@@ -162,11 +145,11 @@ func prismaModels(c code) (models []Model) {
 		}
 	}
 	for i, t := range c.Tokens {
-		if !c.Is(i, "model") || t.Within != 0 || !c.Is(i+2, "{") {
+		if !c.Is(i, "model") || t.Bracket != 0 || !c.Is(i+2, "{") {
 			continue
 		}
 		model := Model{Name: c.Tokens[i+1].Text, Line: t.Line}
-		for line := range lines(c.Inside(i + 2)) {
+		for line := range c.Inside(i + 2).Lines() {
 			mapped := ""
 			if at := 1 + line[1:].Find("map"); line.Is(at-1, "@") {
 				mapped = argumentsOf(line.Inside(at + 1)).text("name")
@@ -185,10 +168,10 @@ func prismaModels(c code) (models []Model) {
 const notRailsColumns names = "index check_constraint unique_constraint exclusion_constraint foreign_key"
 
 func railsTables(c code) (models []Model) {
-	for line := range lines(c.Tokens) {
-		if name := line.At(1); line.Is(0, "create_table") && name.Kind == lex.Text {
+	for line := range c.Tokens.Lines() {
+		if name := line.At(1); line.Is(0, "create_table") && name.Kind == lexer.String {
 			models = append(models, Model{Name: name.Text, Table: name.Text, Line: name.Line})
-		} else if name = line.At(3); len(models) > 0 && line.Is(1, ".") && name.Kind == lex.Text && !notRailsColumns.Has(line[2].Text) {
+		} else if name = line.At(3); len(models) > 0 && line.Is(1, ".") && name.Kind == lexer.String && !notRailsColumns.Has(line[2].Text) {
 			last := &models[len(models)-1]
 			last.Fields = append(last.Fields, Field{Name: name.Text, Column: name.Text, Line: name.Line})
 		}

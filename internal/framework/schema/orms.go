@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // ORM is a library whose models declare what is stored.
@@ -122,7 +122,7 @@ func (m Model) IsServedBy(migration, file string) bool {
 	return !m.ORM.areBeside || m.IsAbstract || isInFolder && strings.HasPrefix("/"+file, home+"/")
 }
 
-func spell(ts lex.Tokens) string {
+func spell(ts lexer.Tokens) string {
 	words := make([]string, len(ts))
 	for i, t := range ts {
 		words[i] = t.Text

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 var (
@@ -64,19 +64,19 @@ var statementStart = lazy.Compile(`(?i)^[\s(]*(?:(?:--.*\n|/\*[^*]*\*/)\s*)*(?:(
 	`truncate|replace|merge|set|pragma|exec|execute|declare|if|lock)\s|begin\b|do\s+\$)`)
 
 // sqlIn returns the tokens of a string that starts as a statement of SQL does, or nil.
-func sqlIn(t lex.Token) lex.Tokens {
-	if t.Kind != lex.Text || !statementStart.MatchString(t.Text) {
+func sqlIn(t lexer.Token) lexer.Tokens {
+	if t.Kind != lexer.String || !statementStart.MatchString(t.Text) {
 		return nil
 	}
 	return sqlTokens(t.Text, t.Line)
 }
 
 // sqlTokens opens the blocks that run at once: DO $$ ... $$. The body of a function stays a string.
-func sqlTokens(text string, line int) (tokens lex.Tokens) {
-	scanned := sqlReader{Tokens: lex.SQL.Scan(text, line)}
+func sqlTokens(text string, line int) (tokens lexer.Tokens) {
+	scanned := sqlReader{Tokens: lexer.SQL.ReadValues(text, line)}
 	for i, t := range scanned.Tokens {
-		if t.Kind == lex.Text && scanned.says(i-1, "do") {
-			tokens = append(tokens, lex.SQL.Scan(t.Text, t.Line)...)
+		if t.Kind == lexer.String && scanned.says(i-1, "do") {
+			tokens = append(tokens, lexer.SQL.ReadValues(t.Text, t.Line)...)
 		} else {
 			tokens = append(tokens, t)
 		}
@@ -86,12 +86,12 @@ func sqlTokens(text string, line int) (tokens lex.Tokens) {
 
 // sqlReader moves through SQL, whose keywords have any case.
 type sqlReader struct {
-	lex.Tokens
+	lexer.Tokens
 	at int
 }
 
 func (r *sqlReader) says(i int, words names) bool {
-	return r.At(i).Kind == lex.Word && words.Has(strings.ToLower(r.Tokens[i].Text))
+	return r.At(i).Kind == lexer.Word && words.Has(strings.ToLower(r.Tokens[i].Text))
 }
 
 func (r *sqlReader) take(words names) bool {
@@ -114,17 +114,17 @@ func (r *sqlReader) takeComma() bool {
 func (r *sqlReader) name() string {
 	for r.take("if not exists only") {
 	}
-	for r.At(r.at).Kind == lex.Word && r.Is(r.at+1, ".") {
+	for r.At(r.at).Kind == lexer.Word && r.Is(r.at+1, ".") {
 		r.at += 2
 	}
-	if r.At(r.at).Kind != lex.Word {
+	if r.At(r.at).Kind != lexer.Word {
 		return ""
 	}
 	r.at++
 	return r.Tokens[r.at-1].Text
 }
 
-func sqlSteps(sql lex.Tokens) (steps []Step) {
+func sqlSteps(sql lexer.Tokens) (steps []Step) {
 	r := &sqlReader{Tokens: sql}
 	for r.at < len(sql) {
 		line := sql[r.at].Line
@@ -132,7 +132,7 @@ func sqlSteps(sql lex.Tokens) (steps []Step) {
 			if step.Line == 0 {
 				step.Line = line
 			}
-			if step.IsComputed = strings.ContainsAny(step.Table+step.Column, lex.Holes); step.Table != "" {
+			if step.IsComputed = strings.ContainsAny(step.Table+step.Column, lexer.Holes); step.Table != "" {
 				steps = append(steps, step)
 			}
 		}
@@ -157,7 +157,7 @@ func (r *sqlReader) statement() (steps []Step) {
 		for more := r.take("table"); more; more = r.takeComma() {
 			steps = append(steps, Step{Action: Drop, Table: r.name()})
 		}
-		if next := r.At(r.at); next.Kind == lex.Word && !next.First && !r.says(r.at, "cascade restrict purge on sync end") {
+		if next := r.At(r.at); next.Kind == lexer.Word && !next.StartsLine && !r.says(r.at, "cascade restrict purge on sync end") {
 			return nil // A sentence: "drop table users if it is empty".
 		}
 	case r.take("rename"):
@@ -174,7 +174,7 @@ func (r *sqlReader) statement() (steps []Step) {
 		if r.take("into") {
 			table := r.name()
 			if r.Is(r.at, "(") {
-				r.at = r.After(r.at)
+				r.at = r.Next(r.at)
 			}
 			if r.take("select") {
 				return []Step{{Action: Fill, Table: table}}
@@ -227,7 +227,7 @@ func (r *sqlReader) alterations(table string) (steps []Step) {
 			steps = append(steps, step)
 		}
 		for r.at < len(r.Tokens) && !r.Is(r.at, ",", ";") && !r.says(r.at+1, "table") {
-			r.at = r.After(r.at)
+			r.at = r.Next(r.at)
 		}
 	}
 	return steps
@@ -236,8 +236,8 @@ func (r *sqlReader) alterations(table string) (steps []Step) {
 // renameByProcedure reads SQL Server's sp_rename 'table.column', 'new', 'COLUMN'.
 func (r *sqlReader) renameByProcedure() []Step {
 	var texts []string
-	for ; r.At(r.at).Kind == lex.Text || r.Is(r.at, ",", "N"); r.at++ {
-		if t := r.Tokens[r.at]; t.Kind == lex.Text {
+	for ; r.At(r.at).Kind == lexer.String || r.Is(r.at, ",", "N"); r.at++ {
+		if t := r.Tokens[r.at]; t.Kind == lexer.String {
 			texts = append(texts, strings.NewReplacer("[", "", "]", "").Replace(t.Text))
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // Way is how code uses a table or a column.
@@ -34,7 +34,7 @@ type Use struct {
 
 // MayQuery reports whether a file is code that can hold a use, and no record of the schema or of its past.
 func MayQuery(file string) bool {
-	return (lex.DialectOf(file) != nil || path.Ext(file) == ".erb") && !migrationFolder.MatchString(file) && !listFile.MatchString(file) &&
+	return (lexer.ForFile(file) != nil || path.Ext(file) == ".erb") && !migrationFolder.MatchString(file) && !listFile.MatchString(file) &&
 		!schemaDump.MatchString(file) && !IsMigrationPath(file)
 }
 
@@ -77,9 +77,9 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 	switch {
 	case path.Ext(file) == ".erb":
 		file, text = file+".rb", embeddedRuby().ReplaceAllStringFunc(text, func(markup string) string { return ";" + strings.Repeat("\n", strings.Count(markup, "\n")) })
-	case lex.DialectOf(file) == lex.SQL && namedQuery.Match(content):
+	case lexer.ForFile(file) == lexer.SQL && namedQuery.Match(content):
 		return s.inSQL(sqlTokens(text, 1))
-	case lex.DialectOf(file) == lex.SQL:
+	case lexer.ForFile(file) == lexer.SQL:
 		return nil
 	}
 	c := scan(file, text)
@@ -89,14 +89,14 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 		switch sql := sqlIn(t); {
 		case sql != nil:
 			uses = append(uses, s.inSQL(sql)...)
-		case t.Kind == lex.Mark:
+		case t.Kind == lexer.Sign:
 		case s.Column == "":
 			if s.namesTable(c, i) {
 				uses = append(uses, Use{t.Line, InSQL})
 			}
 		default:
 			uses = append(uses, s.ofColumn(c, i)...)
-			if t.Kind == lex.Text && strings.Contains(t.Text, "."+s.Column) {
+			if t.Kind == lexer.String && strings.Contains(t.Text, "."+s.Column) {
 				uses = append(uses, s.inFragment(t, aliases())...)
 			}
 		}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // tableCalls take a table's name first.
@@ -14,7 +14,7 @@ const tableCalls names = "table Table from From knex db trx into join leftJoin i
 // namesTable reports whether a token is the table's name, given to a query builder.
 func (s *Search) namesTable(c code, i int) bool {
 	name, _, _ := strings.Cut(c.Tokens[i].Text, " ")
-	return c.Tokens[i].Kind == lex.Text && s.isTable(name) && tableCalls.Has(c.At(i-2).Text) &&
+	return c.Tokens[i].Kind == lexer.String && s.isTable(name) && tableCalls.Has(c.At(i-2).Text) &&
 		(c.Is(i-1, "(") || c.Is(i-1, "=") && c.Is(i-2, "table_name", "$table"))
 }
 
@@ -25,12 +25,12 @@ func (s *Search) inOwnRecord(c code) []Use {
 			continue
 		}
 		isRecord := c.Is(i+2, "<") && c.Is(i+3, "ApplicationRecord", "ActiveRecord") ||
-			c.dialect == lex.PHP && c.Is(i+2, "extends") && c.Is(i+3, "Model", "Authenticatable")
+			c.dialect == lexer.PHP && c.Is(i+2, "extends") && c.Is(i+3, "Model", "Authenticatable")
 		if !isRecord {
 			continue
 		}
 		statesTable := c.Has("table_name", "$table")
-		spellsTable := func(t lex.Token) bool { return t.Kind == lex.Text && s.isTable(t.Text) }
+		spellsTable := func(t lexer.Token) bool { return t.Kind == lexer.String && s.isTable(t.Text) }
 		switch {
 		case s.Column != "" && (!statesTable || slices.ContainsFunc(c.Tokens, spellsTable)):
 			return s.inRecord(c.with(c.Tokens[i:c.end(i)]))
@@ -50,11 +50,11 @@ var queryCall = lazy.Compile(`^(?i:(or|and|add)?_?(where|filter|order|select|gro
 
 func (s *Search) ofColumn(c code, i int) (uses []Use) {
 	t := c.Tokens[i]
-	isRecordLanguage := c.dialect == lex.Ruby || c.dialect == lex.PHP
+	isRecordLanguage := c.dialect == lexer.Ruby || c.dialect == lexer.PHP
 	switch {
 	case s.namesTable(c, i) && c.Is(i+1, ")"):
 		return s.inChain(c, i+2, InSQL)
-	case t.Kind == lex.Text:
+	case t.Kind == lexer.String:
 		if strings.EqualFold(t.Text, s.Table+"."+s.Column) && c.Is(i-1, "(") && queryCall.MatchString(c.At(i-2).Text) && !c.Is(i-2, "get", "set") {
 			return []Use{{t.Line, InSQL}}
 		}
@@ -74,18 +74,18 @@ const chainLinks names = "objects query all unscoped"
 
 // inChain follows the calls that start at a dot: .where(...).order(...).
 func (s *Search) inChain(c code, i int, way Way) (uses []Use) {
-	for c.Is(i, ".") && c.At(i+1).Kind == lex.Word {
+	for c.Is(i, ".") && c.At(i+1).Kind == lexer.Word {
 		method := c.Tokens[i+1].Text
 		if queryCall.MatchString(method) && (method != "get" || c.Is(i-1, "objects")) {
 			args := c.callTokens(i + 1)
-			if strings.Contains(strings.ToLower(method), "where") && args.At(0).Kind == lex.Text && args.Is(1, ",") {
+			if strings.Contains(strings.ToLower(method), "where") && args.At(0).Kind == lexer.String && args.Is(1, ",") {
 				args = args[:1] // The rest are values: where('kind', 'size').
 			}
 			uses = append(uses, s.inArguments(args, way)...)
 		}
 		if i += 2; c.Is(i, "(") {
-			i = c.After(i)
-		} else if !chainLinks.Has(method) && (c.dialect != lex.Ruby || !queryCall.MatchString(method)) {
+			i = c.Next(i)
+		} else if !chainLinks.Has(method) && (c.dialect != lexer.Ruby || !queryCall.MatchString(method)) {
 			break
 		}
 	}
@@ -95,8 +95,8 @@ func (s *Search) inChain(c code, i int, way Way) (uses []Use) {
 // clauses are the keys whose entries are still columns of the same table.
 const clauses names = "where data select orderBy order create update defaults attributes AND OR NOT by distinct"
 
-func (s *Search) inArguments(args lex.Tokens, way Way) (uses []Use) {
-	for _, item := range args.Split() {
+func (s *Search) inArguments(args lexer.Tokens, way Way) (uses []Use) {
+	for _, item := range args.Split(",") {
 		first := item[0]
 		switch {
 		case isKey(item, 0) && clauses.Has(first.Text):
@@ -105,7 +105,7 @@ func (s *Search) inArguments(args lex.Tokens, way Way) (uses []Use) {
 			uses = append(uses, s.inArguments(item.Inside(0), way)...)
 		case item.Is(0, "Q", "F"):
 			uses = append(uses, s.inArguments(item.Inside(1), way)...)
-		case (isKey(item, 0) || first.Kind == lex.Text || len(item) == 1 && first.Within == '{') && s.spellsColumn(first.Text):
+		case (isKey(item, 0) || first.Kind == lexer.String || len(item) == 1 && first.Bracket == '{') && s.spellsColumn(first.Text):
 			uses = append(uses, Use{first.Line, way})
 		}
 	}
@@ -121,7 +121,7 @@ func (s *Search) spellsColumn(text string) bool {
 	if !strings.Contains(text, s.Column) || !fragment.MatchString(text) {
 		return false
 	}
-	sql := lex.SQL.Scan(text, 1)
+	sql := lexer.SQL.ReadValues(text, 1)
 	for i := range sql {
 		if sql.Is(i, s.Column) && !sql.Is(i-1, ":") && (!sql.Is(i-1, ".") || s.isTable(sql.At(i-2).Text)) {
 			return true
@@ -139,9 +139,9 @@ const recordMacros names = "validates validates_presence_of validates_uniqueness
 func (s *Search) inRecord(c code) (uses []Use) {
 	for i, t := range c.Tokens {
 		switch {
-		case t.Kind != lex.Word:
+		case t.Kind != lexer.Word:
 		case c.Is(i, "attr_accessor", "attr_reader", "attribute", "alias_attribute", "store_accessor", "delegate", "has_one", "has_many", "has_one_attached", "has_rich_text"):
-			if slices.ContainsFunc(c.callTokens(i), func(given lex.Token) bool { return given.Text == s.Column }) {
+			if slices.ContainsFunc(c.callTokens(i), func(given lexer.Token) bool { return given.Text == s.Column }) {
 				uses = append(uses, Use{t.Line, Served})
 			}
 		case c.Is(i, "function") && fold(c.At(i+1).Text) == fold("get"+s.Column+"Attribute"):
@@ -150,9 +150,9 @@ func (s *Search) inRecord(c code) (uses []Use) {
 			uses = append(uses, Use{t.Line, ThroughModel})
 		case c.Is(i, "$query"):
 			uses = append(uses, s.inChain(c, i+1, ThroughModel)...)
-		case c.dialect == lex.Ruby && !c.Is(i-1, ".") && (recordMacros.Has(t.Text) || queryCall.MatchString(t.Text)):
+		case c.dialect == lexer.Ruby && !c.Is(i-1, ".") && (recordMacros.Has(t.Text) || queryCall.MatchString(t.Text)):
 			uses = append(uses, s.inArguments(c.callTokens(i), ThroughModel)...)
-			uses = append(uses, s.inChain(c, c.After(i+1), ThroughModel)...)
+			uses = append(uses, s.inChain(c, c.Next(i+1), ThroughModel)...)
 		}
 	}
 	return uses

@@ -3,13 +3,13 @@ package schema
 import (
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 const notAliases names = "where set on left right inner outer join full cross using order group limit values select returning union having"
 
-func (s *Search) inSQL(sql lex.Tokens) (uses []Use) {
+func (s *Search) inSQL(sql lexer.Tokens) (uses []Use) {
 	for len(sql) > 0 {
 		end := sql.Find(";")
 		uses, sql = append(uses, s.inStatement(&sqlReader{Tokens: sql[:end]})...), sql[min(end+1, len(sql)):]
@@ -35,7 +35,7 @@ func (s *Search) inStatement(r *sqlReader) (uses []Use) {
 			continue
 		}
 		aliases[strings.ToLower(name)], uses = true, append(uses, Use{r.At(r.at - 1).Line, InSQL})
-		if r.take("as"); r.At(r.at).Kind == lex.Word && !r.says(r.at, notAliases) {
+		if r.take("as"); r.At(r.at).Kind == lexer.Word && !r.says(r.at, notAliases) {
 			aliases[strings.ToLower(r.Tokens[r.at].Text)] = true
 		}
 	}
@@ -44,7 +44,7 @@ func (s *Search) inStatement(r *sqlReader) (uses []Use) {
 	}
 	uses = nil
 	for i, t := range r.Tokens {
-		if len(aliases) == 0 || t.Kind != lex.Word || !strings.EqualFold(t.Text, s.Column) || r.says(i-1, "as") || r.Is(i+1, "(", ".") || r.Is(i-1, ":") {
+		if len(aliases) == 0 || t.Kind != lexer.Word || !strings.EqualFold(t.Text, s.Column) || r.says(i-1, "as") || r.Is(i+1, "(", ".") || r.Is(i-1, ":") {
 			continue
 		}
 		isQualified := r.Is(i-1, ".")
@@ -70,8 +70,8 @@ func (s *Search) aliasesIn(lowered []byte) map[string]bool {
 var comparison = lazy.Compile(`(?i)[=<>]|\s(is|in|like|asc|desc)\b`)
 
 // inFragment finds the column in a piece of a query that is put together elsewhere: "p.glaze IS NULL".
-func (s *Search) inFragment(t lex.Token, aliases map[string]bool) (uses []Use) {
-	sql := lex.SQL.Scan(t.Text, t.Line)
+func (s *Search) inFragment(t lexer.Token, aliases map[string]bool) (uses []Use) {
+	sql := lexer.SQL.ReadValues(t.Text, t.Line)
 	for i := range sql {
 		if !sql.Is(i, s.Column) || !sql.Is(i-1, ".") || sql.Is(i-3, ".") {
 			continue

@@ -1,7 +1,7 @@
 package schema
 
 import (
-	"github.com/zeroproof/zeroproof/internal/framework/schema/lex"
+	"github.com/zeroproof/zeroproof/internal/lexer"
 )
 
 // cutter takes runs of tokens out of some code.
@@ -19,7 +19,7 @@ func (c *cutter) cut(from, to int) {
 }
 
 func (c *cutter) rest() code {
-	var kept lex.Tokens
+	var kept lexer.Tokens
 	for i, t := range c.Tokens {
 		if !c.isCut[i] {
 			kept = append(kept, t)
@@ -33,20 +33,20 @@ func wayUp(whole code, t *tool) code {
 	c := newCutter(whole)
 	for i, token := range c.Tokens {
 		switch {
-		case c.isCut[i] || token.Kind == lex.Mark:
-		case token.Kind == lex.Text:
+		case c.isCut[i] || token.Kind == lexer.Sign:
+		case token.Kind == lexer.String:
 			if c.isDocstring(i) {
 				c.cut(i, i+1)
 			}
 		case c.startsImport(i), c.startsChatter(i):
 			c.cut(i, c.end(i))
-		case c.dialect == lex.Ruby && t.inert.Has(token.Text) && c.Is(i+1, ":"):
-			c.cut(i, c.After(i+2))
+		case c.dialect == lexer.Ruby && t.inert.Has(token.Text) && c.Is(i+1, ":"):
+			c.cut(i, c.Next(i+2))
 		case wayDown.MatchString(token.Text) && (c.definesFunction(i) || c.Is(i+1, "=", ":", "do", "{")),
 			t.inert.Has(token.Text) && c.isInertUse(i):
 			c.cut(c.start(i), c.end(i))
 		case t.undoneBySecond.Has(token.Text) && c.Is(i+1, "("):
-			if second := i + 3 + c.Inside(i+1).Find(","); second < c.After(i+1)-1 && !isKey(c.Tokens, second) {
+			if second := i + 3 + c.Inside(i+1).Find(","); second < c.Next(i+1)-1 && !isKey(c.Tokens, second) {
 				c.cut(second, c.end(second))
 			}
 		}
@@ -65,12 +65,12 @@ func (c code) isInertUse(i int) bool {
 
 func (c code) isDocstring(i int) bool {
 	t := c.Tokens[i]
-	standsAlone := t.First && t.Within == 0 && (i+1 == len(c.Tokens) || c.Tokens[i+1].First || c.Is(i+1, ";"))
-	return standsAlone && (c.dialect == lex.Python && !c.Is(i-1, `\`, "=") || c.dialect == lex.Script && t.Text == "use strict")
+	standsAlone := t.StartsLine && t.Bracket == 0 && (i+1 == len(c.Tokens) || c.Tokens[i+1].StartsLine || c.Is(i+1, ";"))
+	return standsAlone && (c.dialect == lexer.Python && !c.Is(i-1, `\`, "=") || c.dialect == lexer.Script && t.Text == "use strict")
 }
 
 func (c code) startsImport(i int) bool {
-	if !c.Tokens[i].First || c.Tokens[i].InList() {
+	if !c.Tokens[i].StartsLine || c.Tokens[i].InList() {
 		return false
 	}
 	return c.Is(i, "import") || c.Is(i, "from", "use", "using") && !c.Is(i+1, "(", "var", ":", "=")
@@ -78,7 +78,7 @@ func (c code) startsImport(i int) bool {
 
 func (c code) startsChatter(i int) bool {
 	t := c.Tokens[i]
-	return t.First && !t.InList() && chatter.Has(t.Text) && !c.Is(i+1, "=", ":")
+	return t.StartsLine && !t.InList() && chatter.Has(t.Text) && !c.Is(i+1, "=", ":")
 }
 
 // cutOrphans cuts the functions and constants that only code which is cut had named, such as the reverse of a data migration.
@@ -87,9 +87,9 @@ func (c *cutter) cutOrphans() {
 	for range deepestChain {
 		namedByCut, namedByKept := map[string]bool{}, map[string]int{}
 		for i, t := range c.Tokens {
-			if t.Kind == lex.Word && c.isCut[i] {
+			if t.Kind == lexer.Word && c.isCut[i] {
 				namedByCut[t.Text] = true
-			} else if t.Kind == lex.Word {
+			} else if t.Kind == lexer.Word {
 				namedByKept[t.Text]++
 			}
 		}
