@@ -1,24 +1,26 @@
 package parser
 
+import "github.com/zeroproof/zeroproof/internal/syntax/descent"
+
 // classParts reads the parts of a class, after any decorators that stand before `export`, and returns its kind.
 func (p *parser) classParts(declared bool) string {
 	p.decorators()
-	p.accept("abstract")
-	if p.expect("class"); p.class == word && p.text != "extends" && p.text != "implements" {
-		p.name("type_identifier", "name")
+	p.Accept("abstract")
+	if p.Expect("class"); p.Class == descent.Word && p.Text != "extends" && p.Text != "implements" {
+		p.Name("type_identifier", "name")
 	}
 	p.typeParameters()
 	heritage := p.Mark()
-	if m := p.Mark(); p.accept("extends") {
+	if m := p.Mark(); p.Accept("extends") {
 		p.operand(inHeritage)
-		if p.Label("value"); p.text == "<" {
+		if p.Label("value"); p.Text == "<" {
 			p.typeArguments()
 		}
 		p.Group(m, "extends_clause")
 	}
 	p.typeList("implements", "implements_clause")
 	p.Group(heritage, "class_heritage")
-	p.braces("class_body", (*parser).classMember)
+	p.braces("class_body", p.classMember)
 	if p.Label("body"); declared {
 		return "class_declaration"
 	}
@@ -26,9 +28,9 @@ func (p *parser) classParts(declared bool) string {
 }
 
 func (p *parser) decorators() {
-	for p.text == "@" {
+	for p.Text == "@" {
 		m := p.Mark()
-		p.take()
+		p.Take()
 		p.operand(inDecorator)
 		p.Group(m, "decorator")
 		p.Label("decorator")
@@ -36,13 +38,13 @@ func (p *parser) decorators() {
 }
 
 func (p *parser) classMember() {
-	if p.accept(";") {
+	if p.Accept(";") {
 		return
 	}
 	p.decorators()
 	m := p.Mark()
-	if p.text == "static" && p.peek().text == "{" {
-		p.take()
+	if p.Text == "static" && p.Peek().Text == "{" {
+		p.Take()
 		p.optionalBody()
 		p.Group(m, "class_static_block")
 		return
@@ -50,7 +52,7 @@ func (p *parser) classMember() {
 	kind := "public_field_definition"
 	if p.modifiers(); p.startsIndexSignature() {
 		kind = p.indexSignature()
-	} else if p.memberName(); p.text == "(" || p.text == "<" {
+	} else if p.memberName(); p.Text == "(" || p.Text == "<" {
 		if p.signature(); p.optionalBody() {
 			p.Group(m, "method_definition")
 			return
@@ -65,17 +67,17 @@ func (p *parser) classMember() {
 }
 
 func (p *parser) memberName() {
-	p.accept("*")
-	if p.key("name"); !p.accept("?") {
-		p.accept("!")
+	p.Accept("*")
+	if p.key("name"); !p.Accept("?") {
+		p.Accept("!")
 	}
 }
 
 // modifiers reads the words before a member's or a parameter's name, each of which could also be that name.
 func (p *parser) modifiers() {
-	for p.class == word {
+	for p.Class == descent.Word {
 		kind, crossesLines := "", false
-		switch p.text {
+		switch p.Text {
 		case "public", "private", "protected":
 			kind = "accessibility_modifier"
 		case "override":
@@ -86,57 +88,57 @@ func (p *parser) modifiers() {
 		default:
 			return
 		}
-		after := p.peek()
-		startsName := after.class != punctuation && after.class != endOfText || after.text == "[" || after.text == "*"
-		if !startsName || after.startsLine && !crossesLines {
+		after := p.Peek()
+		startsName := after.Class != descent.Punctuation && after.Class != descent.EndOfText || after.Text == "[" || after.Text == "*"
+		if !startsName || after.StartsLine && !crossesLines {
 			return
 		}
 		if kind == "" {
-			p.take()
+			p.Take()
 		} else {
-			p.takeAs(kind)
+			p.TakeAs(kind)
 		}
 	}
 }
 
 // key reads the name of a member or of an entry.
 func (p *parser) key(field string) {
-	switch m := p.Mark(); p.class {
-	case word:
-		p.takeAs("property_identifier")
-	case privateName:
-		p.takeAs("private_property_identifier")
-	case quoted:
-		p.takeAs("string")
-	case number:
-		p.takeAs("number")
+	switch m := p.Mark(); p.Class {
+	case descent.Word:
+		p.TakeAs("property_identifier")
+	case descent.PrivateName:
+		p.TakeAs("private_property_identifier")
+	case descent.Quoted:
+		p.TakeAs("string")
+	case descent.Number:
+		p.TakeAs("number")
 	default:
-		p.expect("[")
+		p.Expect("[")
 		p.assignment()
-		p.expect("]")
+		p.Expect("]")
 		p.Group(m, "computed_property_name")
 	}
 	p.Label(field)
 }
 
-func (p *parser) object() { p.list("object", "{", "}", (*parser).entry) }
+func (p *parser) object() { p.List("object", "{", "}", p.entry) }
 
 func (p *parser) entry() {
-	if p.text == "..." {
+	if p.Text == "..." {
 		p.element()
 		return
 	}
-	if p.class == word && p.byteAt(p.end) != ':' {
-		if after := p.peek().text; after == "," || after == "}" || after == "=" {
+	if p.Class == descent.Word && p.ByteAt(p.End) != ':' {
+		if after := p.Peek().Text; after == "," || after == "}" || after == "=" {
 			// A default is allowed because the object may turn out to be a pattern.
-			p.withDefault("object_assignment_pattern", func(p *parser) { p.takeAs("shorthand_property_identifier") })
+			p.withDefault("object_assignment_pattern", func() { p.TakeAs("shorthand_property_identifier") })
 			return
 		}
 	}
 	m := p.Mark()
 	p.modifiers()
-	p.accept("*")
-	if p.key("key"); p.accept(":") {
+	p.Accept("*")
+	if p.key("key"); p.Accept(":") {
 		p.assignment()
 		p.Label("value")
 		p.Group(m, "pair")
@@ -144,7 +146,7 @@ func (p *parser) entry() {
 	}
 	p.Label("name")
 	if p.signature(); !p.optionalBody() {
-		p.fail()
+		p.Fail()
 	}
 	p.Group(m, "method_definition")
 }

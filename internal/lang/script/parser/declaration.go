@@ -1,5 +1,7 @@
 package parser
 
+import "github.com/zeroproof/zeroproof/internal/syntax/descent"
+
 // declaration reads one if one starts here. Most of their keywords are also plain names.
 func (p *parser) declaration() bool {
 	m := p.Mark()
@@ -12,15 +14,15 @@ func (p *parser) declaration() bool {
 
 // nameFollows reports whether the next token is a name on the same line.
 func (p *parser) nameFollows() bool {
-	after := p.peek()
-	return after.class == word && !after.startsLine && after.text != "in" && after.text != "instanceof" && after.text != "as" && after.text != "of"
+	after := p.Peek()
+	return after.Class == descent.Word && !after.StartsLine && after.Text != "in" && after.Text != "instanceof" && after.Text != "as" && after.Text != "of"
 }
 
 func (p *parser) declarationParts() string {
-	switch p.text {
+	switch p.Text {
 	case "const", "var", "let", "using", "await":
-		if p.text == "const" && p.peek().text == "enum" {
-			p.take()
+		if p.Text == "const" && p.Peek().Text == "enum" {
+			p.Take()
 			return p.enum()
 		}
 		if p.startsVariables() {
@@ -35,11 +37,11 @@ func (p *parser) declarationParts() string {
 	case "class":
 		return p.classParts(true)
 	case "abstract":
-		if after := p.peek(); after.text == "class" && !after.startsLine {
+		if after := p.Peek(); after.Text == "class" && !after.StartsLine {
 			return p.classParts(true)
 		}
 	case "namespace", "module":
-		if p.nameFollows() || p.peek().class == quoted && !p.peek().startsLine {
+		if p.nameFollows() || p.Peek().Class == descent.Quoted && !p.Peek().StartsLine {
 			return p.namespace()
 		}
 	case "interface", "type", "enum", "declare":
@@ -51,34 +53,34 @@ func (p *parser) declarationParts() string {
 }
 
 func (p *parser) startsVariables() bool {
-	switch p.text {
+	switch p.Text {
 	case "const", "var":
 		return true
 	case "let":
-		after := p.peek()
-		return after.class == word && after.text != "in" && after.text != "instanceof" || after.text == "[" || after.text == "{"
+		after := p.Peek()
+		return after.Class == descent.Word && after.Text != "in" && after.Text != "instanceof" || after.Text == "[" || after.Text == "{"
 	case "using":
 		return p.nameFollows()
 	case "await":
-		after := p.peek()
-		return after.text == "using" && p.scan(after.end, false).class == word
+		after := p.Peek()
+		return after.Text == "using" && p.scan(after.End, false).Class == descent.Word
 	}
 	return false
 }
 
 func (p *parser) variables() string {
 	kind := "lexical_declaration"
-	if p.text == "var" {
+	if p.Text == "var" {
 		kind = "variable_declaration"
 	}
-	p.accept("await")
-	p.take()
+	p.Accept("await")
+	p.Take()
 	p.Label("kind")
-	for more := true; more; more = p.accept(",") {
+	for more := true; more; more = p.Accept(",") {
 		m := p.Mark()
 		p.binding()
 		p.Label("name")
-		p.accept("!")
+		p.Accept("!")
 		p.annotation("type")
 		p.initialiser("value")
 		p.Group(m, "variable_declarator")
@@ -88,7 +90,7 @@ func (p *parser) variables() string {
 }
 
 func (p *parser) initialiser(field string) bool {
-	if !p.accept("=") {
+	if !p.Accept("=") {
 		return false
 	}
 	p.assignment()
@@ -97,40 +99,40 @@ func (p *parser) initialiser(field string) bool {
 }
 
 func (p *parser) typeDeclaration() string {
-	keyword := p.text
+	keyword := p.Text
 	if keyword == "enum" {
 		return p.enum()
 	}
-	p.take()
+	p.Take()
 	if keyword == "declare" {
-		p.enter()
-		if p.accept("global") {
+		p.Enter()
+		if p.Accept("global") {
 			p.block()
 		} else if !p.declaration() {
-			p.fail()
+			p.Fail()
 		}
-		p.leave()
+		p.Leave()
 		return "ambient_declaration"
 	}
-	p.name("type_identifier", "name")
+	p.Name("type_identifier", "name")
 	p.typeParameters()
 	if keyword == "type" {
-		p.expect("=")
+		p.Expect("=")
 		p.typ()
 		p.Label("value")
 		p.semicolon()
 		return "type_alias_declaration"
 	}
 	p.typeList("extends", "extends_type_clause")
-	p.braces("interface_body", (*parser).typeMember)
+	p.braces("interface_body", p.typeMember)
 	p.Label("body")
 	return "interface_declaration"
 }
 
 func (p *parser) enum() string {
-	p.take()
-	p.name("identifier", "name")
-	p.list("enum_body", "{", "}", func(p *parser) {
+	p.Take()
+	p.Name("identifier", "name")
+	p.List("enum_body", "{", "}", func() {
 		m := p.Mark()
 		if p.key("name"); p.initialiser("value") {
 			p.Group(m, "enum_assignment")
@@ -141,12 +143,12 @@ func (p *parser) enum() string {
 }
 
 func (p *parser) namespace() string {
-	if p.take(); p.class == quoted {
-		p.takeAs("string")
+	if p.Take(); p.Class == descent.Quoted {
+		p.TakeAs("string")
 	} else {
 		p.dottedName()
 	}
-	if p.Label("name"); p.text == "{" {
+	if p.Label("name"); p.Text == "{" {
 		p.block()
 		p.Label("body")
 	} else {
@@ -158,40 +160,40 @@ func (p *parser) namespace() string {
 // dottedName reads a.b.c as an expression.
 func (p *parser) dottedName() {
 	m := p.Mark()
-	if p.text == "this" {
-		p.takeAs("this")
+	if p.Text == "this" {
+		p.TakeAs("this")
 	} else {
-		p.name("identifier", "")
+		p.Name("identifier", "")
 	}
-	for p.text == "." {
+	for p.Text == "." {
 		p.property(m)
 	}
 }
 
 func (p *parser) importStatement() string {
-	p.take()
+	p.Take()
 	// These are modifiers unless they are the name that is imported.
-	if after := p.peek(); (p.text == "type" || p.text == "typeof" || p.text == "defer" || p.text == "source") &&
-		after.text != "," && after.text != "=" && (after.text != "from" || p.scan(after.end, false).class != quoted) {
-		p.take()
+	if after := p.Peek(); (p.Text == "type" || p.Text == "typeof" || p.Text == "defer" || p.Text == "source") &&
+		after.Text != "," && after.Text != "=" && (after.Text != "from" || p.scan(after.End, false).Class != descent.Quoted) {
+		p.Take()
 	}
-	if p.class == word && p.peek().text == "=" {
+	if p.Class == descent.Word && p.Peek().Text == "=" {
 		return p.importAssignment()
 	}
-	if p.class != quoted {
+	if p.Class != descent.Quoted {
 		m := p.Mark()
-		for more := true; more; more = p.accept(",") {
-			switch p.text {
+		for more := true; more; more = p.Accept(",") {
+			switch p.Text {
 			case "*":
 				p.wholeModule("namespace_import")
 			case "{":
-				p.list("named_imports", "{", "}", func(p *parser) { p.specifier("import_specifier") })
+				p.List("named_imports", "{", "}", func() { p.specifier("import_specifier") })
 			default:
-				p.name("identifier", "")
+				p.Name("identifier", "")
 			}
 		}
 		p.Group(m, "import_clause")
-		p.expect("from")
+		p.Expect("from")
 	}
 	p.moduleSource()
 	p.semicolon()
@@ -200,31 +202,31 @@ func (p *parser) importStatement() string {
 
 func (p *parser) importAssignment() string {
 	m := p.Mark()
-	p.name("identifier", "")
-	p.take()
-	if p.text != "require" || p.peek().text != "(" {
+	p.Name("identifier", "")
+	p.Take()
+	if p.Text != "require" || p.Peek().Text != "(" {
 		p.dottedName()
 		p.semicolon()
 		return "import_alias"
 	}
-	p.take()
-	p.take()
+	p.Take()
+	p.Take()
 	p.moduleSource()
-	p.expect(")")
+	p.Expect(")")
 	p.Group(m, "import_require_clause")
 	p.semicolon()
 	return "import_statement"
 }
 
 func (p *parser) moduleSource() {
-	if p.class != quoted {
-		p.fail()
+	if p.Class != descent.Quoted {
+		p.Fail()
 		return
 	}
-	p.takeAs("string")
+	p.TakeAs("string")
 	p.Label("source")
-	if m := p.Mark(); p.text == "with" && p.peek().text == "{" || p.text == "assert" && !p.startsLine {
-		p.take()
+	if m := p.Mark(); p.Text == "with" && p.Peek().Text == "{" || p.Text == "assert" && !p.StartsLine {
+		p.Take()
 		p.object()
 		p.Group(m, "import_attribute")
 	}
@@ -232,7 +234,7 @@ func (p *parser) moduleSource() {
 
 func (p *parser) wholeModule(kind string) {
 	m := p.Mark()
-	if p.take(); p.accept("as") {
+	if p.Take(); p.Accept("as") {
 		p.exportedName("alias")
 		p.Group(m, kind)
 	}
@@ -240,57 +242,57 @@ func (p *parser) wholeModule(kind string) {
 
 func (p *parser) specifier(kind string) {
 	m := p.Mark()
-	if after := p.peek(); (p.text == "type" || p.text == "typeof") && (after.class == quoted || after.class == word && after.text != "as") {
-		p.take()
+	if after := p.Peek(); (p.Text == "type" || p.Text == "typeof") && (after.Class == descent.Quoted || after.Class == descent.Word && after.Text != "as") {
+		p.Take()
 	}
-	if p.exportedName("name"); p.accept("as") {
+	if p.exportedName("name"); p.Accept("as") {
 		p.exportedName("alias")
 	}
 	p.Group(m, kind)
 }
 
 func (p *parser) exportedName(field string) {
-	if p.class == quoted {
-		p.takeAs("string")
+	if p.Class == descent.Quoted {
+		p.TakeAs("string")
 		p.Label(field)
 	} else {
-		p.name("identifier", field)
+		p.Name("identifier", field)
 	}
 }
 
 func (p *parser) exportStatement() string {
-	p.take()
-	if after := p.peek().text; p.text == "type" && (after == "{" || after == "*") {
-		p.take()
+	p.Take()
+	if after := p.Peek().Text; p.Text == "type" && (after == "{" || after == "*") {
+		p.Take()
 	}
-	switch p.text {
+	switch p.Text {
 	case "*", "{":
-		if p.text == "*" {
+		if p.Text == "*" {
 			p.wholeModule("namespace_export")
 		} else {
-			p.list("export_clause", "{", "}", func(p *parser) { p.specifier("export_specifier") })
+			p.List("export_clause", "{", "}", func() { p.specifier("export_specifier") })
 		}
-		if p.accept("from") {
+		if p.Accept("from") {
 			p.moduleSource()
 		}
 	case "=":
-		p.take()
+		p.Take()
 		p.assignment()
 	case "as":
-		p.take()
-		p.expect("namespace")
-		p.name("identifier", "")
+		p.Take()
+		p.Expect("namespace")
+		p.Name("identifier", "")
 	default:
-		if isDefault := p.accept("default"); !isDefault || p.startsNamedDeclaration() {
+		if isDefault := p.Accept("default"); !isDefault || p.startsNamedDeclaration() {
 			p.statement()
 			p.Label("declaration")
 			return "export_statement"
 		}
 		// What ends in a brace needs no semicolon, and nothing goes on from it.
-		if p.text == "function" || p.text == "class" || p.startsAsyncFunction() {
+		if p.Text == "function" || p.Text == "class" || p.startsAsyncFunction() {
 			p.primary()
 			p.Label("value")
-			p.accept(";")
+			p.Accept(";")
 			return "export_statement"
 		}
 		p.assignment()
@@ -301,21 +303,21 @@ func (p *parser) exportStatement() string {
 }
 
 func (p *parser) startsNamedDeclaration() bool {
-	t := p.token
+	t := p.Lexeme
 	if p.startsAsyncFunction() {
-		t = p.peek()
+		t = p.Peek()
 	}
-	after := p.scan(t.end, false)
-	switch t.text {
+	after := p.scan(t.End, false)
+	switch t.Text {
 	case "function":
-		if after.text == "*" {
-			after = p.scan(after.end, false)
+		if after.Text == "*" {
+			after = p.scan(after.End, false)
 		}
-		return after.class == word
+		return after.Class == descent.Word
 	case "class":
-		return after.class == word && after.text != "extends" && after.text != "implements"
+		return after.Class == descent.Word && after.Text != "extends" && after.Text != "implements"
 	case "abstract", "interface":
 		return p.nameFollows()
 	}
-	return t.text == "@"
+	return t.Text == "@"
 }

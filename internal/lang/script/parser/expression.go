@@ -1,11 +1,14 @@
 package parser
 
-import "github.com/zeroproof/zeroproof/internal/syntax"
+import (
+	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/syntax/descent"
+)
 
 func (p *parser) expression() {
 	m := p.Mark()
-	if p.assignment(); p.text == "," {
-		for p.accept(",") {
+	if p.assignment(); p.Text == "," {
+		for p.Accept(",") {
 			p.assignment()
 		}
 		p.Group(m, "sequence_expression")
@@ -18,60 +21,60 @@ func (p *parser) assignment() { p.assignmentIn(false) }
 func (p *parser) alternative() { p.assignmentIn(true) }
 
 func (p *parser) assignmentIn(beforeColon bool) {
-	p.enter()
+	p.Enter()
 	switch {
 	case p.arrow(beforeColon):
-	case p.text == "yield":
+	case p.Text == "yield":
 		m := p.Mark()
-		if p.take(); !p.startsLine && (p.accept("*") || p.startsOperand()) {
+		if p.Take(); !p.StartsLine && (p.Accept("*") || startsOperand(p.Lexeme)) {
 			p.assignment()
 		}
 		p.Group(m, "yield_expression")
 	default:
 		p.conditionalOrAssignment(beforeColon)
 	}
-	p.leave()
+	p.Leave()
 }
 
 func (p *parser) conditionalOrAssignment(beforeColon bool) {
-	before := p.save()
+	before := p.Save()
 	p.binary(0)
-	switch p.text {
+	switch p.Text {
 	case "?":
 		p.Label("condition")
-		p.take()
+		p.Take()
 		p.alternative()
 		p.Label("consequence")
-		p.expect(":")
+		p.Expect(":")
 		p.assignmentIn(beforeColon)
 		p.Label("alternative")
-		p.Group(before.mark, "ternary_expression")
+		p.Group(before.Mark, "ternary_expression")
 	case "=":
-		if first := before.token.text; first == "[" || first == "{" {
+		if first := before.Text; first == "[" || first == "{" {
 			p.reinterpret(before)
 		}
 		p.Label("left")
 		p.initialiser("right")
-		p.Group(before.mark, "assignment_expression")
+		p.Group(before.Mark, "assignment_expression")
 	case "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=", "||=", "??=":
 		p.operator()
 		p.assignment()
 		p.Label("right")
-		p.Group(before.mark, "augmented_assignment_expression")
+		p.Group(before.Mark, "augmented_assignment_expression")
 	}
 }
 
 // reinterpret reads again, as a pattern, a literal that turned out to be assigned to.
-func (p *parser) reinterpret(literal checkpoint) {
-	p.restore(literal)
-	if !p.attempt(func() bool { p.pattern(); return p.text == "=" }) {
+func (p *parser) reinterpret(literal descent.Checkpoint) {
+	p.Restore(literal)
+	if !p.Attempt(func() bool { p.pattern(); return p.Text == "=" }) {
 		p.chain()
 	}
 }
 
 func (p *parser) operator() {
 	p.Label("left")
-	p.take()
+	p.Take()
 	p.Label("operator")
 }
 
@@ -108,17 +111,17 @@ func (p *parser) binary(above int) {
 	m := p.Mark()
 	for p.unary(); ; {
 		p.joinAngles()
-		level := precedence(p.text)
+		level := precedence(p.Text)
 		switch {
-		case level <= above || p.class == word && p.startsLine && p.text[0] != 'i':
+		case level <= above || p.Class == descent.Word && p.StartsLine && p.Text[0] != 'i':
 			return
-		case p.text == "as":
-			if p.take(); !p.accept("const") {
+		case p.Text == "as":
+			if p.Take(); !p.Accept("const") {
 				p.typ()
 			}
 			p.Group(m, "as_expression")
-		case p.text == "satisfies":
-			p.take()
+		case p.Text == "satisfies":
+			p.Take()
 			p.typ()
 			p.Group(m, "satisfies_expression")
 		default:
@@ -132,13 +135,13 @@ func (p *parser) binary(above int) {
 
 func (p *parser) unary() {
 	m, kind := p.Mark(), ""
-	switch p.text {
+	switch p.Text {
 	case "!", "-", "+", "~", "typeof", "void", "delete":
 		kind = "unary_expression"
 	case "++", "--":
 		kind = "update_expression"
 	case "await":
-		if p.peek().startsOperand() {
+		if startsOperand(p.Peek()) {
 			kind = "await_expression"
 		}
 	case "<":
@@ -147,33 +150,33 @@ func (p *parser) unary() {
 		}
 	}
 	if kind == "" {
-		if p.chain(); (p.text == "++" || p.text == "--") && !p.startsLine {
+		if p.chain(); (p.Text == "++" || p.Text == "--") && !p.StartsLine {
 			p.Label("argument")
-			p.take()
+			p.Take()
 			p.Group(m, "update_expression")
 		}
 		return
 	}
-	p.enter()
+	p.Enter()
 	if kind == "type_assertion" {
 		p.typeArguments()
 	} else {
-		p.take()
+		p.Take()
 	}
 	p.unary()
 	p.Label("argument")
 	p.Group(m, kind)
-	p.leave()
+	p.Leave()
 }
 
-func (t token) startsOperand() bool {
-	switch t.text {
+func startsOperand(t descent.Lexeme) bool {
+	switch t.Text {
 	case "(", "[", "{", "`", "!", "-", "+", "~", "++", "--", "<", "/", "/=", "@":
 		return true
 	case "in", "instanceof", "as", "satisfies":
 		return false
 	}
-	return t.class != punctuation && t.class != endOfText
+	return t.Class != descent.Punctuation && t.Class != descent.EndOfText
 }
 
 // place says what may not go on from an operand, because it belongs to the code around it.
@@ -192,36 +195,36 @@ func (p *parser) chain() { p.operand(anywhere) }
 // operand reads a primary expression with the members, indexes and calls that follow it.
 func (p *parser) operand(at place) {
 	m := p.Mark()
-	p.enter()
+	p.Enter()
 	for p.primary(); p.suffix(m, at); {
 	}
-	p.leave()
+	p.Leave()
 }
 
 func (p *parser) suffix(m syntax.Mark, at place) bool {
-	after := p.text
+	after := p.Text
 	if after == "?." {
-		after = p.peek().text
+		after = p.Peek().Text
 	}
 	switch {
 	case after == "[" && at != inDecorator:
 		p.Label("object")
-		p.accept("?.")
-		p.take()
+		p.Accept("?.")
+		p.Take()
 		p.expression()
 		p.Label("index")
-		p.expect("]")
+		p.Expect("]")
 		p.Group(m, "subscript_expression")
 	case (after == "(" || after == "`") && at != inConstructor:
 		p.Label("function")
-		p.accept("?.")
+		p.Accept("?.")
 		p.arguments(m)
 	case after == "<":
 		return p.Types && at != inConstructor && p.instantiation(m, at)
-	case p.text == "." || p.text == "?.":
+	case p.Text == "." || p.Text == "?.":
 		p.property(m)
-	case p.text == "!" && !p.startsLine:
-		p.take()
+	case p.Text == "!" && !p.StartsLine:
+		p.Take()
 		p.Group(m, "non_null_expression")
 	default:
 		return false
@@ -231,20 +234,20 @@ func (p *parser) suffix(m syntax.Mark, at place) bool {
 
 func (p *parser) property(m syntax.Mark) {
 	p.Label("object")
-	if p.take(); p.class == privateName {
-		p.takeAs("private_property_identifier")
+	if p.Take(); p.Class == descent.PrivateName {
+		p.TakeAs("private_property_identifier")
 	} else {
-		p.name("property_identifier", "")
+		p.Name("property_identifier", "")
 	}
 	p.Label("property")
 	p.Group(m, "member_expression")
 }
 
 func (p *parser) arguments(call syntax.Mark) {
-	if p.text == "`" {
+	if p.Text == "`" {
 		p.primary()
 	} else {
-		p.list("arguments", "(", ")", (*parser).element)
+		p.List("arguments", "(", ")", p.element)
 	}
 	p.Label("arguments")
 	p.Group(call, "call_expression")
@@ -253,16 +256,16 @@ func (p *parser) arguments(call syntax.Mark) {
 // instantiation reads type arguments, unless the angle bracket is a comparison.
 func (p *parser) instantiation(m syntax.Mark, at place) bool {
 	p.Label("function")
-	if !p.attempt(func() bool {
-		p.accept("?.")
-		if p.typeArguments(); p.text == "(" || p.text == "`" {
+	if !p.Attempt(func() bool {
+		p.Accept("?.")
+		if p.typeArguments(); p.Text == "(" || p.Text == "`" {
 			return true
 		}
-		return at != inHeritage && p.text != ">" && p.text != "=" && (p.startsLine || !p.startsOperand())
+		return at != inHeritage && p.Text != ">" && p.Text != "=" && (p.StartsLine || !startsOperand(p.Lexeme))
 	}) {
 		return false
 	}
-	if p.text == "(" || p.text == "`" {
+	if p.Text == "(" || p.Text == "`" {
 		p.arguments(m)
 	} else {
 		p.Group(m, "instantiation_expression")
@@ -273,7 +276,7 @@ func (p *parser) instantiation(m syntax.Mark, at place) bool {
 // element reads an argument or an item of an array.
 func (p *parser) element() {
 	m := p.Mark()
-	spread := p.accept("...")
+	spread := p.Accept("...")
 	if p.assignment(); spread {
 		p.Group(m, "spread_element")
 	}
@@ -281,67 +284,67 @@ func (p *parser) element() {
 
 func (p *parser) parenthesized() {
 	m := p.Mark()
-	p.expect("(")
+	p.Expect("(")
 	p.expression()
-	p.expect(")")
+	p.Expect(")")
 	p.Group(m, "parenthesized_expression")
 }
 
 func (p *parser) primary() {
-	switch p.class {
-	case word:
+	switch p.Class {
+	case descent.Word:
 		p.wordExpression()
-	case quoted:
-		p.takeAs("string")
-	case number:
-		p.takeAs("number")
-	case privateName:
-		p.takeAs("private_property_identifier")
+	case descent.Quoted:
+		p.TakeAs("string")
+	case descent.Number:
+		p.TakeAs("number")
+	case descent.PrivateName:
+		p.TakeAs("private_property_identifier")
 	default:
 		p.bracketed()
 	}
 }
 
 func (p *parser) bracketed() {
-	switch m := p.Mark(); p.text {
+	switch m := p.Mark(); p.Text {
 	case "(":
 		p.parenthesized()
 	case "{":
 		p.object()
 	case "[":
-		p.list("array", "[", "]", func(p *parser) {
-			if p.text != "," {
+		p.List("array", "[", "]", func() {
+			if p.Text != "," {
 				p.element()
 			}
 		})
 	case "`":
-		p.template("template_string", "template_substitution", (*parser).expression)
+		p.template("template_string", "template_substitution", p.expression)
 	case "/", "/=":
 		p.regex()
 	case "<":
 		p.jsxElement()
-		p.next()
+		p.Next()
 	case "@":
 		p.Group(m, p.classParts(false))
 	default:
-		p.fail()
+		p.Fail()
 	}
 }
 
 func (p *parser) wordExpression() {
-	switch m := p.Mark(); p.text {
+	switch m := p.Mark(); p.Text {
 	case "this", "super", "null", "true", "false", "undefined":
-		p.takeAs(p.text)
+		p.TakeAs(p.Text)
 	case "function":
 		p.Group(m, p.function(false))
 	case "class":
 		p.Group(m, p.classParts(false))
 	case "new", "import":
-		if after := p.peek(); after.text == "." {
-			p.stretch(p.scan(after.end, false).end)
-			p.takeAs("meta_property")
-		} else if p.text == "import" {
-			p.takeAs("import")
+		if after := p.Peek(); after.Text == "." {
+			p.Respan(p.Start, p.scan(after.End, false).End)
+			p.TakeAs("meta_property")
+		} else if p.Text == "import" {
+			p.TakeAs("import")
 		} else {
 			p.construction(m)
 		}
@@ -355,13 +358,13 @@ func (p *parser) wordExpression() {
 }
 
 func (p *parser) construction(m syntax.Mark) {
-	p.take()
+	p.Take()
 	p.operand(inConstructor)
-	if p.Label("constructor"); p.Types && p.text == "<" {
-		p.attempt(func() bool { p.typeArguments(); return true })
+	if p.Label("constructor"); p.Types && p.Text == "<" {
+		p.Attempt(func() bool { p.typeArguments(); return true })
 	}
-	if p.text == "(" {
-		p.list("arguments", "(", ")", (*parser).element)
+	if p.Text == "(" {
+		p.List("arguments", "(", ")", p.element)
 		p.Label("arguments")
 	}
 	p.Group(m, "new_expression")

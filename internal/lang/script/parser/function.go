@@ -1,20 +1,22 @@
 package parser
 
+import "github.com/zeroproof/zeroproof/internal/syntax/descent"
+
 func (p *parser) startsAsyncFunction() bool {
-	if p.text != "async" {
+	if p.Text != "async" {
 		return false
 	}
-	after := p.peek()
-	return after.text == "function" && !after.startsLine
+	after := p.Peek()
+	return after.Text == "function" && !after.StartsLine
 }
 
 // function reads the parts of a function and returns its kind.
 func (p *parser) function(declared bool) string {
-	p.accept("async")
-	p.take()
-	p.accept("*")
-	if declared || p.class == word {
-		p.name("identifier", "name")
+	p.Accept("async")
+	p.Take()
+	p.Accept("*")
+	if declared || p.Class == descent.Word {
+		p.Name("identifier", "name")
 	}
 	p.signature()
 	switch hasBody := p.optionalBody(); {
@@ -28,7 +30,7 @@ func (p *parser) function(declared bool) string {
 }
 
 func (p *parser) optionalBody() bool {
-	if p.text != "{" {
+	if p.Text != "{" {
 		return false
 	}
 	p.block()
@@ -43,7 +45,7 @@ func (p *parser) signature() {
 
 func (p *parser) parameters() {
 	p.typeParameters()
-	p.list("formal_parameters", "(", ")", (*parser).parameter)
+	p.List("formal_parameters", "(", ")", p.parameter)
 	p.Label("parameters")
 }
 
@@ -51,15 +53,15 @@ func (p *parser) parameter() {
 	m, kind := p.Mark(), "required_parameter"
 	p.decorators()
 	p.modifiers()
-	switch p.text {
+	switch p.Text {
 	case "...":
-		p.rest((*parser).binding)
+		p.rest(p.binding)
 	case "this":
-		p.takeAs("this")
+		p.TakeAs("this")
 	default:
 		p.binding()
 	}
-	if p.Label("pattern"); p.accept("?") {
+	if p.Label("pattern"); p.Accept("?") {
 		kind = "optional_parameter"
 	}
 	p.annotation("type")
@@ -70,28 +72,28 @@ func (p *parser) parameter() {
 // arrow reads an arrow function if one starts here. In the first branch of a
 // conditional, `(a) : b => c` is one only if the conditional's own colon follows.
 func (p *parser) arrow(beforeColon bool) bool {
-	m, start := p.Mark(), p.start
+	m, start := p.Mark(), p.Start
 	if !p.mayStartArrow() || p.notArrow[start] {
 		return false
 	}
 	hasBody := false
-	if !p.attempt(func() bool {
-		if p.text == "async" && p.peek().text != "=>" {
-			p.take()
+	if !p.Attempt(func() bool {
+		if p.Text == "async" && p.Peek().Text != "=>" {
+			p.Take()
 		}
-		if p.class == word {
-			p.name("identifier", "parameter")
-			return p.text == "=>"
+		if p.Class == descent.Word {
+			p.Name("identifier", "parameter")
+			return p.Text == "=>"
 		}
-		if p.parameters(); p.text != ":" || !p.Types {
-			return p.text == "=>"
+		if p.parameters(); p.Text != ":" || !p.Types {
+			return p.Text == "=>"
 		}
-		if p.annotation("return_type"); !beforeColon || p.text != "=>" {
-			return p.text == "=>"
+		if p.annotation("return_type"); !beforeColon || p.Text != "=>" {
+			return p.Text == "=>"
 		}
 		p.arrowBody(true)
 		hasBody = true
-		return p.text == ":"
+		return p.Text == ":"
 	}) {
 		p.notArrow[start] = true
 		return false
@@ -106,96 +108,96 @@ func (p *parser) arrow(beforeColon bool) bool {
 // mayStartArrow looks a token or two ahead, which spares most expressions a second reading.
 func (p *parser) mayStartArrow() bool {
 	switch {
-	case p.text == "async":
-		after := p.peek()
-		return !after.startsLine && (after.text == "(" || after.text == "<" || after.text == "=>" || after.class == word && after.text != "function")
-	case p.class == word:
-		c := p.byteAt(p.end)
-		return (c <= ' ' || c == '=' || c == '/') && p.peek().text == "=>"
-	case p.text == "<":
+	case p.Text == "async":
+		after := p.Peek()
+		return !after.StartsLine && (after.Text == "(" || after.Text == "<" || after.Text == "=>" || after.Class == descent.Word && after.Text != "function")
+	case p.Class == descent.Word:
+		c := p.ByteAt(p.End)
+		return (c <= ' ' || c == '=' || c == '/') && p.Peek().Text == "=>"
+	case p.Text == "<":
 		if !p.JSX {
 			return p.Types
 		}
-		first := p.peek()
-		second := p.scan(first.end, false).text
-		return p.Types && (first.text == "const" || second == "," || second == "extends" || second == "=")
-	case p.text != "(":
+		first := p.Peek()
+		second := p.scan(first.End, false).Text
+		return p.Types && (first.Text == "const" || second == "," || second == "extends" || second == "=")
+	case p.Text != "(":
 		return false
 	}
-	first := p.peek()
-	if first.class != word {
-		return first.text == ")" || first.text == "{" || first.text == "[" || first.text == "..."
+	first := p.Peek()
+	if first.Class != descent.Word {
+		return first.Text == ")" || first.Text == "{" || first.Text == "[" || first.Text == "..."
 	}
-	second := p.scan(first.end, false).text
+	second := p.scan(first.End, false).Text
 	return second == ")" || second == "," || second == ":" || second == "=" || second == "?"
 }
 
 func (p *parser) arrowBody(beforeColon bool) {
-	if p.take(); !p.optionalBody() {
+	if p.Take(); !p.optionalBody() {
 		p.assignmentIn(beforeColon)
 		p.Label("body")
 	}
 }
 
 // binding reads a name or a pattern that declares names.
-func (p *parser) binding() { p.destructuring((*parser).binding, (*parser).identifier) }
+func (p *parser) binding() { p.destructuring(p.binding, p.identifier) }
 
 // pattern reads the target of an assignment, whose leaves may be members.
-func (p *parser) pattern() { p.destructuring((*parser).pattern, (*parser).chain) }
+func (p *parser) pattern() { p.destructuring(p.pattern, p.chain) }
 
 func (p *parser) identifier() {
-	if isReserved(p.text) {
-		p.fail()
+	if isReserved(p.Text) {
+		p.Fail()
 	}
-	p.name("identifier", "")
+	p.Name("identifier", "")
 }
 
-func (p *parser) destructuring(inner, leaf func(*parser)) {
-	p.enter()
-	switch p.text {
+func (p *parser) destructuring(inner, leaf func()) {
+	p.Enter()
+	switch p.Text {
 	case "[":
-		p.list("array_pattern", "[", "]", func(p *parser) {
-			if p.text == "..." {
+		p.List("array_pattern", "[", "]", func() {
+			if p.Text == "..." {
 				p.rest(inner)
-			} else if p.text != "," {
+			} else if p.Text != "," {
 				p.withDefault("assignment_pattern", inner)
 			}
 		})
 	case "{":
-		p.list("object_pattern", "{", "}", func(p *parser) { p.patternEntry(inner) })
+		p.List("object_pattern", "{", "}", func() { p.patternEntry(inner) })
 	default:
-		leaf(p)
+		leaf()
 	}
-	p.leave()
+	p.Leave()
 }
 
-func (p *parser) patternEntry(inner func(*parser)) {
+func (p *parser) patternEntry(inner func()) {
 	switch m := p.Mark(); {
-	case p.text == "...":
+	case p.Text == "...":
 		p.rest(inner)
-	case p.class == word && p.peek().text != ":":
-		p.withDefault("object_assignment_pattern", func(p *parser) { p.takeAs("shorthand_property_identifier_pattern") })
+	case p.Class == descent.Word && p.Peek().Text != ":":
+		p.withDefault("object_assignment_pattern", func() { p.TakeAs("shorthand_property_identifier_pattern") })
 	default:
 		p.key("key")
-		p.expect(":")
+		p.Expect(":")
 		p.withDefault("assignment_pattern", inner)
 		p.Label("value")
 		p.Group(m, "pair_pattern")
 	}
 }
 
-func (p *parser) withDefault(kind string, target func(*parser)) {
+func (p *parser) withDefault(kind string, target func()) {
 	m := p.Mark()
-	if target(p); p.text == "=" {
+	if target(); p.Text == "=" {
 		p.Label("left")
 		p.initialiser("right")
 		p.Group(m, kind)
 	}
 }
 
-func (p *parser) rest(target func(*parser)) {
+func (p *parser) rest(target func()) {
 	m := p.Mark()
-	p.take()
-	target(p)
+	p.Take()
+	target()
 	p.Group(m, "rest_pattern")
 }

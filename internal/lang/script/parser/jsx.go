@@ -1,23 +1,27 @@
 package parser
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/syntax/descent"
+)
 
 // jsxElement reads an element and stops at its last token, since what follows that may be text.
 func (p *parser) jsxElement() {
 	m := p.Mark()
-	p.enter()
-	defer p.leave()
-	if p.take(); p.text != ">" {
+	p.Enter()
+	defer p.Leave()
+	if p.Take(); p.Text != ">" {
 		p.jsxName()
-		if p.Label("name"); p.text == "<" {
+		if p.Label("name"); p.Text == "<" {
 			p.typeArguments()
 		}
 	}
-	for p.before(">") && p.text != "/" {
+	for p.Before(">") && p.Text != "/" {
 		p.jsxAttribute()
 		p.Label("attribute")
 	}
-	selfClosing := p.accept("/")
+	selfClosing := p.Accept("/")
 	if p.closeWith(">"); selfClosing {
 		p.Group(m, "jsx_self_closing_element")
 		return
@@ -26,8 +30,8 @@ func (p *parser) jsxElement() {
 	p.Label("open_tag")
 	p.jsxChildren()
 	closing := p.Mark()
-	p.expect("<")
-	if p.expect("/"); p.text != ">" {
+	p.Expect("<")
+	if p.Expect("/"); p.Text != ">" {
 		p.jsxName()
 	}
 	p.closeWith(">")
@@ -38,31 +42,31 @@ func (p *parser) jsxElement() {
 
 // closeWith adds a token without looking at what follows it.
 func (p *parser) closeWith(text string) {
-	if p.text != text {
-		p.fail()
+	if p.Text != text {
+		p.Fail()
 		return
 	}
-	p.Token(p.start, p.end)
+	p.Token(p.Start, p.End)
 }
 
 // jsxChildren stops at the start of the closing tag.
 func (p *parser) jsxChildren() {
-	for !p.failed {
-		from := p.end
-		length := strings.IndexAny(p.source[from:], "<{")
+	for !p.Failed() {
+		from := p.End
+		length := strings.IndexAny(p.Source[from:], "<{")
 		if length < 0 {
-			p.work -= len(p.source) - from
-			p.fail()
+			p.Spend(len(p.Source) - from)
+			p.Fail()
 			return
 		}
-		if !isLineBreak(p.source[from:from+length]) && length > 0 {
+		if !isLineBreak(p.Source[from:from+length]) && length > 0 {
 			p.Leaf("jsx_text", from, from+length)
 		}
-		p.end, p.work = from+length, p.work-length
-		switch p.next(); {
-		case p.text == "{":
+		p.Respan(from, from+length)
+		switch p.Next(); {
+		case p.Text == "{":
 			p.jsxExpression()
-		case p.peek().text == "/":
+		case p.Peek().Text == "/":
 			return
 		default:
 			p.jsxElement()
@@ -77,8 +81,8 @@ func isLineBreak(text string) bool {
 
 // jsxWord takes in the hyphens and colons that a name in JSX may have.
 func (p *parser) jsxWord() {
-	for p.class == word && (p.byteAt(p.end) == '-' || p.byteAt(p.end) == ':') {
-		p.stretch(p.wordEnd(p.end + 1))
+	for p.Class == descent.Word && (p.ByteAt(p.End) == '-' || p.ByteAt(p.End) == ':') {
+		p.Respan(p.Start, p.wordEnd(p.End+1))
 	}
 }
 
@@ -88,41 +92,41 @@ func (p *parser) jsxName() {
 }
 
 func (p *parser) jsxAttribute() {
-	if p.text == "{" {
+	if p.Text == "{" {
 		p.jsxExpression()
-		p.next()
+		p.Next()
 		return
 	}
 	m := p.Mark()
 	p.jsxWord()
-	if p.name("property_identifier", ""); p.accept("=") {
+	if p.Name("property_identifier", ""); p.Accept("=") {
 		p.jsxValue()
-		p.next()
+		p.Next()
 	}
 	p.Group(m, "jsx_attribute")
 }
 
 func (p *parser) jsxValue() {
-	switch quote := p.byteAt(p.start); quote {
+	switch quote := p.ByteAt(p.Start); quote {
 	case '{':
 		p.jsxExpression()
 	case '<':
 		p.jsxElement()
 	default:
 		// Such a string has no escapes, and may span lines.
-		length := strings.IndexByte(p.source[min(p.start+1, len(p.source)):], quote)
+		length := strings.IndexByte(p.Source[min(p.Start+1, len(p.Source)):], quote)
 		if quote != '"' && quote != '\'' || length < 0 {
-			p.fail()
+			p.Fail()
 			return
 		}
-		p.stretch(p.start + length + len(`""`))
-		p.Leaf("string", p.start, p.end)
+		p.Respan(p.Start, p.Start+length+len(`""`))
+		p.Leaf("string", p.Start, p.End)
 	}
 }
 
 func (p *parser) jsxExpression() {
 	m := p.Mark()
-	if p.take(); p.text == "..." {
+	if p.Take(); p.Text == "..." {
 		p.element()
 	} else {
 		p.optionalExpression("}")

@@ -5,88 +5,43 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/syntax/descent"
 )
 
-type class uint8
-
-const (
-	endOfText class = iota
-	word
-	privateName
-	number
-	quoted
-	punctuation
-)
-
-// token is the next one to be read. What depends on its place, such as a regular expression,
+// scan returns the lexeme at or after an offset. What depends on its place, such as a regular expression,
 // a template or an operator that starts with an angle bracket, is here only its first character.
-type token struct {
-	text       string
-	start, end int
-	class      class
-	startsLine bool
-}
-
-func (p *parser) next() {
-	if p.failed {
-		return
-	}
-	from := p.end
-	p.token = p.scan(from, true)
-	if p.work -= p.end - from; p.work < 0 {
-		p.giveUp(syntax.ErrTooComplex)
-	}
-}
-
-// peek returns the token after this one.
-func (p *parser) peek() token { return p.scan(p.end, false) }
-
-// stretch makes the token end at an offset.
-func (p *parser) stretch(end int) {
-	p.work -= end - p.end
-	p.end, p.text = end, p.source[p.start:end]
-}
-
-func (p *parser) byteAt(at int) byte {
-	if at < len(p.source) {
-		return p.source[at]
-	}
-	return 0
-}
-
-func (p *parser) scan(at int, keepComments bool) token {
-	t := token{startsLine: at == 0}
-	at = p.skipSpace(at, keepComments, &t.startsLine)
-	t.start, t.end = at, at
-	if at == len(p.source) {
+func (p *parser) scan(at int, keepComments bool) descent.Lexeme {
+	t := descent.Lexeme{StartsLine: at == 0}
+	at = p.skipSpace(at, keepComments, &t.StartsLine)
+	t.Start, t.End = at, at
+	if at == len(p.Source) {
 		return t
 	}
-	switch c := p.source[at]; {
-	case isDigit(c) || c == '.' && isDigit(p.byteAt(at+1)):
-		t.class, t.end = number, p.numberEnd(at)
+	switch c := p.Source[at]; {
+	case isDigit(c) || c == '.' && isDigit(p.ByteAt(at+1)):
+		t.Class, t.End = descent.Number, p.numberEnd(at)
 	case isWordByte(c):
-		t.class, t.end = word, p.wordEnd(at)
-	case c == '#' && isWordByte(p.byteAt(at+1)):
-		t.class, t.end = privateName, p.wordEnd(at+1)
+		t.Class, t.End = descent.Word, p.wordEnd(at)
+	case c == '#' && isWordByte(p.ByteAt(at+1)):
+		t.Class, t.End = descent.PrivateName, p.wordEnd(at+1)
 	case c == '"' || c == '\'':
-		if t.class, t.end = quoted, p.stringEnd(at); t.end == at+1 {
-			t.class = punctuation
+		if t.Class, t.End = descent.Quoted, p.stringEnd(at); t.End == at+1 {
+			t.Class = descent.Punctuation
 		}
 	default:
-		t.class, t.end = punctuation, p.punctuationEnd(at)
+		t.Class, t.End = descent.Punctuation, p.punctuationEnd(at)
 	}
-	t.text = p.source[at:t.end]
+	t.Text = p.Source[at:t.End]
 	return t
 }
 
 func (p *parser) skipSpace(at int, keepComments bool, startsLine *bool) int {
-	for at < len(p.source) {
-		switch c := p.source[at]; {
+	for at < len(p.Source) {
+		switch c := p.Source[at]; {
 		case c <= ' ':
 			*startsLine = *startsLine || c == '\n'
 			at++
-		case c == '/' && (p.byteAt(at+1) == '/' || p.byteAt(at+1) == '*'):
+		case c == '/' && (p.ByteAt(at+1) == '/' || p.ByteAt(at+1) == '*'):
 			end := p.commentEnd(at)
 			if end == at {
 				return at
@@ -94,7 +49,7 @@ func (p *parser) skipSpace(at int, keepComments bool, startsLine *bool) int {
 			if keepComments {
 				p.Comment(at, end)
 			}
-			*startsLine = *startsLine || strings.Contains(p.source[at:end], "\n")
+			*startsLine = *startsLine || strings.Contains(p.Source[at:end], "\n")
 			at = end
 		case c >= utf8.RuneSelf && p.spaceSize(at) > 0:
 			at += p.spaceSize(at)
@@ -107,12 +62,12 @@ func (p *parser) skipSpace(at int, keepComments bool, startsLine *bool) int {
 
 // commentEnd returns start for a comment that is never closed.
 func (p *parser) commentEnd(start int) int {
-	if p.source[start+1] == '/' {
-		return p.lineEnd(start)
+	if p.Source[start+1] == '/' {
+		return p.LineEnd(start)
 	}
-	length := strings.Index(p.source[start+2:], "*/")
+	length := strings.Index(p.Source[start+2:], "*/")
 	if length < 0 {
-		p.work -= len(p.source) - start
+		p.Spend(len(p.Source) - start)
 		return start
 	}
 	return start + length + len("/**/")
@@ -120,7 +75,7 @@ func (p *parser) commentEnd(start int) int {
 
 // spaceSize returns the size of a space that is not ASCII, or 0.
 func (p *parser) spaceSize(at int) int {
-	if r, size := utf8.DecodeRuneInString(p.source[at:]); unicode.IsSpace(r) || r == '\uFEFF' {
+	if r, size := utf8.DecodeRuneInString(p.Source[at:]); unicode.IsSpace(r) || r == '\uFEFF' {
 		return size
 	}
 	return 0
@@ -133,7 +88,7 @@ func isWordByte(c byte) bool {
 }
 
 func (p *parser) wordEnd(at int) int {
-	for at < len(p.source) && isWordByte(p.source[at]) && (p.source[at] < utf8.RuneSelf || p.spaceSize(at) == 0) {
+	for at < len(p.Source) && isWordByte(p.Source[at]) && (p.Source[at] < utf8.RuneSelf || p.spaceSize(at) == 0) {
 		at++
 	}
 	return at
@@ -141,14 +96,14 @@ func (p *parser) wordEnd(at int) int {
 
 func (p *parser) numberEnd(start int) int {
 	at := start
-	for isDigit(p.byteAt(at)) || p.byteAt(at) == '_' {
+	for isDigit(p.ByteAt(at)) || p.ByteAt(at) == '_' {
 		at++
 	}
-	if p.byteAt(at) == '.' {
+	if p.ByteAt(at) == '.' {
 		at++
 	}
 	at = p.wordEnd(at)
-	if sign := p.byteAt(at); (sign == '+' || sign == '-') && p.source[at-1]|0x20 == 'e' && p.source[start+1]|0x20 != 'x' {
+	if sign := p.ByteAt(at); (sign == '+' || sign == '-') && p.Source[at-1]|0x20 == 'e' && p.Source[start+1]|0x20 != 'x' {
 		at = p.wordEnd(at + 1)
 	}
 	return at
@@ -157,24 +112,24 @@ func (p *parser) numberEnd(start int) int {
 // stringEnd returns the offset after the opening quote for a string that its line does not close.
 func (p *parser) stringEnd(start int) int {
 	at := start + 1
-	for ; at < len(p.source) && p.source[at] != '\n'; at++ {
-		switch p.source[at] {
+	for ; at < len(p.Source) && p.Source[at] != '\n'; at++ {
+		switch p.Source[at] {
 		case '\\':
 			at++
-		case p.source[start]:
+		case p.Source[start]:
 			return at + 1
 		}
 	}
-	p.work -= at - start
+	p.Spend(at - start)
 	return start + 1
 }
 
 func (p *parser) punctuationEnd(at int) int {
-	c, second := p.source[at], p.byteAt(at+1)
+	c, second := p.Source[at], p.ByteAt(at+1)
 	end := at + 1
 	switch c {
 	case '.':
-		if second == '.' && p.byteAt(at+2) == '.' {
+		if second == '.' && p.ByteAt(at+2) == '.' {
 			return at + 3
 		}
 		return end
@@ -190,7 +145,7 @@ func (p *parser) punctuationEnd(at int) int {
 			return at + 2
 		}
 	case '?':
-		if second == '.' && !isDigit(p.byteAt(at+2)) {
+		if second == '.' && !isDigit(p.ByteAt(at+2)) {
 			return at + 2
 		}
 		if second != '?' {
@@ -205,7 +160,7 @@ func (p *parser) punctuationEnd(at int) int {
 	default:
 		return end
 	}
-	if p.byteAt(end) == '=' {
+	if p.ByteAt(end) == '=' {
 		end++
 	}
 	return end
@@ -213,67 +168,67 @@ func (p *parser) punctuationEnd(at int) int {
 
 // joinAngles makes one token of <=, >>, >>>= and the like, where an operator is due.
 func (p *parser) joinAngles() {
-	if p.text != "<" && p.text != ">" {
+	if p.Text != "<" && p.Text != ">" {
 		return
 	}
-	end := p.end
-	for end < p.start+3 && p.byteAt(end) == p.text[0] {
+	end := p.End
+	for end < p.Start+3 && p.ByteAt(end) == p.Text[0] {
 		end++
 	}
-	if p.byteAt(end) == '=' {
+	if p.ByteAt(end) == '=' {
 		end++
 	}
-	p.stretch(end)
+	p.Respan(p.Start, end)
 }
 
 func (p *parser) regex() {
 	inClass := false
-	for at := p.start + 1; at < len(p.source) && p.source[at] != '\n'; at++ {
-		switch c := p.source[at]; {
+	for at := p.Start + 1; at < len(p.Source) && p.Source[at] != '\n'; at++ {
+		switch c := p.Source[at]; {
 		case c == '\\':
 			at++
 		case c == '[' || c == ']':
 			inClass = c == '['
 		case c == '/' && !inClass:
-			p.stretch(p.wordEnd(at + 1))
-			p.takeAs("regex")
+			p.Respan(p.Start, p.wordEnd(at+1))
+			p.TakeAs("regex")
 			return
 		}
 	}
-	p.work -= p.lineEnd(p.start) - p.start
-	p.fail()
+	p.Spend(p.LineEnd(p.Start) - p.Start)
+	p.Fail()
 }
 
 // template reads a template literal, with inner reading what each substitution holds.
-func (p *parser) template(kind, substitution string, inner func(*parser)) {
+func (p *parser) template(kind, substitution string, inner func()) {
 	m := p.Mark()
-	p.Token(p.start, p.end)
-	for from, at := p.end, p.end; at < len(p.source); at++ {
-		c := p.source[at]
-		p.work--
+	p.Token(p.Start, p.End)
+	for from, at := p.End, p.End; at < len(p.Source) && !p.Failed(); at++ {
+		c := p.Source[at]
+		p.Spend(1)
 		if c == '\\' {
 			at++
 		}
-		if c != '`' && (c != '$' || p.byteAt(at+1) != '{') {
+		if c != '`' && (c != '$' || p.ByteAt(at+1) != '{') {
 			continue
 		}
 		if at > from {
 			p.Leaf("string_fragment", from, at)
 		}
-		if p.start, p.end = at, at+1; c == '`' {
-			p.take()
+		if p.Respan(at, at+1); c == '`' {
+			p.Take()
 			p.Group(m, kind)
 			return
 		}
 		part := p.Mark()
-		p.end++
-		p.take()
-		if inner(p); p.text != "}" {
+		p.Respan(at, at+len("${"))
+		p.Take()
+		if inner(); p.Text != "}" {
 			break
 		}
-		p.Token(p.start, p.end)
+		p.Token(p.Start, p.End)
 		p.Group(part, substitution)
-		from, at = p.end, p.start
+		from, at = p.End, p.Start
 	}
-	p.fail()
+	p.Fail()
 }

@@ -1,13 +1,13 @@
 package parser_test
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/zeroproof/zeroproof/internal/lang/script/parser"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/testkit/treetest"
 )
 
 var (
@@ -16,24 +16,8 @@ var (
 	tsx = parser.Dialect{Types: true, JSX: true}
 )
 
-func parse(t *testing.T, source string, dialect parser.Dialect) syntax.Node {
-	t.Helper()
-	tree, err := parser.Parse([]byte(source), dialect)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(tree.Release)
-	return tree.Root()
-}
-
-// texts lists the nodes of one kind, outermost first.
-func texts(root syntax.Node, kind string) (found []string) {
-	for n := range root.Descendants() {
-		if n.Kind() == kind {
-			found = append(found, n.Text())
-		}
-	}
-	return found
+func of(dialect parser.Dialect) treetest.Parser {
+	return func(source []byte) (*syntax.Tree, error) { return parser.Parse(source, dialect) }
 }
 
 func TestAmbiguousSyntax(t *testing.T) {
@@ -69,28 +53,25 @@ func TestAmbiguousSyntax(t *testing.T) {
 		{ts, "await using a = b; using(c)", "variable_declarator", []string{"a = b"}},
 		{ts, "export default function () {}\n[a] = b", "function_expression", []string{"function () {}"}},
 	} {
-		root := parse(t, c.source, c.dialect)
-		if got := texts(root, c.kind); root.HasError() || !slices.Equal(got, c.want) {
-			t.Errorf("%s: %s nodes are %q, want %q; errors %q", c.source, c.kind, got, c.want, texts(root, "ERROR"))
-		}
+		of(c.dialect).Has(t, c.source, c.kind, c.want...)
 	}
 }
 
 func TestAnErrorCostsOnlyItsStatement(t *testing.T) {
-	root := parse(t, "function a() {\n  first(\n    1,, 2 3\n  )\n  second()\n}\nclass B {\n  m(: {\n    x\n  }\n  n() {}\n}\n}\nlast()\n", ts)
-	if got, want := texts(root, "ERROR"), []string{"first(\n    1,, 2 3\n  )", "m(: {\n    x\n  }"}; len(got) != 3 || !slices.Equal(got[:2], want) {
+	root := of(ts).Root(t, "function a() {\n  first(\n    1,, 2 3\n  )\n  second()\n}\nclass B {\n  m(: {\n    x\n  }\n  n() {}\n}\n}\nlast()\n")
+	if got, want := treetest.Texts(root, "ERROR"), []string{"first(\n    1,, 2 3\n  )", "m(: {\n    x\n  }"}; len(got) != 3 || !slices.Equal(got[:2], want) {
 		t.Errorf("errors are %q, want %q and the stray brace", got, want)
 	}
-	if got := texts(root, "call_expression"); !slices.Equal(got, []string{"second()", "last()"}) {
+	if got := treetest.Texts(root, "call_expression"); !slices.Equal(got, []string{"second()", "last()"}) {
 		t.Errorf("calls are %q", got)
 	}
-	if got := texts(root, "method_definition"); !slices.Equal(got, []string{"n() {}"}) {
+	if got := treetest.Texts(root, "method_definition"); !slices.Equal(got, []string{"n() {}"}) {
 		t.Errorf("methods are %q", got)
 	}
 }
 
 func TestCommentsAndLines(t *testing.T) {
-	function := parse(t, "#!/usr/bin/env node\n`a\nb`\n/** Doc. */\nfunction f(/* none */) {\n}\n// End.", js).ChildOfKind("function_declaration")
+	function := of(js).Root(t, "#!/usr/bin/env node\n`a\nb`\n/** Doc. */\nfunction f(/* none */) {\n}\n// End.").ChildOfKind("function_declaration")
 	if doc := function.Prev(); !doc.IsExtra() || doc.Line() != 4 || function.Line() != 5 || function.EndLine() != 6 || function.Next().Text() != "// End." {
 		t.Errorf("the function is at %d-%d, between %q and %q", function.Line(), function.EndLine(), doc.Text(), function.Next().Text())
 	}
@@ -98,34 +79,21 @@ func TestCommentsAndLines(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	const many = 20_000
-	for source, want := range map[string]error{
+	of(tsx).Refuses(t, map[string]error{
 		strings.Repeat("(", many):                                           syntax.ErrTooDeep,
 		"a" + strings.Repeat(".b", many):                                    syntax.ErrTooDeep,
 		"let a: " + strings.Repeat("A<", many):                              syntax.ErrTooDeep,
 		strings.Repeat("<a>\n", many):                                       syntax.ErrTooDeep,
 		strings.Repeat("/*\n", many):                                        syntax.ErrTooComplex,
 		"x = " + strings.Repeat("(a = ", 2000) + strings.Repeat("1,", many): syntax.ErrTooComplex,
-	} {
-		if _, err := parser.Parse([]byte(source), tsx); !errors.Is(err, want) {
-			t.Errorf("%.20s: got %v, want %v", source, err, want)
-		}
-	}
+	})
 }
 
-// FuzzParse checks that every node lies inside its parent and after its sibling, whatever the text.
 func FuzzParse(f *testing.F) {
 	f.Add("class A<T> extends B { @c() d = <e f='g' {...h}>i{`j${/k/}`}</e>; m(a?: 1): a is T { for (x of y) z`` } } // l")
 	f.Fuzz(func(t *testing.T, source string) {
 		for _, dialect := range []parser.Dialect{js, ts, tsx} {
-			tree, err := parser.Parse([]byte(source), dialect)
-			if err != nil {
-				continue
-			}
-			for n := range tree.Root().Descendants() {
-				if n.Start() < max(n.Parent().Start(), n.Prev().End()) || n.End() < n.Start() || n.End() > n.Parent().End() {
-					t.Fatalf("%s %q is out of place", n.Kind(), n.Text())
-				}
-			}
+			of(dialect).IsSound(t, source)
 		}
 	})
 }

@@ -1,24 +1,26 @@
 package parser
 
-func (p *parser) block() { p.braces("statement_block", (*parser).statement) }
+import "github.com/zeroproof/zeroproof/internal/syntax/descent"
+
+func (p *parser) block() { p.braces("statement_block", p.statement) }
 
 func (p *parser) statement() {
 	m := p.Mark()
-	p.enter()
+	p.Enter()
 	if kind := p.statementParts(); kind != "" {
 		p.Group(m, kind)
 	}
-	p.leave()
+	p.Leave()
 }
 
 // statementParts reads a statement and returns its kind, or "" if it is a node already.
 func (p *parser) statementParts() string {
-	switch p.text {
+	switch p.Text {
 	case "{":
 		p.block()
 		return ""
 	case ";":
-		p.take()
+		p.Take()
 		return "empty_statement"
 	case "if":
 		return p.ifStatement()
@@ -31,35 +33,35 @@ func (p *parser) statementParts() string {
 		p.headed("object", "body")
 		return "with_statement"
 	case "do":
-		p.take()
+		p.Take()
 		p.statement()
-		p.expect("while")
+		p.Expect("while")
 		p.parenthesized()
-		p.accept(";")
+		p.Accept(";")
 		return "do_statement"
 	case "switch":
-		p.take()
+		p.Take()
 		p.parenthesized()
-		p.braces("switch_body", (*parser).switchCase)
+		p.braces("switch_body", p.switchCase)
 		return "switch_statement"
 	case "try":
 		return p.tryStatement()
 	case "return":
-		return p.jump("return_statement", (*parser).expression)
+		return p.jump("return_statement", p.expression)
 	case "throw":
-		return p.jump("throw_statement", (*parser).expression)
+		return p.jump("throw_statement", p.expression)
 	case "break":
-		return p.jump("break_statement", (*parser).label)
+		return p.jump("break_statement", p.label)
 	case "continue", "debugger":
-		return p.jump("continue_statement", (*parser).label)
+		return p.jump("continue_statement", p.label)
 	case "import":
-		if after := p.peek().text; after != "(" && after != "." {
+		if after := p.Peek().Text; after != "(" && after != "." {
 			return p.importStatement()
 		}
 	case "export":
 		return p.exportStatement()
 	case "@":
-		if p.decorators(); p.text == "export" {
+		if p.decorators(); p.Text == "export" {
 			return p.exportStatement()
 		}
 		return p.classParts(true)
@@ -67,9 +69,9 @@ func (p *parser) statementParts() string {
 	if p.declaration() {
 		return ""
 	}
-	if p.class == word && p.byteAt(p.end) == ':' {
+	if p.Class == descent.Word && p.ByteAt(p.End) == ':' {
 		p.label()
-		p.take()
+		p.Take()
 		p.statement()
 		return "labeled_statement"
 	}
@@ -78,11 +80,11 @@ func (p *parser) statementParts() string {
 	return "expression_statement"
 }
 
-func (p *parser) label() { p.name("statement_identifier", "") }
+func (p *parser) label() { p.Name("statement_identifier", "") }
 
-func (p *parser) jump(kind string, operand func(*parser)) string {
-	if p.take(); !p.atStatementEnd() {
-		operand(p)
+func (p *parser) jump(kind string, operand func()) string {
+	if p.Take(); !p.atStatementEnd() {
+		operand()
 	}
 	p.semicolon()
 	return kind
@@ -90,7 +92,7 @@ func (p *parser) jump(kind string, operand func(*parser)) string {
 
 // headed reads a keyword, an expression in parentheses and a statement.
 func (p *parser) headed(head, body string) {
-	p.take()
+	p.Take()
 	p.parenthesized()
 	p.Label(head)
 	p.statement()
@@ -99,7 +101,7 @@ func (p *parser) headed(head, body string) {
 
 func (p *parser) ifStatement() string {
 	p.headed("condition", "consequence")
-	if m := p.Mark(); p.accept("else") {
+	if m := p.Mark(); p.Accept("else") {
 		p.statement()
 		p.Group(m, "else_clause")
 		p.Label("alternative")
@@ -108,26 +110,26 @@ func (p *parser) ifStatement() string {
 }
 
 func (p *parser) forStatement() string {
-	p.take()
-	p.accept("await")
-	p.expect("(")
+	p.Take()
+	p.Accept("await")
+	p.Expect("(")
 	kind := "for_statement"
-	if p.attempt(p.loopVariable) {
+	if p.Attempt(p.loopVariable) {
 		kind = "for_in_statement"
-		p.take()
+		p.Take()
 		p.Label("operator")
 		p.expression()
 		p.Label("right")
 	} else {
 		if !p.declaration() {
 			p.optionalExpression(";")
-			p.expect(";")
+			p.Expect(";")
 		}
 		p.optionalExpression(";")
-		p.expect(";")
+		p.Expect(";")
 		p.optionalExpression(")")
 	}
-	p.expect(")")
+	p.Expect(")")
 	p.statement()
 	p.Label("body")
 	return kind
@@ -135,50 +137,50 @@ func (p *parser) forStatement() string {
 
 func (p *parser) loopVariable() bool {
 	if p.startsVariables() {
-		p.accept("await")
-		p.take()
+		p.Accept("await")
+		p.Take()
 		p.Label("kind")
 	}
 	p.pattern()
 	p.Label("left")
-	return p.text == "in" || p.text == "of"
+	return p.Text == "in" || p.Text == "of"
 }
 
 func (p *parser) optionalExpression(closer string) {
-	if p.text != closer {
+	if p.Text != closer {
 		p.expression()
 	}
 }
 
 func (p *parser) switchCase() {
 	m, kind := p.Mark(), "switch_default"
-	if !p.accept("default") {
+	if !p.Accept("default") {
 		kind = "switch_case"
-		p.expect("case")
+		p.Expect("case")
 		p.alternative()
 		p.Label("value")
 	}
-	for p.expect(":"); p.before("}") && p.text != "case" && p.text != "default"; {
-		p.recovering((*parser).statement)
+	for p.Expect(":"); p.Before("}") && p.Text != "case" && p.Text != "default"; {
+		p.recovering(p.statement)
 	}
 	p.Group(m, kind)
 }
 
 func (p *parser) tryStatement() string {
-	p.take()
+	p.Take()
 	p.block()
-	if m := p.Mark(); p.accept("catch") {
-		if p.accept("(") {
+	if m := p.Mark(); p.Accept("catch") {
+		if p.Accept("(") {
 			p.pattern()
 			p.Label("parameter")
 			p.annotation("type")
-			p.expect(")")
+			p.Expect(")")
 		}
 		p.block()
 		p.Label("body")
 		p.Group(m, "catch_clause")
 	}
-	if m := p.Mark(); p.accept("finally") {
+	if m := p.Mark(); p.Accept("finally") {
 		p.block()
 		p.Group(m, "finally_clause")
 	}

@@ -1,10 +1,13 @@
 package parser
 
-import "github.com/zeroproof/zeroproof/internal/syntax"
+import (
+	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/syntax/descent"
+)
 
 // annotation reads `: Type` if it is there.
 func (p *parser) annotation(field string) {
-	if m := p.Mark(); p.accept(":") {
+	if m := p.Mark(); p.Accept(":") {
 		p.resultType()
 		p.Group(m, "type_annotation")
 		p.Label(field)
@@ -14,14 +17,14 @@ func (p *parser) annotation(field string) {
 // resultType reads a type or a predicate: `x is T`, `asserts x`.
 func (p *parser) resultType() {
 	m := p.Mark()
-	asserts := p.text == "asserts" && p.nameFollows()
+	asserts := p.Text == "asserts" && p.nameFollows()
 	if asserts {
-		p.take()
-	} else if p.class != word || p.byteAt(p.end) != ' ' || p.peek().text != "is" || p.peek().startsLine {
+		p.Take()
+	} else if p.Class != descent.Word || p.ByteAt(p.End) != ' ' || p.Peek().Text != "is" || p.Peek().StartsLine {
 		p.typ()
 		return
 	}
-	if p.name("identifier", "name"); !p.startsLine && p.accept("is") {
+	if p.Name("identifier", "name"); !p.StartsLine && p.Accept("is") {
 		p.typ()
 	}
 	p.Group(m, "type_predicate")
@@ -32,42 +35,42 @@ func (p *parser) typ() { p.typeIn(true) }
 // typeIn reads a type. After the `extends` of a conditional type, another needs brackets.
 func (p *parser) typeIn(conditional bool) {
 	m := p.Mark()
-	p.enter()
+	p.Enter()
 	if !p.functionType() {
 		p.joinedTypes("|", conditional)
-		if conditional && p.text == "extends" && !p.startsLine {
+		if conditional && p.Text == "extends" && !p.StartsLine {
 			p.Label("left")
-			p.take()
+			p.Take()
 			p.typeIn(false)
 			p.Label("right")
-			p.expect("?")
+			p.Expect("?")
 			p.typ()
 			p.Label("consequence")
-			p.expect(":")
+			p.Expect(":")
 			p.typ()
 			p.Label("alternative")
 			p.Group(m, "conditional_type")
 		}
 	}
-	p.leave()
+	p.Leave()
 }
 
 func (p *parser) functionType() bool {
-	m, start := p.Mark(), p.start
+	m, start := p.Mark(), p.Start
 	switch {
-	case p.text == "new" || p.text == "abstract" && p.peek().text == "new":
-		p.accept("abstract")
-		p.take()
+	case p.Text == "new" || p.Text == "abstract" && p.Peek().Text == "new":
+		p.Accept("abstract")
+		p.Take()
 		p.parameters()
-	case p.text == "<":
+	case p.Text == "<":
 		p.parameters()
-	case p.text != "(" || !p.mayStartArrow() || p.notArrow[start]:
+	case p.Text != "(" || !p.mayStartArrow() || p.notArrow[start]:
 		return false
-	case !p.attempt(func() bool { p.parameters(); return p.text == "=>" }):
+	case !p.Attempt(func() bool { p.parameters(); return p.Text == "=>" }):
 		p.notArrow[start] = true
 		return false
 	}
-	p.expect("=>")
+	p.Expect("=>")
 	p.resultType()
 	p.Label("return_type")
 	p.Group(m, "function_type")
@@ -77,7 +80,7 @@ func (p *parser) functionType() bool {
 // joinedTypes reads a union, or with "&" an intersection.
 func (p *parser) joinedTypes(operator string, conditional bool) {
 	m, kind := p.Mark(), "union_type"
-	joined := p.accept(operator)
+	joined := p.Accept(operator)
 	for {
 		if operator == "|" {
 			p.joinedTypes("&", conditional)
@@ -85,7 +88,7 @@ func (p *parser) joinedTypes(operator string, conditional bool) {
 			kind = "intersection_type"
 			p.prefixedType(conditional)
 		}
-		if !p.accept(operator) {
+		if !p.Accept(operator) {
 			break
 		}
 		joined = true
@@ -97,7 +100,7 @@ func (p *parser) joinedTypes(operator string, conditional bool) {
 
 func (p *parser) prefixedType(conditional bool) {
 	m, kind := p.Mark(), ""
-	switch p.text {
+	switch p.Text {
 	case "keyof":
 		kind = "index_type_query"
 	case "readonly", "unique", "?":
@@ -109,25 +112,25 @@ func (p *parser) prefixedType(conditional bool) {
 			return
 		}
 	}
-	if kind == "" || !p.peek().startsOperand() {
+	if kind == "" || !startsOperand(p.Peek()) {
 		p.postfixType()
 		return
 	}
-	p.enter()
-	p.take()
+	p.Enter()
+	p.Take()
 	p.prefixedType(conditional)
 	p.Group(m, kind)
-	p.leave()
+	p.Leave()
 }
 
 func (p *parser) inferType(conditional bool) {
 	m := p.Mark()
-	p.take()
-	if p.name("type_identifier", ""); p.text == "extends" {
-		p.attempt(func() bool {
-			p.take()
+	p.Take()
+	if p.Name("type_identifier", ""); p.Text == "extends" {
+		p.Attempt(func() bool {
+			p.Take()
 			p.typeIn(false)
-			return !conditional || p.text != "?"
+			return !conditional || p.Text != "?"
 		})
 	}
 	p.Group(m, "infer_type")
@@ -135,51 +138,51 @@ func (p *parser) inferType(conditional bool) {
 
 func (p *parser) postfixType() {
 	m := p.Mark()
-	for p.primaryType(); p.text == "[" && !p.startsLine; {
+	for p.primaryType(); p.Text == "[" && !p.StartsLine; {
 		kind := "array_type"
-		if p.take(); p.text != "]" {
+		if p.Take(); p.Text != "]" {
 			kind = "lookup_type"
 			p.typ()
 		}
-		p.expect("]")
+		p.Expect("]")
 		p.Group(m, kind)
 	}
 }
 
 func (p *parser) primaryType() {
-	switch m := p.Mark(); p.text {
+	switch m := p.Mark(); p.Text {
 	case "any", "unknown", "never", "void", "string", "number", "boolean", "symbol", "object", "bigint", "const":
-		if p.byteAt(p.end) == '.' {
+		if p.ByteAt(p.End) == '.' {
 			p.typeReference(m)
 		} else {
-			p.takeAs("predefined_type")
+			p.TakeAs("predefined_type")
 		}
 	case "this":
-		p.takeAs("this_type")
+		p.TakeAs("this_type")
 	case "{":
-		p.braces("object_type", (*parser).typeMember)
+		p.braces("object_type", p.typeMember)
 	case "[":
-		p.list("tuple_type", "[", "]", (*parser).tupleMember)
+		p.List("tuple_type", "[", "]", p.tupleMember)
 	case "(":
-		p.take()
+		p.Take()
 		p.typ()
-		p.expect(")")
+		p.Expect(")")
 		p.Group(m, "parenthesized_type")
 	case "`":
-		p.template("template_literal_type", "template_type", (*parser).typ)
+		p.template("template_literal_type", "template_type", p.typ)
 	case "typeof":
-		p.take()
+		p.Take()
 		p.queriedValue()
 		p.Group(m, "type_query")
 	case "import":
 		p.importedModule()
 		p.genericArguments(m, "generic_type")
 	case "-", "null", "undefined", "true", "false":
-		p.accept("-")
+		p.Accept("-")
 		p.primary()
 		p.Group(m, "literal_type")
 	default:
-		if p.class == quoted || p.class == number {
+		if p.Class == descent.Quoted || p.Class == descent.Number {
 			p.primary()
 			p.Group(m, "literal_type")
 		} else {
@@ -189,23 +192,23 @@ func (p *parser) primaryType() {
 }
 
 func (p *parser) typeReference(m syntax.Mark) {
-	if p.byteAt(p.end) != '.' {
-		p.name("type_identifier", "")
+	if p.ByteAt(p.End) != '.' {
+		p.Name("type_identifier", "")
 	} else {
-		p.name("identifier", "")
-		for p.text == "." && p.byteAt(p.peek().end) == '.' {
+		p.Name("identifier", "")
+		for p.Text == "." && p.ByteAt(p.Peek().End) == '.' {
 			p.property(m)
 		}
 		p.Label("module")
-		p.expect(".")
-		p.name("type_identifier", "name")
+		p.Expect(".")
+		p.Name("type_identifier", "name")
 		p.Group(m, "nested_type_identifier")
 	}
 	p.genericArguments(m, "generic_type")
 }
 
 func (p *parser) genericArguments(m syntax.Mark, kind string) {
-	if p.text == "<" && !p.startsLine {
+	if p.Text == "<" && !p.StartsLine {
 		p.Label("name")
 		p.typeArguments()
 		p.Group(m, kind)
@@ -214,7 +217,7 @@ func (p *parser) genericArguments(m syntax.Mark, kind string) {
 
 func (p *parser) queriedValue() {
 	m := p.Mark()
-	if p.text == "import" {
+	if p.Text == "import" {
 		p.importedModule()
 	} else {
 		p.dottedName()
@@ -225,25 +228,25 @@ func (p *parser) queriedValue() {
 // importedModule reads `import("m").a.b` in a type.
 func (p *parser) importedModule() {
 	m := p.Mark()
-	p.takeAs("import")
+	p.TakeAs("import")
 	p.Label("function")
-	for p.arguments(m); p.text == "."; {
+	for p.arguments(m); p.Text == "."; {
 		p.property(m)
 	}
 }
 
 func (p *parser) tupleMember() {
 	m := p.Mark()
-	spread := p.accept("...")
-	if after := p.peek(); p.class == word && (after.text == ":" || after.text == "?" && p.scan(after.end, false).text == ":") {
+	spread := p.Accept("...")
+	if after := p.Peek(); p.Class == descent.Word && (after.Text == ":" || after.Text == "?" && p.scan(after.End, false).Text == ":") {
 		named := p.Mark()
-		p.name("identifier", "name")
-		p.accept("?")
+		p.Name("identifier", "name")
+		p.Accept("?")
 		p.annotation("type")
 		p.Group(named, "named_type")
 	} else {
 		p.typ()
-		p.accept("?")
+		p.Accept("?")
 	}
 	if spread {
 		p.Group(m, "rest_type")
@@ -251,25 +254,25 @@ func (p *parser) tupleMember() {
 }
 
 func (p *parser) typeArguments() {
-	p.list("type_arguments", "<", ">", (*parser).typ)
+	p.List("type_arguments", "<", ">", p.typ)
 	p.Label("type_arguments")
 }
 
 func (p *parser) typeParameters() {
-	if p.text != "<" {
+	if p.Text != "<" {
 		return
 	}
-	p.list("type_parameters", "<", ">", func(p *parser) {
+	p.List("type_parameters", "<", ">", func() {
 		m := p.Mark()
-		for (p.text == "const" || p.text == "in" || p.text == "out") && p.peek().class == word && p.peek().text != "extends" {
-			p.take()
+		for (p.Text == "const" || p.Text == "in" || p.Text == "out") && p.Peek().Class == descent.Word && p.Peek().Text != "extends" {
+			p.Take()
 		}
-		p.name("type_identifier", "name")
-		if p.accept("extends") || p.accept(":") {
+		p.Name("type_identifier", "name")
+		if p.Accept("extends") || p.Accept(":") {
 			p.typ()
 			p.Label("constraint")
 		}
-		if p.accept("=") {
+		if p.Accept("=") {
 			p.typ()
 			p.Label("value")
 		}
@@ -281,7 +284,7 @@ func (p *parser) typeParameters() {
 // typeList reads a clause of types after a keyword, if it is there.
 func (p *parser) typeList(keyword, kind string) {
 	m := p.Mark()
-	for more := p.accept(keyword); more; more = p.accept(",") {
+	for more := p.Accept(keyword); more; more = p.Accept(",") {
 		p.postfixType()
 	}
 	p.Group(m, kind)
@@ -289,44 +292,44 @@ func (p *parser) typeList(keyword, kind string) {
 
 func (p *parser) typeMember() {
 	m, kind := p.Mark(), "property_signature"
-	if p.text == "+" || p.text == "-" {
-		p.take()
+	if p.Text == "+" || p.Text == "-" {
+		p.Take()
 	}
 	p.modifiers()
-	if after := p.peek().text; p.text == "new" && (after == "(" || after == "<") {
-		p.take()
+	if after := p.Peek().Text; p.Text == "new" && (after == "(" || after == "<") {
+		p.Take()
 	}
-	if p.text == "(" || p.text == "<" {
+	if p.Text == "(" || p.Text == "<" {
 		kind = "call_signature"
 		p.signature()
 	} else if p.startsIndexSignature() {
 		kind = p.indexSignature()
-	} else if p.memberName(); p.text == "(" || p.text == "<" {
+	} else if p.memberName(); p.Text == "(" || p.Text == "<" {
 		kind = "method_signature"
 		p.signature()
 	} else {
 		p.annotation("type")
 	}
-	if p.Group(m, kind); !p.accept(",") {
+	if p.Group(m, kind); !p.Accept(",") {
 		p.semicolon()
 	}
 }
 
 func (p *parser) startsIndexSignature() bool {
-	if p.text != "[" {
+	if p.Text != "[" {
 		return false
 	}
-	name := p.peek()
-	after := p.scan(name.end, false).text
-	return name.class == word && (after == ":" || after == "in")
+	name := p.Peek()
+	after := p.scan(name.End, false).Text
+	return name.Class == descent.Word && (after == ":" || after == "in")
 }
 
 func (p *parser) indexSignature() string {
-	p.take()
+	p.Take()
 	m := p.Mark()
-	if p.name("identifier", "name"); p.accept("in") {
+	if p.Name("identifier", "name"); p.Accept("in") {
 		p.typ()
-		if p.Label("type"); p.accept("as") {
+		if p.Label("type"); p.Accept("as") {
 			p.typ()
 			p.Label("alias")
 		}
@@ -334,10 +337,10 @@ func (p *parser) indexSignature() string {
 	} else {
 		p.annotation("index_type")
 	}
-	if p.expect("]"); p.text == "+" || p.text == "-" {
-		p.take()
+	if p.Expect("]"); p.Text == "+" || p.Text == "-" {
+		p.Take()
 	}
-	p.accept("?")
+	p.Accept("?")
 	p.annotation("type")
 	return "index_signature"
 }
