@@ -112,7 +112,7 @@ func (g *Graph) searchModule(b *Binding, m *Module, n *Name, want facts.Want) {
 		}
 	}
 	if want == facts.WantFunction && b.onlyModules() {
-		*b = Binding{}
+		*b = Binding{from: b.from, at: b.at}
 	}
 	if b.found() {
 		return
