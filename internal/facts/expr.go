@@ -154,6 +154,8 @@ const (
 	Delegated
 	// Promised marks a base that the type implements, and takes no code from.
 	Promised
+	// Explicit marks the one base of a member: the interface through which alone it can be called.
+	Explicit
 )
 
 // Has reports whether any of the given flags is set.

@@ -72,6 +72,8 @@ type Family struct {
 	Witness Witness
 	// OpeningWord stands in a project file that opens a namespace for all the code: <Using Include="Shop" />.
 	OpeningWord string
+	// ProjectOpenings reads what the project files open, in a family whose projects may each declare the same full name.
+	ProjectOpenings func(Tree) Openings
 	// Waives says whether the rules of access and of inheritance do not hold at a spot, as under a comment that silences the compiler.
 	Waives func(Spot) bool
 	// Prelude declares outside types and functions whose results matter, such as
@@ -96,6 +98,8 @@ type Family struct {
 	// Converts says whether an accepted argument needs a conversion that is tried last, such as boxing.
 	// KnownConversions needs it.
 	Converts func(parameter, argument string) bool
+	// Widens is Accepts as a guess, which only orders overloads: whether the parameter takes the argument, and whether that is known.
+	Widens func(parameter, argument string) (widens, isKnown bool)
 	// MayRefuse says whether the language of the calling file may lack a conversion that Accepts allows.
 	MayRefuse func(path, parameter, argument string) bool
 	// Boxed gives the type that stands for a primitive in generic code, or its argument. IsBox knows those types.

@@ -77,3 +77,37 @@ func readProject(text []byte, into Versions) error {
 	}
 	return err
 }
+
+// Using is an import that an MSBuild project gives to all its C# files.
+type Using struct {
+	Include, Alias string
+	IsStatic       bool
+}
+
+// ProjectUsings lists those of a project file, wherever they stand and whatever their conditions.
+func ProjectUsings(text []byte) ([]Using, error) {
+	root, err := decodeXML[projectElement](text)
+	return root.usings(), err
+}
+
+// projectElement takes an item's settings from attributes or from children, as MSBuild does.
+type projectElement struct {
+	XMLName         xml.Name
+	Include         string           `xml:"Include,attr"`
+	AliasAttribute  string           `xml:"Alias,attr"`
+	StaticAttribute string           `xml:"Static,attr"`
+	Alias           string           `xml:"Alias"`
+	Static          string           `xml:"Static"`
+	Children        []projectElement `xml:",any"`
+}
+
+func (e projectElement) usings() (all []Using) {
+	if strings.EqualFold(e.XMLName.Local, "Using") {
+		isStatic := strings.EqualFold(cmp.Or(e.StaticAttribute, e.Static), "true")
+		all = append(all, Using{Include: e.Include, Alias: cmp.Or(e.AliasAttribute, e.Alias), IsStatic: isStatic})
+	}
+	for _, child := range e.Children {
+		all = append(all, child.usings()...)
+	}
+	return all
+}

@@ -24,7 +24,7 @@ func (g *Graph) dispatch(key resolve.VirtualKey, s Symbol, owner *resolve.Type) 
 	if key.Member == s || g.Decl(s).Flags.Has(facts.Private) && key.Member != (Symbol{}) {
 		return reachesNever
 	}
-	if key.Member != (Symbol{}) && fam.Has(lang.Overloads) && !g.mayOverride(s, owner, key.Member) {
+	if key.Member != (Symbol{}) && fam.Has(lang.Overloads) && !g.mayOverride(s, owner, key.Member) || !g.MayImplement(s, key) {
 		return reachesNever
 	}
 	structural := key.Type != nil && g.HasFlag(key.Type, facts.Structural)
@@ -36,7 +36,9 @@ func (g *Graph) dispatch(key resolve.VirtualKey, s Symbol, owner *resolve.Type) 
 	}
 	isReceiver := func(t *resolve.Type) bool {
 		if key.Type == nil {
-			return slices.ContainsFunc(g.OutsideBases(t), func(base *resolve.Value) bool { return base.Name == key.Outside })
+			return slices.ContainsFunc(g.OutsideBases(t), func(base *resolve.Value) bool {
+				return base.Name == key.Outside && (!key.Generic || len(base.Args) > 0)
+			})
 		}
 		// A record's fields are mostly data, so shape alone makes no accessor stand behind one.
 		declared := !fam.Has(lang.DataShapes) || key.Member != (Symbol{}) && !g.Decl(s).Flags.Has(facts.Getter|facts.Setter)

@@ -24,7 +24,7 @@ func (g *Graph) byFit(virtual *virtualMentions, s Symbol, owner *resolve.Type) (
 
 // isOneOfOverloads reports whether a key names no member of ours, and s has namesakes that its mentions may mean.
 func (g *Graph) isOneOfOverloads(key resolve.VirtualKey, s Symbol, owner *resolve.Type) bool {
-	return key.Member == (Symbol{}) && owner != nil && g.FamilyOfType(owner).Has(lang.KnownConversions) &&
+	return key.Member == (Symbol{}) && owner != nil && g.FamilyOfType(owner).Has(lang.TypedOverloads) &&
 		resolve.IsMethod(g.Decl(s)) && len(g.TypeMember(owner, g.NameOf(s), facts.WantFunction).Members) > 1
 }
 

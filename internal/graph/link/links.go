@@ -171,14 +171,16 @@ func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 		r.Gaps = resolve.GapUnlikely
 	}
 	var args resolve.Arguments
-	targets, ambiguous := b.Targets, false
+	var targets, worse []resolve.Target
+	targets, r.passedOver = g.PreferNearest(f, b.Targets)
+	ambiguous := false
 	if call != nil {
 		args = g.ArgumentsOf(f, call)
 		if f.Family.Has(lang.ArgumentLookup) && f.Exprs[id].Op == facts.OpName {
 			targets = g.withArgumentSpaces(r, targets, f.Interned(f.Exprs[id].Name), args)
 		}
-		targets, r.passedOver = g.Prefer(g.ChooseOverloads(targets, args), args)
-		if len(targets) == 0 && r.passedOver != nil {
+		targets, worse = g.Prefer(g.ChooseOverloads(targets, args), args)
+		if r.passedOver = append(r.passedOver, worse...); len(targets) == 0 && worse != nil {
 			r.Gaps |= resolve.GapUnlikely
 		}
 		ambiguous = f.Family.Has(lang.Overloads) && slices.ContainsFunc(targets[min(1, len(targets)):], func(t resolve.Target) bool {
@@ -201,6 +203,7 @@ func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 	}
 	for _, receiver := range b.Lacking {
 		key := resolve.VirtualKey{Type: receiver.Type, Outside: receiver.Name, Super: receiver.Super}
+		key.Generic = key.Outside != nil && len(receiver.Args) > 0 && f.Family.Has(lang.ExactGenerics)
 		if (key.Type != nil || key.Outside != nil) && f.Family.Has(lang.Virtual) && (!key.Super || f.Family.Has(lang.Untyped)) {
 			r.Virtual = append(r.Virtual, key)
 		}
@@ -271,6 +274,11 @@ func (g *Graph) resolveConstruction(r *Resolved, typ *resolve.Value, use facts.U
 	for _, part := range typ.Parts() {
 		if t := g.MemberHolder(part); t != nil {
 			constructors := g.ChosenConstructors(t, args)
+			if args.File != nil && args.File.Family.Widens != nil {
+				var worse []resolve.Target
+				constructors, worse = g.Prefer(constructors, args)
+				r.passedOver = append(r.passedOver, worse...)
+			}
 			differs := func(other resolve.Target) bool { return !g.SameParameters(other.Symbol, constructors[0].Symbol) }
 			ambiguous := g.FamilyOfType(t).Has(lang.Overloads) && slices.ContainsFunc(constructors, differs)
 			r.undecided = r.undecided || ambiguous && g.tooMany(constructors, args)

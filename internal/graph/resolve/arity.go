@@ -32,3 +32,29 @@ func (g *Graph) keepArity(b *Binding, n *Name, written int) {
 		}
 	}
 }
+
+// differExactly knows what else tells two declared types apart where an override keeps its type parameters, and function types are no interfaces.
+func (g *Graph) differExactly(fam *Family, a, b *Value, depth int) bool {
+	isOwn := func(v *Value) bool {
+		return v.Kind == KindTypeParam && g.File(v.Symbol.File).Decls[g.Decl(v.Symbol).Parent].Kind.IsFunction()
+	}
+	isNamed := func(v *Value) bool {
+		return v.Kind == KindInstance || v.Kind == kindOutsideInstance && v.Name != nil || v.isTop()
+	}
+	if b.Kind == kindClosure || a.Kind != kindClosure && isOwn(b) {
+		a, b = b, a
+	}
+	switch {
+	case depth > maxNesting:
+		return false
+	case a.Kind == kindClosure && b.Kind == kindClosure:
+		x, _ := g.signatureOf(fam, a, 0)
+		y, _ := g.signatureOf(fam, b, 0)
+		p, q := g.Eval(x.file, x.result), g.Eval(y.file, y.result)
+		return len(x.params) != len(y.params) || (p == Nothing) != (q == Nothing) || differ(p, q) || g.differExactly(fam, p, q, depth+1)
+	case a.Kind == kindClosure:
+		// An outside name may be an alias of a function type.
+		return isOwn(b) || b.Kind == KindInstance || b.Name != nil && !fam.Accepts(b.Name.Text, "Function")
+	}
+	return isOwn(a) && isNamed(b)
+}

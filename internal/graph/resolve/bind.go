@@ -138,6 +138,9 @@ func (g *Graph) bindInto(b *Binding, f *File, id facts.ExprID) {
 				g.bindMember(b, f.Family, part, f.Interned(e.Name), e.Want)
 			}
 		}
+		if e.Want == facts.WantAny && len(b.Targets) > 1 && f.Family.Has(lang.StaticExtensions) {
+			b.Targets = g.withoutShadowedMethods(b.Targets)
+		}
 		if x := &f.Exprs[e.X]; x.Op == facts.OpUnion && x.N == facts.Narrowed && len(b.Targets) > 0 && !slices.Contains(receiver.Parts(), unknown) {
 			b.Gaps, b.Rest = 0, nil
 		}
@@ -236,15 +239,18 @@ func (g *Graph) bindMember(b *Binding, fam *Family, receiver *Value, n *Name, wa
 const maxOutsideDepth = 3
 
 func (g *Graph) bindOutside(b *Binding, fam *Family, receiver *Value, n *Name, want facts.Want) {
-	if receiver.Kind == kindOutsideInstance && receiver.Name != nil && !receiver.exact {
+	hit := noHit
+	if t := g.TypeBehind(receiver); t != nil {
+		hit = g.TypeMember(t, n, want)
+	}
+	mayDispatch := hit == noHit || slices.ContainsFunc(hit.Members, func(m Member) bool { return !g.isLibraryExtension(m.Symbol) })
+	if receiver.Kind == kindOutsideInstance && receiver.Name != nil && !receiver.exact && mayDispatch {
 		b.Lacking = append(b.Lacking, receiver)
 	}
-	if t := g.TypeBehind(receiver); t != nil {
-		if hit := g.TypeMember(t, n, want); len(hit.Members) > 0 {
-			g.bindHit(b, hit, receiver)
-			g.bindExtensions(b, fam, receiver, n, want)
-			return
-		}
+	if len(hit.Members) > 0 {
+		g.bindHit(b, hit, receiver)
+		g.bindExtensions(b, fam, receiver, n, want)
+		return
 	}
 	if g.bindExtensions(b, fam, receiver, n, want) && !fam.Has(lang.Untyped) {
 		return

@@ -13,10 +13,15 @@ import (
 type Arguments struct {
 	File *File
 	List []facts.Operand
+	// isSplit says that the first argument was taken out of List, to be the receiver of an extension.
+	isSplit  bool
+	receiver facts.ExprID
 }
 
 // Arguments returns those of a call, as they are written.
-func (f *File) Arguments(call *facts.Expr) Arguments { return Arguments{f, f.Operands(call.List)} }
+func (f *File) Arguments(call *facts.Expr) Arguments {
+	return Arguments{File: f, List: f.Operands(call.List)}
+}
 
 // Signature is what a callable value takes and returns.
 type Signature struct {
@@ -37,7 +42,7 @@ func (g *Graph) ArgumentsOf(f *File, call *facts.Expr) Arguments {
 		targets := g.Bind(f, call.X).Targets
 		isOrdinary := func(t Target) bool { return t.Receiver != nil || !g.Decl(t.Symbol).Flags.Has(facts.Extension) }
 		if len(targets) > 0 && !slices.ContainsFunc(targets, isOrdinary) {
-			args.List = args.List[1:]
+			return args.asStaticCall()
 		}
 	}
 	return args
@@ -59,8 +64,15 @@ func (g *Graph) callResult(f *File, call *facts.Expr) *Value {
 func (g *Graph) callees(f *File, call *facts.Expr) []*Value {
 	callee := g.Eval(f, call.X)
 	if f.Family.Has(lang.Overloads) {
-		if b := g.Bind(f, call.X); len(b.Targets) > 1 {
-			callee = g.BoundValue(&Binding{Targets: g.ChooseOverloads(b.Targets, g.ArgumentsOf(f, call)), Rest: b.Rest}, false)
+		if b, args := g.Bind(f, call.X), g.ArgumentsOf(f, call); len(b.Targets) > 1 || args.isSplit {
+			chosen := g.ChooseOverloads(b.Targets, args)
+			if args.isSplit {
+				chosen = slices.Clone(chosen)
+				for i := range chosen {
+					chosen[i], _ = g.withReceiver(chosen[i], args)
+				}
+			}
+			callee = g.BoundValue(&Binding{Targets: chosen, Rest: b.Rest}, false)
 			if e := &f.Exprs[call.X]; e.Op == facts.OpApply {
 				callee = callee.each(func(v *Value) *Value { return g.applied(v, g.EvalAll(f, e.List)) })
 			}

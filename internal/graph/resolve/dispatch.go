@@ -60,6 +60,8 @@ type VirtualKey struct {
 	Outside *Name
 	Member  Symbol
 	Super   bool
+	// Generic says that Outside has type arguments, where those make it another type: IList<T> and IList.
+	Generic bool
 	// Undecided is set if member is one of too many possible overloads.
 	Undecided bool
 }

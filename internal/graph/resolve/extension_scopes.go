@@ -31,9 +31,11 @@ func (a *Overload) isTriedBefore(b *Overload) bool {
 }
 
 // tierOf says how the mention that is being bound can see an extension under a name.
-func (g *Graph) tierOf(b *Binding, extension Symbol, n *Name) tier {
+func (g *Graph) tierOf(b *Binding, extension Symbol, n *Name, receiver *Value) tier {
 	from, f, d := b.from, g.File(extension.File), g.Decl(extension)
 	switch {
+	case f.Family.Has(lang.StaticExtensions):
+		return g.tierOfStatic(b, extension, receiver)
 	case from == nil || f.IsPrelude():
 		return anyTier
 	case from != f && d.Flags.Has(facts.Private|facts.FileLocal|facts.Local):

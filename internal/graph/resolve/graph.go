@@ -49,6 +49,7 @@ type Family struct {
 	preloads            *preloadTable
 	everywhere          []open
 	everywhereLoaded    bool
+	openings            *lang.Openings
 	attachedParts       map[*Type][]Symbol
 	importsWithPrefixes map[string]bool
 	// mixed says, once known, whether the tree has more than one of its languages.

@@ -116,7 +116,7 @@ func (g *Graph) onlyAssigned(members []Member) bool {
 func (g *Graph) ownMembers(t *Type, n *Name, want facts.Want) []Member {
 	var members []Member
 	add := func(s Symbol) {
-		if d := g.Decl(s); Wants(want, d) && d.Kind != facts.KindTypeParam {
+		if d := g.File(s.File).aliased(g.Decl(s)); Wants(want, d) && d.Kind != facts.KindTypeParam {
 			members = append(members, Member{Symbol: s, owner: t})
 		}
 	}
@@ -178,7 +178,7 @@ func (g *Graph) withInherited(own []Member, t *Type, n *Name, want facts.Want) [
 	fam, members := g.FamilyOfType(t), own
 	for i, m := range inherited {
 		rivals := func(other Member) bool {
-			return other.owner != m.owner && !g.onlyAssigned([]Member{other}) &&
+			return other.owner != m.owner && !g.onlyAssigned([]Member{other}) && (!g.isExplicit(other) || g.mayReplace(other, m)) &&
 				(!fam.Has(lang.Overloads) || g.sameSignature(other, m))
 		}
 		replaced := slices.ContainsFunc(own, rivals)
@@ -250,6 +250,9 @@ func (g *Graph) bindInType(b *Binding, fam *Family, receiver *Value, n *Name, wa
 	if receiver.Super {
 		h = &Hit{Members: g.withInherited(nil, t, n, want)}
 		b.Lacking = append(b.Lacking, receiver)
+	}
+	if slices.ContainsFunc(h.Members, g.isExplicit) {
+		h = &Hit{Members: slices.DeleteFunc(slices.Clone(h.Members), g.isExplicit)}
 	}
 	if !g.hidesAccessors(b.from, h.Members) && (want == facts.WantProperty || len(h.Members) == 0) && g.bindCrossed(b, t, receiver, n, want) {
 		h = &Hit{Members: slices.DeleteFunc(slices.Clone(h.Members), func(m Member) bool { return g.Decl(m.Symbol).Flags.Has(facts.Private) })}

@@ -122,9 +122,7 @@ func (g *Graph) mayBeCalled(t Target) bool {
 // Applicable reports false if the function surely cannot take the arguments.
 func (g *Graph) Applicable(t Target, args Arguments) (Overload, bool) {
 	f, d, o := g.File(t.Symbol.File), g.Decl(t.Symbol), Overload{Target: t}
-	if d.Flags.Has(facts.Extension) && t.Receiver == nil && len(args.List) > 0 {
-		args.List = args.List[1:]
-	}
+	t, args = g.withReceiver(t, args)
 	sig := g.Declared(t.Symbol)
 	if !sig.Takes(args) {
 		return o, false
@@ -178,6 +176,7 @@ func (g *Graph) Applicable(t Target, args Arguments) (Overload, bool) {
 	if d.Flags.Has(facts.Extension) && t.Receiver != nil {
 		wanted := g.extended(t.Symbol)
 		o.params, o.declared, o.fits = append(o.params, wanted), append(o.declared, wanted), append(o.fits, g.fit(f.Family, wanted, t.Receiver))
+		return o, !args.isSplit || o.fits[len(o.fits)-1] != fitNever
 	}
 	return o, true
 }
@@ -233,7 +232,9 @@ func (a *Overload) mayRefuseNull(b *Overload, i int) bool {
 // hides reports whether a is tried before b because it is declared in a subtype, however well b fits.
 func (g *Graph) hides(a, b *Overload) bool {
 	sub, above := g.OwnerType(a.Symbol), g.OwnerType(b.Symbol)
-	return sub != nil && above != nil && sub != above && g.Inherits(sub, above) && !g.Decl(a.Symbol).Flags.Has(facts.Overrides)
+	// An override counts as declared where the method that it overrides is.
+	isAbove := sub != above || g.Decl(b.Symbol).Flags.Has(facts.Overrides)
+	return sub != nil && above != nil && isAbove && g.Inherits(sub, above) && !g.Decl(a.Symbol).Flags.Has(facts.Overrides|facts.Extension)
 }
 
 func (fam *Family) mayBeArray(v *Value) bool {
@@ -278,7 +279,7 @@ func (g *Graph) beats(fam *Family, a, b *Overload) bool {
 	if a.Weak || a.Rank > b.Rank || a.Rank == b.Rank && !a.Receiver.equalTo(b.Receiver) || g.File(a.Symbol.File).IsPrelude() && !g.File(b.Symbol.File).IsPrelude() {
 		return false
 	}
-	if fam.Has(lang.DerivedOverloadsFirst) && g.hides(b, a) {
+	if fam.Has(lang.DerivedOverloadsFirst) && g.hides(b, a) || g.areInOtherSpaces(a.Symbol, b.Symbol) {
 		return false
 	}
 	narrower, wider := false, false
@@ -330,7 +331,7 @@ func (s Signature) Takes(args Arguments) bool {
 		}
 	}
 	if s.gathersKeywords() && positional < len(args.List) {
-		return s.Takes(Arguments{args.File, make([]facts.Operand, positional+1)})
+		return s.Takes(Arguments{File: args.File, List: make([]facts.Operand, positional+1)})
 	}
 	matched := 0
 	for _, p := range requiredFirst(s.params) {
@@ -375,9 +376,11 @@ func (g *Graph) takers(functions []Symbol, count int) []Symbol {
 // SameParameters reports whether one function could override or implement the other.
 func (g *Graph) SameParameters(a, b Symbol) bool {
 	fa, fb := g.File(a.File), g.File(b.File)
+	isExact := fa.Family.Has(lang.ExactGenerics)
 	return slices.EqualFunc(fa.Operands(g.Decl(a).Params), fb.Operands(g.Decl(b).Params), func(x, y facts.Operand) bool {
-		return x.Flags&facts.Spread == y.Flags&facts.Spread && !differ(g.Eval(fa, x.Expr), g.Eval(fb, y.Expr))
-	})
+		p, q := g.Eval(fa, x.Expr), g.Eval(fb, y.Expr)
+		return x.Flags&facts.Spread == y.Flags&facts.Spread && !differ(p, q) && (!isExact || !g.differExactly(fa.Family, p, q, 0))
+	}) && (!isExact || g.Arity(a) == g.Arity(b))
 }
 
 // differ reports whether two declared types are certainly not the same.

@@ -40,7 +40,15 @@ func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver [
 			rivals, passedOver = better, append(passedOver, worse...)
 		}
 	}
-	if len(rivals) > 1 {
+	if fam.Widens != nil {
+		worse := g.outranked(rivals, args)
+		rivals = slices.DeleteFunc(rivals, func(o Overload) bool {
+			if slices.Contains(worse, o.Target) {
+				passedOver = append(passedOver, o.Target)
+			}
+			return slices.Contains(worse, o.Target)
+		})
+	} else if len(rivals) > 1 {
 		passOver(func(o *Overload) bool { return o.Weak && g.IsScopedExtension(o.Symbol) })
 		for _, least := range []fitness{fitLoosely, fitPerhaps} {
 			passOver(func(o *Overload) bool {
@@ -63,6 +71,9 @@ func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver [
 func (g *Graph) mayBeLibrarys(t Target, args Arguments) bool {
 	if !g.IsScopedExtension(t.Symbol) || t.Receiver == nil {
 		return false
+	}
+	if args.File.Family.Has(lang.StaticExtensions) {
+		return t.Weak || t.Receiver.Type == nil
 	}
 	var imported Binding
 	g.bindTopLevel(&imported, args.File, nil, g.NameOf(t.Symbol), facts.WantCallable)

@@ -57,6 +57,9 @@ func (g *Graph) bindName(b *Binding, f *File, context facts.DeclID, n *Name, wan
 	if fam.Has(lang.Untyped) && fam.Has(lang.ImplicitSelf) && want == facts.WantValue && len(g.Declarations(fam, n)) > 0 {
 		b.addRest(Missing) // It may be one of ours, brought into scope at run time.
 	}
+	if g.mayBeOpenedUnseen(n, want) {
+		b.addRest(vague)
+	}
 	if certain && !home.incomplete && !f.Decls[0].Flags.Has(facts.OpenEnded) {
 		b.Containers = append(b.Containers, g.moduleContainer(home))
 	}
@@ -81,13 +84,22 @@ func (g *Graph) withoutConstructors(targets []Target) []Target {
 	})
 }
 
+// aliased sees through an alias of a declaration in the same file.
+func (f *File) aliased(d *facts.Decl) *facts.Decl {
+	if value := &f.Exprs[d.Value]; d.Kind == facts.KindAlias && value.Op == facts.OpDecl {
+		return &f.Decls[value.N]
+	}
+	return d
+}
+
 // holdsAlias sees a module's own import of something outside.
 func (g *Graph) holdsAlias(self *Value, n *Name) bool {
 	if self.Type == nil {
 		return false
 	}
-	for _, d := range g.File(self.Type.Symbol.File).named(n) {
-		if d.Kind == facts.KindAlias && d.Parent == self.Type.Symbol.Decl {
+	f := g.File(self.Type.Symbol.File)
+	for _, d := range f.named(n) {
+		if f.aliased(d).Kind == facts.KindAlias && d.Parent == self.Type.Symbol.Decl {
 			return true
 		}
 	}
@@ -101,7 +113,7 @@ func (g *Graph) implicitReceiver(f *File, id facts.DeclID) *Value {
 	switch {
 	case d.Kind == facts.KindModule && !f.Family.Has(lang.ImplicitSelf):
 		return g.DeclValue(f.Symbol(id))
-	case !f.Family.Has(lang.ImplicitSelf):
+	case !f.Family.Has(lang.ImplicitSelf), d.Receiver != 0 && f.Family.Has(lang.StaticExtensions):
 		return Nothing
 	case d.Kind.HasMembers():
 		typ = g.DeclValue(f.Symbol(id))
@@ -191,6 +203,7 @@ func (g *Graph) bindBeyondFile(b *Binding, f *File, home *Module, n *Name, want 
 	for _, o := range g.opensEverywhere(fam) {
 		g.bindOpen(b, o, n, want, certain)
 	}
+	g.bindProjectOpenings(b, n, want, certain)
 	if b.found() || fam.Has(lang.RootSpace) && inSpace(fam.Spaces[""]) || len(fam.scripts.Indexed) > 0 && inSpace(fam.scripts) {
 		return true
 	}
@@ -231,7 +244,11 @@ func (g *Graph) bindOpen(b *Binding, o open, n *Name, want facts.Want, certain *
 	if m := o.file.memo(o.Target); m.valueDepth != 0 && m.value == Nothing {
 		return // The name is part of this very import.
 	}
-	for _, opened := range g.Eval(o.file, o.Target).Parts() {
+	g.bindOpened(b, g.Eval(o.file, o.Target), n, want, certain)
+}
+
+func (g *Graph) bindOpened(b *Binding, target *Value, n *Name, want facts.Want, certain *bool) {
+	for _, opened := range target.Parts() {
 		var inner Binding
 		switch {
 		case opened.Kind == KindModule && opened.Module.Status == lang.Found:

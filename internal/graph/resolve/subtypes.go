@@ -84,7 +84,7 @@ func (g *Graph) derivedIn(f *File) map[*Type][]*Type {
 	}
 	f.derived = map[*Type][]*Type{}
 	for id := range f.Decls {
-		if f.Decls[id].Bases.Len == 0 {
+		if f.Decls[id].Bases.Len == 0 || g.isExplicit(Member{Symbol: f.Symbol(facts.DeclID(id))}) {
 			continue
 		}
 		if sub := g.MemberHolder(g.DeclValue(f.Symbol(facts.DeclID(id)))); sub != nil {

@@ -10,7 +10,7 @@ import (
 
 // CanSee reports whether the language lets code in a file reach s at all.
 func (g *Graph) CanSee(from int32, s Symbol) bool {
-	if from == s.File {
+	if from == s.File || g.File(s.File).IsPrelude() {
 		return true
 	}
 	f, d := g.File(s.File), g.Decl(s)

@@ -21,6 +21,8 @@ var platformBases = lang.NewBases(map[string]string{
 	"IDisposable IAsyncDisposable": "Dispose DisposeAsync ConfigureAwait",
 	"IComparer IEqualityComparer":  "Compare",
 
+	enumType: "HasFlag CompareTo GetTypeCode Format TryFormat Parse TryParse GetName GetNames GetValues GetUnderlyingType IsDefined ToObject",
+
 	"Attribute": "TypeId Match IsDefaultAttribute IsDefined GetCustomAttribute GetCustomAttributes",
 	"Exception ApplicationException InvalidOperationException": `Message InnerException StackTrace Source HelpLink HResult Data TargetSite
 		GetBaseException GetObjectData SerializeObjectState Demystify`,

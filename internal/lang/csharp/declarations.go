@@ -43,6 +43,8 @@ func (x *extractor) flagsOf(n syntax.Node) facts.Flags {
 			flags, virtual = flags|facts.Overrides, true
 		case "virtual", "abstract":
 			virtual = true
+		case "sealed":
+			virtual = virtual && !x.class.isInterface
 		}
 	}
 	if !open {
@@ -137,6 +139,9 @@ func (x *extractor) bases(list syntax.Node, kind facts.Kind) facts.List {
 		if base.Kind() != "argument_list" && kind != facts.KindEnum {
 			bases = append(bases, facts.Operand{Expr: x.typeName(base, facts.UseInherit), Flags: basePromise(len(bases), dotted(base))})
 		}
+	}
+	if kind == facts.KindEnum {
+		bases = append(bases, facts.Operand{Expr: x.Of(facts.OpTypeOf, x.Builtin(enumType))})
 	}
 	return x.List(bases...)
 }

@@ -44,7 +44,11 @@ func (x *extractor) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID
 		x.Push()
 		defer x.Leave()
 		params := x.parameters(n.Field("parameters"), expected)
-		return x.Func(x.body(lastNamed(n), x.Of(facts.OpUnwrap, x.expectedResult(expected))), params...)
+		result := x.body(lastNamed(n), x.Of(facts.OpUnwrap, x.expectedResult(expected)))
+		if hasModifier(n, "async") {
+			result = x.Builtin("Task", result)
+		}
+		return x.Func(result, params...)
 	case "assignment_expression":
 		return x.assignment(n)
 	case "parenthesized_expression", "checked_expression", "ref_expression", "postfix_unary_expression":
@@ -63,13 +67,18 @@ func (x *extractor) expecting(n syntax.Node, expected facts.ExprID) facts.ExprID
 		return x.Union(x.expecting(n.Field("consequence"), expected), x.expecting(n.Field("alternative"), expected))
 	case "binary_expression":
 		return x.binary(n)
+	case "prefix_unary_expression":
+		if value := x.value(operand(n)); strings.ContainsAny(n.FirstChild().Text(), "!-+~") {
+			return x.probably(value)
+		}
+		return 0
 	case "typeof_expression":
 		x.typeName(n.Field("type"), facts.UseValue)
 		return x.Builtin("Type")
 	case "default_expression":
 		return x.instance(n.Field("type"), facts.UseValue)
 	case "predefined_type":
-		return x.Builtin(n.Text())
+		return x.Of(facts.OpTypeOf, x.Builtin(n.Text()))
 	case "throw_expression":
 		x.value(operand(n))
 		return x.Nothing()
@@ -86,6 +95,14 @@ func operand(n syntax.Node) syntax.Node {
 		return last
 	}
 	return n.ChildOfKind("this", "base")
+}
+
+// probably is a value whose type is likely, but may be another by a conversion or an operator. It rules no overload out.
+func (x *extractor) probably(value facts.ExprID) facts.ExprID {
+	if value == 0 {
+		return 0
+	}
+	return x.Union(value, 0)
 }
 
 func (x *extractor) expectedResult(function facts.ExprID) facts.ExprID {
@@ -108,14 +125,28 @@ func (x *extractor) literal(n syntax.Node) (facts.ExprID, bool) {
 		return x.Builtin("char"), true
 	case "null_literal":
 		return x.Nothing(), true
-	case "integer_literal":
-		// Zero also stands for any enum, and for an empty collection after masking; a suffix or its size changes the type.
-		if number, err := strconv.ParseInt(n.Text(), 0, 32); number == 0 || err != nil {
-			return 0, true
-		}
-		return x.Builtin("int"), true
+	case "integer_literal", "real_literal":
+		return x.number(n), true
 	}
 	return 0, false
+}
+
+var numberSuffixes = map[string]string{"l": "long", "u": "uint", "ul": "ulong", "lu": "ulong", "f": "float", "m": "decimal"}
+
+func (x *extractor) number(n syntax.Node) facts.ExprID {
+	text := strings.ToLower(n.Text())
+	number, err := strconv.ParseInt(text, 0, 32)
+	switch {
+	case x.source[n.Start()] == '[':
+		return x.Given(0, x.Items()) // An empty collection, which parse has masked.
+	case n.Kind() == "real_literal":
+		return x.Builtin(cmp.Or(numberSuffixes[text[len(text)-1:]], "double"))
+	case err != nil:
+		return x.probably(x.Builtin(cmp.Or(numberSuffixes[text[len(strings.TrimRight(text, "ul")):]], "long")))
+	case number == 0:
+		return x.probably(x.Builtin("int")) // Zero also stands for any enum.
+	}
+	return x.Builtin("int")
 }
 
 func (x *extractor) interpolated(n syntax.Node) facts.ExprID {
@@ -140,13 +171,23 @@ func (x *extractor) binary(n syntax.Node) facts.ExprID {
 	right := x.expecting(n.Field("right"), left)
 	switch n.Field("operator").Text() {
 	case "+":
-		return x.Given(0, x.Join(left, right))
+		return x.Given(x.probably(x.sumType(n, left, right)), x.Join(left, right))
+	case "-", "*", "/", "%", "|", "&", "^", "<<", ">>":
+		return x.probably(left)
 	case "??":
 		return x.Union(left, right)
 	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
 		return x.Builtin("bool")
 	}
 	return 0
+}
+
+// sumType is that of a + b: a string if one is written on the right, and otherwise mostly the left one's.
+func (x *extractor) sumType(sum syntax.Node, left, right facts.ExprID) facts.ExprID {
+	if strings.Contains(sum.Field("right").Kind(), "string") {
+		return right
+	}
+	return cmp.Or(left, right)
 }
 
 // compound reads the expressions that hold several values.
@@ -200,7 +241,7 @@ func (x *extractor) used(n syntax.Node, use facts.Use) facts.ExprID {
 	if binding := n.ChildOfKind("element_binding_expression"); n.Kind() == "conditional_access_expression" && binding.Exists() {
 		return x.index(x.used(n.Field("condition"), facts.UseQualifier), binding)
 	}
-	named, name := x.named(n)
+	named, name := x.named(n, facts.WantAny)
 	if !name.Exists() {
 		return x.value(n)
 	}
@@ -208,7 +249,7 @@ func (x *extractor) used(n syntax.Node, use facts.Use) facts.ExprID {
 }
 
 // named reads a name or a member access, and leaves its site to the caller. Anything else has no name node.
-func (x *extractor) named(n syntax.Node) (facts.ExprID, syntax.Node) {
+func (x *extractor) named(n syntax.Node, want facts.Want) (facts.ExprID, syntax.Node) {
 	var receiver facts.ExprID
 	name := n.Field("name")
 	switch n.Kind() {
@@ -229,11 +270,14 @@ func (x *extractor) named(n syntax.Node) (facts.ExprID, syntax.Node) {
 		return 0, syntax.Node{}
 	}
 	// A type argument may be constructed by the callee, as a container does.
-	return x.simpleName(name, facts.UseValue, func(text string) facts.ExprID { return x.Member(receiver, text) }), name
+	return x.simpleName(name, facts.UseValue, func(text string) facts.ExprID { return x.MemberAs(receiver, text, want) }), name
 }
 
 func (x *extractor) index(receiver facts.ExprID, args syntax.Node) facts.ExprID {
-	x.callWith(x.Member(receiver, indexerName), args.Line(), args)
+	x.callWith(x.MemberAs(receiver, indexerName, facts.WantNoType), args.Line(), args)
+	if operand(args.NamedChild(0)).Kind() == "range_expression" {
+		return x.probably(receiver)
+	}
 	return x.Of(facts.OpIndex, receiver)
 }
 
@@ -263,7 +307,7 @@ func (x *extractor) invocation(n syntax.Node) facts.ExprID {
 func (x *extractor) callee(n syntax.Node) (facts.ExprID, syntax.Node) {
 	isBare := n.Kind() == "identifier" || n.Kind() == "generic_name"
 	if !isBare || bytes.HasSuffix(bytes.TrimSpace(x.source[:n.Start()]), []byte(".")) {
-		return x.named(n)
+		return x.named(n, facts.WantNoType)
 	}
 	return x.simpleName(n, facts.UseValue, func(name string) facts.ExprID { return x.NameAs(name, facts.WantNoType) }), n
 }

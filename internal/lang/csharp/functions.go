@@ -60,7 +60,7 @@ func (x *extractor) function(id facts.DeclID, n syntax.Node) {
 	defer x.Leave()
 	x.attributes(id, n)
 	x.typeParameters(id, n)
-	x.instance(n.ChildOfKind("explicit_interface_specifier").NamedChild(0), facts.UseType)
+	x.explicitInterface(id, n)
 	d, list := x.Decl(id), n.Field("parameters")
 	params := x.parameters(list, 0)
 	if len(params) > 0 && hasModifier(list.NamedChild(0), "this") {
@@ -82,6 +82,13 @@ func (x *extractor) function(id facts.DeclID, n syntax.Node) {
 		x.Entry(facts.EntryMain, "", "main", 0, n.Line())
 	}
 	x.Give(id, x.body(n.Field("body"), x.Of(facts.OpUnwrap, d.Value)))
+}
+
+// explicitInterface reads the IShape of `int IShape.Area()`.
+func (x *extractor) explicitInterface(id facts.DeclID, n syntax.Node) {
+	if name := n.ChildOfKind("explicit_interface_specifier").NamedChild(0); name.Exists() {
+		x.Decl(id).Bases = x.List(facts.Operand{Expr: x.typeName(name, facts.UseType), Flags: facts.Explicit})
+	}
 }
 
 func (x *extractor) setParameters(id facts.DeclID, params []facts.Operand, list syntax.Node) {

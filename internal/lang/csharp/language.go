@@ -14,11 +14,12 @@ var Languages = []*lang.Language{{Name: "csharp", Extensions: []string{".cs"}, F
 
 const (
 	traits = lang.Virtual | lang.ImplicitSelf | lang.Overloads | lang.NestedSpaces | lang.RootSpace |
-		lang.UsesAreImports | lang.StrictArity | lang.OrderedScopes | lang.StaticExtensions | lang.TypedOverloads |
+		lang.UsesAreImports | lang.StrictArity | lang.OrderedScopes | lang.ScopedExtensions | lang.StaticExtensions | lang.TypedOverloads |
 		lang.DerivedOverloadsFirst | lang.ExactGenerics | lang.DeclaredAccess | lang.Hoisting | lang.ConditionalText
 	constructorName = ".ctor"
 	indexerName     = "this[]"
 	arrayType       = "Array"
+	enumType        = "Enum"
 )
 
 var family = &lang.Family{
@@ -30,6 +31,7 @@ var family = &lang.Family{
 	Closed:           lang.ClosedScopes | lang.ClosedTypes | lang.ClosedReceivers | lang.ClosedCalls,
 	Witness:          witness{},
 	OpeningWord:      "Using",
+	ProjectOpenings:  projectOpenings,
 	IsTest:           testPaths.Match,
 	Constructor:      constructorName,
 	IndexMember:      indexerName,
@@ -37,7 +39,7 @@ var family = &lang.Family{
 	Transparent:      []string{"Nullable", "Expression"},
 	Wrappers:         []string{"Task", "ValueTask"},
 	Tops:             []string{"object", "Object", "dynamic"},
-	InertBases:       []string{"object", "Object"},
+	InertBases:       []string{"object", "Object", enumType},
 	BaseLacks:        baseLacks,
 	Prelude:          prelude,
 	IsCommonMember:   lang.DeclaredIn(prelude),
@@ -45,6 +47,7 @@ var family = &lang.Family{
 	IsBuiltin:        func(name string) bool { return builtins()[name] || strings.HasSuffix(name, "Exception") },
 	IsArray:          func(name string) bool { return name == arrayType },
 	Accepts:          accepts,
+	Widens:           widens,
 	FunctionTypes:    []string{"Delegate", "MethodInfo", "MethodBase", "EventHandler"},
 	ConversionPrefix: "operator ",
 	Frameworks:       framework.CSharp,
@@ -59,24 +62,6 @@ var builtins = lang.WordSet(`System Microsoft Console Math Convert Guid DateTime
 var preludeSource []byte
 
 var prelude = lang.Prelude(extract, preludeSource)
-
-var (
-	numbers    = lang.WordSet("sbyte byte short ushort int uint long ulong nint nuint char float double decimal")
-	primitives = lang.WordSet("bool string")
-)
-
-// accepts is false only between built-in types with no conversion.
-func accepts(parameter, argument string) bool {
-	switch {
-	case numbers()[parameter] && numbers()[argument]:
-		return true
-	case argument == "":
-		return true // Null fits the nullable form of any type.
-	case numbers()[parameter] || primitives()[parameter]:
-		return !numbers()[argument] && !primitives()[argument] && argument != "Function" && argument != arrayType
-	}
-	return true
-}
 
 // testPaths goes by project folders, such as Shop.Tests, since that is how solutions are laid out.
 var testPaths = lang.Paths{

@@ -29,7 +29,7 @@ func (x *extractor) property(n syntax.Node) {
 	id := x.Declare(d)
 	x.Enter(id)
 	x.attributes(id, n)
-	x.instance(n.ChildOfKind("explicit_interface_specifier").NamedChild(0), facts.UseType)
+	x.explicitInterface(id, n)
 	value := x.instance(n.Field("type"), facts.UseType)
 	if list := n.Field("parameters"); list.Exists() {
 		x.setParameters(id, x.parameters(list, 0), list)

@@ -26,7 +26,9 @@ func (x *extractor) statement(n syntax.Node, expected facts.ExprID) facts.ExprID
 		x.value(n.Field("body"))
 		x.Leave()
 	case "return_statement":
-		x.returned = append(x.returned, x.expecting(operand(n), x.result))
+		if value := operand(n); value.Exists() {
+			x.returned = append(x.returned, x.expecting(value, x.result))
+		}
 	case "yield_statement":
 		x.expecting(operand(n), x.Of(facts.OpIter, x.result))
 	case "local_function_statement":

@@ -76,16 +76,7 @@ Throwable: Serializable
 Exception: Throwable Serializable
 `
 
-var supertypes = sync.OnceValue(func() map[string][]string {
-	table := map[string][]string{}
-	for line := range strings.Lines(widenings) {
-		types, wider, _ := strings.Cut(line, ":")
-		for name := range strings.FieldsSeq(types) {
-			table[name] = strings.Fields(wider)
-		}
-	}
-	return table
-})
+var supertypes = sync.OnceValue(func() map[string][]string { return lang.Table(widenings) })
 
 // canonical gives one name to a primitive, its box and its Kotlin type, and to Kotlin's views of a collection.
 func canonical(name string) string {
