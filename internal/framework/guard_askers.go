@@ -2,12 +2,11 @@ package framework
 
 import (
 	"regexp"
-	"strings"
 	"sync"
 )
 
 var asker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(by|for|of)_?user\w*\(|\buser_?id: *(\w+\.)*user\.id\b|return (self\.)?request\.user\b`)
+	return regexp.MustCompile(`(?i)((by|for|of)_?user|(get|find)_?visible)\w*\(|\buser_?id: *(\w+\.)*user\.id\b|return (self\.)?request\.user\b`)
 })
 
 // WorksForAsker reports whether a line fetches things by the user who asks, which needs no further permission:
@@ -15,5 +14,5 @@ var asker = sync.OnceValue(func() *regexp.Regexp {
 //	listPotsByUser(userId)
 //	listPots({ userId: user.id })
 func WorksForAsker(code string) bool {
-	return strings.Contains(strings.ToLower(code), "user") && asker().MatchString(code)
+	return asker().MatchString(code)
 }

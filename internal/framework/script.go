@@ -90,6 +90,9 @@ var expressAlike = &Framework{
 	Routes:  []Route{verbRoute, deleteRoute, optionsRoute},
 }
 
+// CallbackClients send requests in the words that declare a route: $.get("/pots", show).
+const CallbackClients Names = "$ jQuery Zepto superagent needle"
+
 var scriptClients = &Framework{
 	Name: "SuperTest, fetch, axios and their like",
 	Docs: "https://github.com/forwardemail/supertest",

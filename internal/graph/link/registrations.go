@@ -166,7 +166,7 @@ func (r *routing) isRegistration(reg *registration) bool {
 	receiver, _ := receiverOf(reg.Origin)
 	// In api.post("/pots", newPot()) the last argument is no handler.
 	looksRight := isHandled && hasPath && (!reg.isFactory || routerWords.MatchString(calledName(receiver)))
-	if !isHandled && !hasPath {
+	if !isHandled && !hasPath || framework.CallbackClients.Has(calledName(receiver)) {
 		return false
 	}
 	parents, ok := r.parentsOf(reg.framework, reg.row, reg.tableCall)

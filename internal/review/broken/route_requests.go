@@ -3,6 +3,7 @@ package broken
 import (
 	"fmt"
 	"maps"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,6 +37,9 @@ func (c *Checker) disturbedRequests() (refs []graph.Reference) {
 	c.doubtRequestsOf(c.LostRoutes[0])
 	old, rewritten := routeKeys(c.base), map[string]bool{}
 	for _, r := range c.head.RequestsSpelling(slices.Sorted(maps.Keys(words))) {
+		if r.Method == http.MethodOptions {
+			continue // Middleware mostly answers it.
+		}
 		before := c.base.Answers(r)
 		if len(before) == 0 || !slices.Contains(c.LostRoutes, before[0].Route) || !c.base.IsConvincing(r, before[0]) {
 			continue
