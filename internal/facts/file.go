@@ -57,6 +57,12 @@ type Span struct{ Line, EndLine uint32 }
 // Overlaps reports whether two spans share a line.
 func (s Span) Overlaps(other Span) bool { return s.Line <= other.EndLine && s.EndLine >= other.Line }
 
+// Holds reports whether a line is in the span.
+func (s Span) Holds(line int) bool { return int(s.Line) <= line && line <= int(s.EndLine) }
+
+// SpanOf returns the span of the lines from first to last.
+func SpanOf(first, last int) Span { return Span{Line: uint32(first), EndLine: uint32(last)} }
+
 // Bytes is a half-open range of offsets into a file's decoded text.
 type Bytes struct{ Start, End uint32 }
 

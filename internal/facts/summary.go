@@ -24,6 +24,18 @@ type Summary struct {
 	Symbols uint32
 }
 
+// MayDeclare reports whether the file declares a name with this key.
+func (s *Summary) MayDeclare(key uint32) bool {
+	_, found := slices.BinarySearch(s.Declares, key)
+	return found
+}
+
+// MayMention reports whether the file mentions a name with this key.
+func (s *Summary) MayMention(key uint32) bool {
+	_, found := slices.BinarySearch(s.Mentions, key)
+	return found
+}
+
 // Contents says which of the rarer facts a file has.
 type Contents uint8
 

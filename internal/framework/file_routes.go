@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // fileRouter is one way in which a framework serves files by their place.
@@ -88,11 +89,10 @@ func (r fileRouter) segmentsOf(file string) (names []string, ok bool) {
 	isSpecial := strings.HasPrefix(stem, "_") && path.Ext(file) != ".vue"
 	isCompanion := strings.Contains(stem, ".") && !strings.Contains(stem, "[") // home.test.tsx
 	// Many applications keep components in a folder called pages, and those have capitals.
-	isComponent := func(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
 	if stem == "index" {
 		names = names[:len(names)-1]
 	}
-	return names, !isSpecial && !isCompanion && !slices.ContainsFunc(names, isComponent)
+	return names, !isSpecial && !isCompanion && !slices.ContainsFunc(names, words.IsCapitalised)
 }
 
 var (

@@ -168,5 +168,5 @@ func (ts Tokens) Within(span facts.Span) Tokens {
 
 // Span returns the lines that the run is on.
 func (ts Tokens) Span() facts.Span {
-	return facts.Span{Line: uint32(ts.At(0).Line), EndLine: uint32(ts.At(len(ts) - 1).Line)}
+	return facts.SpanOf(ts.At(0).Line, ts.At(len(ts)-1).Line)
 }

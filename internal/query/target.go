@@ -102,7 +102,7 @@ func (e *Engine) findAtLine(index, line int) (graph.Symbol, *Miss) {
 	bestRank := -1
 	for id := 1; id < len(decls); id++ {
 		d := &decls[id]
-		if d.Flags.Has(facts.Hidden) || line < int(d.Span.Line) || line > int(d.Span.EndLine) {
+		if d.Flags.Has(facts.Hidden) || !d.Span.Holds(line) {
 			continue
 		}
 		rank := 0

@@ -70,8 +70,7 @@ func (a *analysis) readBaseOutputs() map[output]bool {
 		}
 	}
 	known := map[output]bool{}
-	texts, _ := a.base.Tree().Loader.Text(files) // Unread, they vouch for nothing.
-	for i, text := range texts {
+	for i, text := range a.base.Tree().Texts(files) {
 		for _, like := range outputsLike(files[i], text) {
 			known[like] = known[like] || like.folder == "" || surplus[path.Dir(files[i].Path)] > 0
 		}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/manifest"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
@@ -33,15 +32,8 @@ func (a *analysis) withLocks(edited []manifestEdit) []manifestEdit {
 }
 
 func readLock(side *diff.Side) manifest.Lock {
-	lock, _ := manifest.ReadLock(side.File.Path, readText(side.Graph, side.File))
+	lock, _ := manifest.ReadLock(side.File.Path, side.Graph.Tree().Text(side.File))
 	return lock
-}
-
-func readText(g *graph.Graph, file *tree.File) []byte {
-	if texts, err := g.Tree().Loader.Text([]*tree.File{file}); err == nil {
-		return texts[0]
-	}
-	return nil
 }
 
 // manifestsUnder leaves out a manifest that has a lock file of its own, nearer than this one.
@@ -63,7 +55,7 @@ func (a *analysis) manifestsUnder(lock string) (found []*tree.File) {
 
 func (a *analysis) unchangedManifest(file *tree.File) manifestEdit {
 	format := manifest.FormatOf(file.Path)
-	asked, _ := format.Read(readText(a.head, file))
+	asked, _ := format.Read(a.head.Tree().Text(file))
 	return manifestEdit{path: file.Path, format: format, before: asked, after: asked, lock: map[string]string{}}
 }
 

@@ -50,18 +50,11 @@ func mayHoldRoutePart(c *change) bool {
 }
 
 func hasSignsOfRouting(changes []*change) bool {
-	seen := map[*diff.Side]bool{}
-	for _, c := range changes {
-		for _, s := range [...]*diff.Symbol{c.Base, c.Head} {
-			if s == nil || seen[s.Side] {
-				continue
-			}
-			if seen[s.Side] = true; slices.ContainsFunc(s.Side.ChangedText(), signsOfRouting.MatchString) {
-				return true
-			}
-		}
+	edits := make([]*diff.Change, len(changes))
+	for i, c := range changes {
+		edits[i] = c.Change
 	}
-	return false
+	return diff.AnyChangedLine(edits, signsOfRouting.MatchString)
 }
 
 // listRoutesAtOnce has both trees list their routes side by side, if both will be needed.

@@ -107,3 +107,6 @@ func Snake(name string) string {
 	}
 	return snake.String()
 }
+
+// IsCapitalised reports whether a name starts with a capital from A to Z.
+func IsCapitalised(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }

@@ -54,8 +54,7 @@ func (g *Graph) ContractsUnder(s Symbol) (refs []Reference) {
 			refs = append(refs, slices.DeleteFunc(g.NamesBoundTo(heir.Symbol), func(ref Reference) bool { return ref.Cause != answer.Unimplemented })...)
 		}
 		for _, part := range g.AllParts(heir) {
-			span := g.Decl(part).Span
-			refs = append(refs, g.ContractsIn(part.File, func(line int) bool { return line >= int(span.Line) && line <= int(span.EndLine) })...)
+			refs = append(refs, g.ContractsIn(part.File, g.Decl(part).Span.Holds)...)
 		}
 	}
 	return refs

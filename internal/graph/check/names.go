@@ -81,10 +81,7 @@ func (g *Graph) checkSite(f *resolve.File, site *facts.Site) Reference {
 func (g *Graph) checkInOutline(ref Reference, f *resolve.File, site *facts.Site) Reference {
 	var r link.Resolved
 	g.ResolveSite(&r, f, site)
-	ref.IsGuess = !slices.ContainsFunc(r.Bound, func(to link.BoundTo) bool { return !to.Weak })
-	for _, to := range r.Bound {
-		ref.Bound = append(ref.Bound, to.Symbol)
-	}
+	ref.bind(&r)
 	if id, _ := f.Mentioned(site); len(ref.Bound) == 0 {
 		ref.Standing, ref.Problem, ref.MayBeOurs = Unchecked, "is in a language that is read only in outline", true
 		ref.OnUnknown = f.Exprs[id].Op == facts.OpMember && f.Exprs[id].X == 0
@@ -117,9 +114,8 @@ var fitChecks = []func(g *Graph, ref *Reference, f *resolve.File, site *facts.Si
 }
 
 func (g *Graph) checkBound(ref *Reference, f *resolve.File, site *facts.Site, r *link.Resolved) {
-	ref.IsGuess = !slices.ContainsFunc(r.Bound, func(to link.BoundTo) bool { return !to.Weak })
+	ref.bind(r)
 	for _, to := range r.Bound {
-		ref.Bound = append(ref.Bound, to.Symbol)
 		if f.Family.Has(lang.Prototypes) {
 			g.checkPrototype(ref, to.Symbol)
 		}

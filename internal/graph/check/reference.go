@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph/doubt"
+	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 )
 
@@ -86,6 +87,13 @@ type Reference struct {
 
 func (r *Reference) fail(standing Standing, cause answer.Cause, problem string) {
 	r.Standing, r.Cause, r.Problem = standing, cause, problem
+}
+
+func (r *Reference) bind(to *link.Resolved) {
+	r.IsGuess = true
+	for _, target := range to.Bound {
+		r.Bound, r.IsGuess = append(r.Bound, target.Symbol), r.IsGuess && target.Weak
+	}
 }
 
 // Lines selects lines of a file.

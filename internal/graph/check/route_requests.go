@@ -115,7 +115,7 @@ func (g *Graph) symbolAround(file int32, line int) Symbol {
 		return around
 	}
 	for _, s := range g.Symbols(int(file)) {
-		if d := g.Decl(s); !d.Flags.Has(facts.Local) && d.Span.Overlaps(facts.Span{Line: uint32(line), EndLine: uint32(line)}) {
+		if d := g.Decl(s); !d.Flags.Has(facts.Local) && d.Span.Holds(line) {
 			around = s
 		}
 	}

@@ -19,7 +19,7 @@ type layoutTable struct {
 
 // layoutDoubts covers a field that is used with the rest of its value: Point p = {1, 2}.
 func (g *Graph) layoutDoubts(s Symbol) []Doubt {
-	if !isStoredField(g.Decl(s)) || g.OwnerType(s) == nil {
+	if !isInstanceField(g.Decl(s)) || g.OwnerType(s) == nil {
 		return nil
 	}
 	owner, table := g.OwnerType(s), g.layoutsOf(g.File(s.File).Family)
@@ -35,10 +35,6 @@ func (g *Graph) layoutDoubts(s Symbol) []Doubt {
 	}
 	text := fmt.Sprintf("%s at %s may use it without its name", site.What, g.place(site.from.File, int(site.Line)))
 	return []Doubt{g.SiteDoubt(answer.LanguageGap, site.from, int(site.Line), site.What, text)}
-}
-
-func isStoredField(d *facts.Decl) bool {
-	return d.Kind == facts.KindField && !d.Flags.Has(facts.Static)
 }
 
 func (g *Graph) layoutsOf(fam *resolve.Family) *layoutTable {
@@ -78,7 +74,7 @@ func (g *Graph) spreadLayout(table *layoutTable, site dynamicSite, value *resolv
 			table.ofType[t] = site
 			f := g.File(t.Symbol.File)
 			for _, d := range f.Children(t.Symbol.Decl) {
-				if isStoredField(d) {
+				if isInstanceField(d) {
 					g.spreadLayout(table, site, g.Eval(f, d.Value))
 				}
 			}

@@ -8,7 +8,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
-	"github.com/zeroproof/zeroproof/internal/source/tree"
 	"github.com/zeroproof/zeroproof/internal/words"
 )
 
@@ -154,7 +153,7 @@ func (g *Graph) checkAt(f *resolve.File, site *facts.Site, depth int) *Check {
 func (g *Graph) source(file int32) source {
 	text, known := g.texts[file]
 	if !known {
-		text = newSource(g.ReadTexts([]*tree.File{&g.Tree().Files[file]})[0])
+		text = newSource(g.ReadText(file))
 		g.texts[file] = text
 	}
 	return text

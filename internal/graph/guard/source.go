@@ -58,7 +58,7 @@ func (s source) blockAt(line int) facts.Span {
 	for end < len(s) && (s.code(end+1) == "" || indentOf(s.code(end+1)) > indent) {
 		end++
 	}
-	return facts.Span{Line: uint32(line), EndLine: uint32(end)}
+	return facts.SpanOf(line, end)
 }
 
 func (s source) opensBlockAround(line int, word string, inner int) bool {

@@ -231,7 +231,7 @@ func (g *Graph) settingsNaming(s Symbol, names framework.Names) (found []tableCa
 			}
 			for _, group := range g.IncomingOf(s).Bound {
 				for _, m := range group.List {
-					if m.From.File == setting.File && g.Decl(setting).Span.Overlaps(facts.Span{Line: m.Site.Line, EndLine: m.Site.Line}) {
+					if m.From.File == setting.File && g.Decl(setting).Span.Holds(int(m.Site.Line)) {
 						found = append(found, tableCall{Origin: resolve.Origin{File: g.File(setting.File)}, line: m.Line()})
 					}
 				}

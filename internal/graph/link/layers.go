@@ -7,6 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Layer is something that a request passes on its way to a handler: middleware, a decorator, a filter, a dependency.
@@ -298,7 +299,7 @@ func (g *Graph) DetailsOf(call resolve.Origin) (details []string) {
 			for _, text := range texts {
 				details = append(details, unquoted.Replace(text))
 			}
-		} else if owner, ok := receiverOf(arg); ok && isCapitalised(calledName(owner)) {
+		} else if owner, ok := receiverOf(arg); ok && words.IsCapitalised(calledName(owner)) {
 			details = append(details, calledName(arg))
 		}
 	}
@@ -306,5 +307,3 @@ func (g *Graph) DetailsOf(call resolve.Origin) (details []string) {
 }
 
 var unquoted = strings.NewReplacer(`\`, "", `"`, "", "'", "")
-
-func isCapitalised(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }

@@ -224,7 +224,7 @@ func (g *Graph) layersOfFilter(c filterCall, class *resolve.Type) []Layer {
 		return s.found
 	}
 	if s.found == nil { // before_action { require_role :editor }
-		for _, site := range g.SitesWithin(c.File.Index, facts.Span{Line: uint32(c.line), EndLine: uint32(c.line)}) {
+		for _, site := range g.SitesWithin(c.File.Index, facts.SpanOf(c.line, c.line)) {
 			if site.Use == facts.UseCall && site.Expr != c.Expr {
 				s.value(resolve.Origin{File: c.File, Expr: site.Expr}, 0)
 			}

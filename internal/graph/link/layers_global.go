@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // globalLayers is what an application's settings put on its routes.
@@ -146,7 +147,7 @@ func (s *layerSearch) provided(f *resolve.File, token string) {
 func (g *Graph) chainedPathRules(fam *resolve.Family) (lists [][]pathRule) {
 	scopes := map[Symbol]*regexp.Regexp{}
 	for _, c := range g.productCalls(fam, framework.PathScopes) {
-		if receiver, ok := receiverOf(c.Origin); ok && !isCapitalised(calledName(receiver)) {
+		if receiver, ok := receiverOf(c.Origin); ok && !words.IsCapitalised(calledName(receiver)) {
 			scopes[c.owner] = g.pathRuleOf(c.Origin).Paths
 		}
 	}

@@ -90,7 +90,7 @@ func marksNamed(f *resolve.File, n *resolve.Name) (found []tableCall) {
 				continue
 			}
 			for _, site := range f.SitesOf(n) {
-				if site.Expr == c.Expr && f.Decls[id].Span.Overlaps(facts.Span{Line: site.Line, EndLine: site.Line}) {
+				if site.Expr == c.Expr && f.Decls[id].Span.Holds(int(site.Line)) {
 					c.line = int(site.Line)
 				}
 			}

@@ -9,7 +9,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
-	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
 // addReturnedViews links the handlers that return the name of a view.
@@ -58,7 +57,7 @@ func (g *Graph) linesGiving(function Symbol, text string) (found []int) {
 		}
 	}
 	if t.sources[f.Index] == nil {
-		t.sources[f.Index] = strings.Split(string(g.ReadTexts([]*tree.File{&g.Tree().Files[f.Index]})[0]), "\n")
+		t.sources[f.Index] = strings.Split(string(g.ReadText(f.Index)), "\n")
 	}
 	lines := t.sources[f.Index]
 	for line := int(d.Line); line <= min(int(d.Span.EndLine), len(lines)); line++ {

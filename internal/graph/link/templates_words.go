@@ -1,14 +1,12 @@
 package link
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
-	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
 // TemplateWord is a filter, a tag, a function or a macro that the repository gives its templates.
@@ -72,7 +70,7 @@ func (g *Graph) TemplateWordsIn(file int32) (words []TemplateWord) {
 
 func (g *Graph) registeredIn(f *resolve.File, row framework.Registrar) (words []TemplateWord) {
 	if row.Pattern != nil {
-		for _, match := range row.Pattern().FindAllSubmatch(bytes.Join(g.ReadTexts([]*tree.File{&g.Tree().Files[f.Index]}), nil), -1) {
+		for _, match := range row.Pattern().FindAllSubmatch(g.ReadText(f.Index), -1) {
 			words = append(words, TemplateWord{string(match[1]), Symbol{File: f.Index}})
 		}
 	}

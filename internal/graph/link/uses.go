@@ -108,7 +108,7 @@ func (g *Graph) suits(m Mention, s Symbol) bool {
 	f, d := g.File(m.From.File), g.Decl(s)
 	if m.Use == facts.UseUnclaimed {
 		// Nothing is known of its form, but a local is seen only in the code around it.
-		return !d.Flags.Has(facts.Local) || g.Decl(g.Parent(s)).Span.Overlaps(facts.Span{Line: m.Site.Line, EndLine: m.Site.Line})
+		return !d.Flags.Has(facts.Local) || g.Decl(g.Parent(s)).Span.Holds(int(m.Site.Line))
 	}
 	if id, _ := f.Mentioned(m.Site); f.Family.Has(lang.CrossNames) && d.Kind != facts.KindConstructor {
 		if resolve.Crosses(f.Exprs[id].Want, d) && slices.Contains(g.OtherNames(g.NameOf(s)), f.Interned(m.Site.Name)) {

@@ -101,7 +101,7 @@ func (g *Graph) searchModule(b *Binding, m *Module, n *Name, want facts.Want) {
 		files = slices.DeleteFunc(g.Declaring(fam, n), func(index int32) bool { return !m.holds(index) })
 	}
 	for _, index := range files {
-		if _, declared := slices.BinarySearch(g.Summary(index).Declares, n.Key); !declared {
+		if !g.Summary(index).MayDeclare(n.Key) {
 			continue
 		}
 		f := g.File(index)

@@ -57,6 +57,9 @@ func (g *Graph) ReadTexts(files []*tree.File) [][]byte {
 	return texts
 }
 
+// ReadText is ReadTexts for one file.
+func (g *Graph) ReadText(file int32) []byte { return g.ReadTexts([]*tree.File{&g.tree.Files[file]})[0] }
+
 // prepareSpaces sorts a family's files into their namespaces.
 func (g *Graph) prepareSpaces(fam *Family) {
 	if fam.Spaces != nil {
@@ -222,7 +225,7 @@ func (g *Graph) intern(fam *Family, found lang.Module) *Module {
 		summary := g.Summary(int32(index))
 		m.Indexed = append(m.Indexed, int32(index))
 		m.incomplete = m.incomplete || len(summary.Errors) > 0
-		if _, declared := slices.BinarySearch(summary.Declares, facts.Key(fam.MainExport)); declared && fam.MainExport != "" {
+		if fam.MainExport != "" && summary.MayDeclare(facts.Key(fam.MainExport)) {
 			m.hasMainExport = true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // expr records the sites in an expression or statement, and returns its value.
@@ -227,7 +228,7 @@ func (x *extractor) call(n syntax.Node) facts.ExprID {
 	case function.Kind() == "field_expression":
 		receiver = x.exprAs(function.Field("value"), facts.UseQualifier)
 		callee = x.MemberAs(receiver, name, facts.WantFunction)
-	case strings.HasSuffix(function.Kind(), "identifier") && !isCapitalized(name):
+	case strings.HasSuffix(function.Kind(), "identifier") && !words.IsCapitalised(name):
 		callee = x.path(function, facts.WantFunction)
 	default:
 		callee = x.callee(function)
@@ -306,7 +307,7 @@ func (x *extractor) structLiteral(n syntax.Node) facts.ExprID {
 			x.expr(part)
 		}
 	}
-	if enum := name.Field("path"); isCapitalized(lastName(enum)) && !strings.Contains(enum.Text(), "{") {
+	if enum := name.Field("path"); words.IsCapitalised(lastName(enum)) && !strings.Contains(enum.Text(), "{") {
 		return x.Of(facts.OpInstance, x.path(enum, facts.WantType))
 	}
 	return record

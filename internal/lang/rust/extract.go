@@ -80,9 +80,6 @@ func extract(source []byte) (*facts.File, error) {
 // nameOf is an identifier's name, without the r# that lets a keyword be one.
 func nameOf(n syntax.Node) string { return strings.TrimPrefix(n.Text(), "r#") }
 
-// isCapitalized tells types, variants and constants from variables, functions and modules, as rustc's lints do.
-func isCapitalized(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
-
 // stringValue returns the text of a string literal.
 func stringValue(n syntax.Node) (string, bool) {
 	if kind := n.Kind(); kind != "string_literal" && kind != "raw_string_literal" {

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 type inlineModule struct {
@@ -94,7 +95,7 @@ func (x *extractor) firstSegment(name string, want facts.Want) facts.ExprID {
 	case "self", "super":
 		return x.relativeModule([]string{name})
 	}
-	if want == facts.WantType && !isCapitalized(name) && x.variables[name] {
+	if want == facts.WantType && !words.IsCapitalised(name) && x.variables[name] {
 		return x.Global(name, want) // A variable does not hide the module of its name.
 	}
 	return x.NameAs(name, want)

@@ -3,6 +3,7 @@ package rust
 import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // bind declares the variables of a pattern that is matched against value.
@@ -10,7 +11,7 @@ func (x *extractor) bind(n syntax.Node, value facts.ExprID) {
 	switch n.Kind() {
 	case "", "mutable_specifier", "remaining_field_pattern":
 	case "identifier", "shorthand_field_identifier":
-		if isCapitalized(n.Text()) {
+		if words.IsCapitalised(n.Text()) {
 			x.expr(n)
 		} else {
 			x.variableNamed(nameOf(n), value)

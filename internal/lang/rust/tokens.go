@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // tokens reads a macro's tokens as far as they look like expressions, and returns the value of each
@@ -62,7 +63,7 @@ func (x *extractor) bindTokenPatterns(group syntax.Node) {
 			closer = "|"
 		case text == "=>" || text == "if" && len(sinceSeparator) > 0:
 			for _, pattern := range sinceSeparator {
-				if pattern.Kind() == "token_tree" && isCapitalized(pattern.Prev().Text()) || pattern.Next().Kind() == "=" {
+				if pattern.Kind() == "token_tree" && words.IsCapitalised(pattern.Prev().Text()) || pattern.Next().Kind() == "=" {
 					x.bindTokens(pattern)
 				}
 			}
@@ -78,7 +79,7 @@ func (x *extractor) bindTokenPatterns(group syntax.Node) {
 func (x *extractor) bindTokens(pattern syntax.Node) {
 	for _, token := range append(slices.Collect(pattern.Descendants()), pattern) {
 		isLone := token.Prev().Kind() != "::" && token.Prev().Kind() != "." && token.Next().Kind() != "::" && !isGroup(token.Next(), "(")
-		if token.Kind() == "identifier" && isLone && !isCapitalized(token.Text()) {
+		if token.Kind() == "identifier" && isLone && !words.IsCapitalised(token.Text()) {
 			x.variableNamed(nameOf(token), x.annotated(token))
 		}
 	}
@@ -156,7 +157,7 @@ func wantOf(name syntax.Node) facts.Want {
 	switch next := name.Next(); {
 	case next.Kind() == "::" && next.Next().Kind() != "<":
 		return facts.WantType
-	case isGroup(next, "(") && !isCapitalized(name.Text()):
+	case isGroup(next, "(") && !words.IsCapitalised(name.Text()):
 		return facts.WantFunction
 	}
 	return facts.WantAny
@@ -191,7 +192,7 @@ func (x *extractor) tokenChain(token syntax.Node) (facts.ExprID, syntax.Node) {
 		token = token.Prev()
 	case isNameToken(token) && token.Next().Kind() == "!" && token.Next().Next().Kind() == "token_tree":
 		value, token = x.macroCall(token, token.Next().Next()), token.Next().Next()
-	case kind == "identifier" && token.Next().Kind() == ":" && !isCapitalized(token.Text()):
+	case kind == "identifier" && token.Next().Kind() == ":" && !words.IsCapitalised(token.Text()):
 		x.Use(x.field(0, token), token.Line(), facts.UseWrite)
 	case isNameToken(token) && token.Prev().Kind() != "fn":
 		value, token = x.tokenOperand(token)
@@ -237,7 +238,7 @@ func (x *extractor) tokenOperand(first syntax.Node) (facts.ExprID, syntax.Node) 
 			defer x.Excuse(facts.Probing)() // It may be a keyword, a pattern or the name of an argument.
 		}
 		x.Use(value, last.Line(), facts.UseValue)
-		if first == last && first.Kind() == "identifier" && !x.IsLocal(nameOf(first)) && !isCapitalized(first.Text()) {
+		if first == last && first.Kind() == "identifier" && !x.IsLocal(nameOf(first)) && !words.IsCapitalised(first.Text()) {
 			value = 0 // The macro may have bound it.
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // usePath is the part of a use declaration that has been read so far.
@@ -57,11 +58,11 @@ func (x *extractor) useTree(n syntax.Node, prefix usePath) {
 
 func (x *extractor) bindUse(path usePath, name string, n syntax.Node) {
 	x.recordImport(path.segments, n.Line())
-	if len(path.segments) == 1 && path.segments[0] == name && !isCapitalized(name) {
+	if len(path.segments) == 1 && path.segments[0] == name && !words.IsCapitalised(name) {
 		// `use name;` names a crate or a macro; looking it up would only find this alias.
 		path.value = x.Module(name)
 	}
-	if last := len(path.segments) - 1; last >= 0 && path.segments[last] != name && !isCapitalized(name) {
+	if last := len(path.segments) - 1; last >= 0 && path.segments[last] != name && !words.IsCapitalised(name) {
 		x.Alias(name+"!", x.Use(x.Global(path.segments[last]+"!", facts.WantFunction), n.Line(), facts.UseImport), path.flags, build.At(n))
 	}
 	if name != "_" {
@@ -114,6 +115,6 @@ func (x *extractor) recordImport(segments []string, line int) {
 func (x *extractor) dropInnerImports() {
 	x.File.Imports = slices.DeleteFunc(x.File.Imports, func(imported facts.Import) bool {
 		first, _, _ := strings.Cut(imported.Spec, "::")
-		return x.inlineNames[first] || isCapitalized(first)
+		return x.inlineNames[first] || words.IsCapitalised(first)
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Confirms is true unless a macro, a dependency or the prelude may supply the name.
@@ -34,7 +35,7 @@ func (m *modules) Confirms(miss *lang.Miss) bool {
 		return miss.Module.Status == lang.Found && len(miss.Scopes) > 0
 	case inPrelude()[miss.Name]:
 		return false
-	case miss.Expr.Want == facts.WantType && !isCapitalized(miss.Name):
+	case miss.Expr.Want == facts.WantType && !words.IsCapitalised(miss.Name):
 		return m.isNoCrate(from.Path, miss.Name)
 	}
 	// A macro among the statements may declare a function or a type.
@@ -46,7 +47,7 @@ func (m *modules) Lacks(miss *lang.Miss) bool {
 	isUnreadable := func(p lang.Place) bool { return len(p.File.Errors) > 0 || !m.isCompiled(p.Path) }
 	isMethod := miss.Types != nil && miss.Types[0].Decl.Kind != facts.KindModule && miss.Types[0].Decl.Kind != facts.KindType
 	switch {
-	case isCapitalized(miss.Name) || miss.Expr.Want != facts.WantFunction || strings.HasSuffix(miss.Name, "!"):
+	case words.IsCapitalised(miss.Name) || miss.Expr.Want != facts.WantFunction || strings.HasSuffix(miss.Name, "!"):
 		return false
 	case miss.OpensOutside || m.mayBePinned(miss) || slices.ContainsFunc(slices.Concat(miss.Scopes, miss.Types), isUnreadable):
 		return false
@@ -125,7 +126,7 @@ func lacksMember(miss *lang.Miss) bool {
 			return true
 		}
 	case facts.KindEnum:
-		isNamedAsVariant := isCapitalized(miss.Name) && strings.ToUpper(miss.Name) != miss.Name
+		isNamedAsVariant := words.IsCapitalised(miss.Name) && strings.ToUpper(miss.Name) != miss.Name
 		if isNamedAsVariant && miss.Use != facts.UseType && miss.Use != facts.UseQualifier {
 			return true
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lazy"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 var weighHook = lang.ByHookName(`render componentDidMount componentDidUpdate componentWillUnmount componentDidCatch shouldComponentUpdate getSnapshotBeforeUpdate
@@ -137,7 +138,7 @@ func isImplicitMethod(s lang.Subject) bool {
 func isLifecycleHook(s lang.Subject) bool {
 	name := s.Name()
 	for _, prefix := range [...]string{"on", "ngOn", "before", "after", "handle"} {
-		if rest, ok := strings.CutPrefix(name, prefix); ok && (rest == "" || isCapitalised(rest)) {
+		if rest, ok := strings.CutPrefix(name, prefix); ok && (rest == "" || words.IsCapitalised(rest)) {
 			return true
 		}
 	}

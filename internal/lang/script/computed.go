@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // computed reads `object[key]` for a key that is no string literal.
@@ -91,7 +92,7 @@ func isSymbolKey(key syntax.Node) bool {
 	if key.Kind() == "member_expression" {
 		return key.Field("object").Text() == "Symbol"
 	}
-	return key.Kind() == "identifier" && (text[0] == 'k' && isCapitalised(text[1:]) || strings.HasSuffix(text, "Symbol"))
+	return key.Kind() == "identifier" && (text[0] == 'k' && words.IsCapitalised(text[1:]) || strings.HasSuffix(text, "Symbol"))
 }
 
 // isPosition recognises keys that are numbers.

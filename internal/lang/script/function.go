@@ -6,6 +6,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 func (s slot) functionKind() facts.Kind {
@@ -38,7 +39,7 @@ func (r *reader) isConstructorFunction(name string, n syntax.Node) bool {
 	if r.prototyped[name] {
 		return true
 	}
-	if isCapitalised(name) {
+	if words.IsCapitalised(name) {
 		for statement := range n.Field("body").Named() {
 			if inner := statement.NamedChild(0); inner.Kind() == "assignment_expression" && inner.Field("left").Field("object").Kind() == "this" {
 				return true

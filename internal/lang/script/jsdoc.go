@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // docTypes are the types that a JSDoc comment gives to a function, as written.
@@ -78,7 +79,7 @@ func (r *reader) docType(written string) facts.ExprID {
 		element, _, _ := strings.Cut(strings.TrimSuffix(argument, ">"), "<")
 		return r.b.Builtin(written, r.docType(element))
 	}
-	if !isName(written) || !isCapitalised(written) || r.topLevel[written] == nil && r.holders[written] != facts.KindClass {
+	if !isName(written) || !words.IsCapitalised(written) || r.topLevel[written] == nil && r.holders[written] != facts.KindClass {
 		return 0
 	}
 	return r.b.Union(r.b.Of(facts.OpInstance, r.b.Name(written)), 0)

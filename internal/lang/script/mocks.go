@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // mockFlags marks `jest.mock("./db")`. With a factory, the file in __mocks__ is not used.
@@ -40,7 +41,7 @@ func (r *reader) noteFake(n syntax.Node) {
 		}
 	case "identifier", "shorthand_property_identifier", "member_expression":
 		fake := r.dottedName(n)
-		if fake != 0 && (isCapitalised(lastName(n)) || isCapitalised(n.Text())) {
+		if fake != 0 && (words.IsCapitalised(lastName(n)) || words.IsCapitalised(n.Text())) {
 			r.searched("a mock", r.b.Of(facts.OpInstance, fake), "", "", n.Line())
 		}
 		r.searched("a mock", fake, "", "", n.Line())

@@ -133,8 +133,6 @@ func property(object syntax.Node, key string) syntax.Node {
 	return syntax.Node{}
 }
 
-func isCapitalised(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
-
 func isNameByte(c byte) bool { return c == '$' || lang.IsWordByte(c) }
 
 func isName(text string) bool {

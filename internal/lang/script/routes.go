@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // maxChain bounds how far back a chain of calls is followed.
@@ -33,7 +34,7 @@ func (r *reader) inlineRoute(c *callSite) bool {
 		return false
 	}
 	method, last := cmp.Or(framework.Verb(c.name), otherVerbs[c.name]), len(c.args)-1
-	if method == "" || isCapitalised(c.name) || !isInlineHandler(c.args[last]) {
+	if method == "" || words.IsCapitalised(c.name) || !isInlineHandler(c.args[last]) {
 		return false
 	}
 	path, ok := routePath(c.args[0])

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang/script/markup"
 	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // spelledNames returns the words of a component's script and bindings, or nil if its template may see names that are not among them.
@@ -101,7 +102,7 @@ func isFilter(n syntax.Node) bool {
 
 // noteComponentByFile records that a component which the script does not declare may be registered by the name of its file.
 func (r *reader) noteComponentByFile(n syntax.Node) {
-	if name := n.Text(); isCapitalised(name) && r.topLevel[name] == nil && !r.b.IsLocal(name) && !isBuiltin(name) && !r.noted[name] {
+	if name := n.Text(); words.IsCapitalised(name) && r.topLevel[name] == nil && !r.b.IsLocal(name) && !isBuiltin(name) && !r.noted[name] {
 		r.noted[name] = true
 		r.b.Import(name+".vue", n.Line(), facts.Computed)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // typeOf reads a type and returns an instance of it, or 0 if that may be anything.
@@ -42,7 +43,7 @@ func (r *reader) typeOf(n syntax.Node) facts.ExprID {
 		return r.this.self
 	case "type_query":
 		value := r.mention(n.NamedChild(0), facts.UseType)
-		if n.Parent().Kind() == "type_annotation" && isCapitalised(n.NamedChild(0).Text()) {
+		if n.Parent().Kind() == "type_annotation" && words.IsCapitalised(n.NamedChild(0).Text()) {
 			return r.b.Union(value, 0) // Any class of the same shape passes for `kind: typeof Clock`.
 		}
 		return value

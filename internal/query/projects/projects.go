@@ -57,8 +57,7 @@ func (p *Projects) IsInApplication(file *tree.File) bool {
 		return isApplication
 	}
 	purpose := manifest.Unstated
-	texts, _ := p.g.Tree().Loader.Text(manifests) // Unread, they state nothing.
-	for i, text := range texts {
+	for i, text := range p.g.Tree().Texts(manifests) {
 		purpose = max(purpose, manifest.PurposeOf(manifests[i].Path, text))
 	}
 	p.applications[own] = purpose == manifest.Application || purpose == manifest.Unstated && p.servesRoutes(own)

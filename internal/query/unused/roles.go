@@ -143,7 +143,7 @@ func (f *Finder) isMadeByCall(s graph.Symbol) bool {
 	}
 	// Some languages count the call as the code around the value.
 	return d.Flags.Has(facts.Initializer) || len(f.callsBy(s)) > 0 ||
-		slices.ContainsFunc(f.callsBy(f.g.Parent(s)), func(line uint32) bool { return d.Span.Line <= line && line <= d.Span.EndLine })
+		slices.ContainsFunc(f.callsBy(f.g.Parent(s)), func(line uint32) bool { return d.Span.Holds(int(line)) })
 }
 
 // callsBy lists the lines of the calls in a symbol's own code.

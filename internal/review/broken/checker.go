@@ -102,7 +102,7 @@ func Check(base, head *graph.Graph, scope Scope) *Checker {
 		changeOf: map[graph.Symbol]*diff.Change{}, alterations: map[graph.Symbol]*diff.Change{}, withdrawn: map[string][]withdrawal{},
 		stranded: map[int32]bool{}, doubts: map[*diff.Change][]graph.Doubt{}, survivors: map[*diff.Change][]graph.Doubt{},
 		gone: map[string]*diff.File{}, quoted: map[quotation]bool{}, replaced: map[int32][]string{},
-		usedAt: map[graph.Symbol]map[diff.Place]bool{},
+		usedAt: map[graph.Symbol]map[diff.Place]bool{}, texts: map[int]string{},
 	}
 	for _, change := range scope.Changes {
 		if change.Base != nil {

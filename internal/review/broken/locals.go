@@ -18,7 +18,7 @@ func (c *Checker) disturbedByLocals(change *diff.Change) []graph.Reference {
 	}
 	file, span := head.Ref.File, head.Decl.Span
 	refs := c.head.NamesIn(file, func(line int) bool {
-		return line >= int(span.Line) && line <= int(span.EndLine) && !c.diff.IsNew(diff.Place{File: file, Line: line})
+		return span.Holds(line) && !c.diff.IsNew(diff.Place{File: file, Line: line})
 	})
 	return slices.DeleteFunc(refs, func(ref graph.Reference) bool { return ref.Standing < check.Unbound || ref.Cause != answer.Undefined })
 }

@@ -1,9 +1,9 @@
 package broken
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
@@ -40,17 +40,9 @@ func (c *Checker) lossOfScope(ref, before *graph.Reference) (loss, bool) {
 
 // dropsWord reports whether a line that the change removes or replaces holds a word.
 func dropsWord(base *diff.Side, word string) bool {
-	number := 0
-	for line := range bytes.Lines(base.Text) {
-		if number++; !bytes.Contains(line, []byte(word)) {
-			continue
-		}
-		if _, isKept := base.Counterpart(number); !isKept {
-			for _, other := range lang.Words(string(line)) {
-				if other == word {
-					return true
-				}
-			}
+	for _, other := range lang.Words(strings.Join(base.ChangedText(), "")) {
+		if other == word {
+			return true
 		}
 	}
 	return false

@@ -71,8 +71,7 @@ func (c *Checker) isQuoted(name string, file int32) bool {
 	}
 	// "get", :get, %w[get put]
 	pattern := regexp.MustCompile(`(["']|[^:\w]:|%[wi][\[(][\w\s]*)\b` + regexp.QuoteMeta(name) + `(\W|$)`)
-	texts, _ := c.head.Tree().Loader.Text([]*tree.File{&c.head.Tree().Files[file]}) // Unread, it excuses nothing.
-	c.quoted[key] = slices.ContainsFunc(texts, pattern.Match) ||
+	c.quoted[key] = pattern.MatchString(c.textAtHead(int(file))) ||
 		slices.ContainsFunc(c.diff.Files, func(f *diff.File) bool { return f.Head != nil && pattern.Match(f.Head.Text) })
 	return c.quoted[key]
 }
@@ -100,7 +99,7 @@ func (c *Checker) madeByPlatform(baseFile int, name string) (graph.Doubt, bool) 
 }
 
 func mayDeclare(file *tree.File, name string) bool {
-	return file.Summary == nil || slices.Contains(file.Summary.Declares, facts.Key(name))
+	return file.Summary == nil || file.Summary.MayDeclare(facts.Key(name))
 }
 
 // newlyIncluded finds a library's header that the change pastes into a file, and that may declare anything.

@@ -88,9 +88,7 @@ func (c *Checker) wrapsLibrary(w withdrawal) bool {
 	if text == nil || d.Flags.Has(facts.Overrides) {
 		return text != nil
 	}
-	lines := strings.Split(string(text.Base.Text), "\n")
-	body := lines[min(int(d.Span.Line)-1, len(lines)):min(int(d.Span.EndLine), len(lines))]
-	return slices.ContainsFunc(body, framework.CallsSuper.MatchString)
+	return slices.ContainsFunc(strings.Split(text.Base.TextOf(d.Span), "\n"), framework.CallsSuper.MatchString)
 }
 
 // hasNewBase reports whether the change gave the type of a member a base or a mark, either of which may supply that member.

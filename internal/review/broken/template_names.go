@@ -22,7 +22,7 @@ func (c *Checker) disturbedTemplateNames() (refs []graph.Reference) {
 	if len(c.head.Templates()) == 0 {
 		return nil
 	}
-	c.unregistered, c.texts = map[string]graph.Symbol{}, map[int]string{}
+	c.unregistered = map[string]graph.Symbol{}
 	names := slices.Collect(maps.Keys(c.withdrawn))
 	for _, declared := range names {
 		names = append(names, template.Spellings(declared)...)

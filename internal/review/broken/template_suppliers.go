@@ -1,14 +1,12 @@
 package broken
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/framework/template"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
-	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
 // isWrittenAnew reports whether a line that the change wrote, in code that a template is given, matches a pattern.
@@ -63,8 +61,7 @@ func (c *Checker) homeOf(w withdrawal) int {
 
 func (c *Checker) textAtHead(file int) string {
 	if _, isRead := c.texts[file]; !isRead {
-		texts, _ := c.head.Tree().Loader.Text([]*tree.File{&c.head.Tree().Files[file]}) // Unread, it excuses nothing.
-		c.texts[file] = string(bytes.Join(texts, nil))
+		c.texts[file] = string(c.head.Tree().Text(&c.head.Tree().Files[file]))
 	}
 	return c.texts[file]
 }

@@ -38,7 +38,6 @@ func (c *Checker) standingOverLibrary(w withdrawal, ref *graph.Reference) check.
 func (c *Checker) wrappedItsNamesake(s graph.Symbol) bool {
 	span := c.base.Decl(s).Span
 	return c.base.Decl(s).Kind.IsFunction() && slices.ContainsFunc(c.base.NamesOfIn(s.File, c.base.Name(s)), func(ref graph.Reference) bool {
-		line := uint32(ref.Line) //nolint:gosec // It came from a site.
-		return span.Overlaps(facts.Span{Line: line, EndLine: line}) && len(ref.Bound) == 0 && (!ref.OnUnknown || ref.Use == facts.UseText)
+		return span.Holds(ref.Line) && len(ref.Bound) == 0 && (!ref.OnUnknown || ref.Use == facts.UseText)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/source/gitrepo"
+	"github.com/zeroproof/zeroproof/internal/source/textfile"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 	"github.com/zeroproof/zeroproof/internal/source/workspace"
 )
@@ -28,13 +29,14 @@ type Side struct {
 	// Text is nil for a file that is passive, third-party or unreadable.
 	Text []byte
 
-	changed *File
-	isHead  bool
-	symbols []*Symbol
-	holders []*Symbol
-	lines   []string
-	imports map[int]bool
-	unread  map[string]bool
+	changed    *File
+	isHead     bool
+	symbols    []*Symbol
+	holders    []*Symbol
+	lines      []string
+	lineStarts textfile.LineStarts
+	imports    map[int]bool
+	unread     map[string]bool
 }
 
 // Latest returns the file at head, or at base if it was deleted.

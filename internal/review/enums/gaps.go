@@ -110,15 +110,10 @@ func (s *search) filesThatMayList(grown growth) (found []int) {
 		if file.Summary == nil || file.Test || file.Generated || file.Language.Family != grown.side.File.Language.Family {
 			continue
 		}
-		if near[i] || !slices.ContainsFunc(keys, func(key uint32) bool { return !mentions(file.Summary, key) }) {
+		if near[i] || !slices.ContainsFunc(keys, func(key uint32) bool { return !file.Summary.MayMention(key) }) {
 			found = append(found, i)
 		}
 	}
-	return found
-}
-
-func mentions(summary *facts.Summary, key uint32) bool {
-	_, found := slices.BinarySearch(summary.Mentions, key)
 	return found
 }
 

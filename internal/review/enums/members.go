@@ -125,7 +125,7 @@ func (s *search) isAbout(grown growth, l Listing, holder graph.Symbol, file lexe
 		return int(symbol.File) == grown.side.Index && int(s.head.Decl(symbol).Line) == member.Line
 	}
 	for _, ref := range s.head.NamesOfIn(holder.File, member.Text) {
-		if ref.Line < int(span.Line) || ref.Line > int(span.EndLine) {
+		if !span.Holds(ref.Line) {
 			continue
 		}
 		if slices.ContainsFunc(ref.Bound, isMember) {

@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -88,38 +87,13 @@ const maxAliasTokens = 40
 
 func editedText(s *diff.Symbol) (edited []string) {
 	for _, lines := range s.ChangedLines() {
-		edited = append(edited, strings.Split(textWithin(s.Side, facts.Span{Line: uint32(lines.Start), EndLine: uint32(lines.End)}), "\n")...)
+		edited = append(edited, strings.Split(s.Side.TextOf(facts.SpanOf(lines.Start, lines.End)), "\n")...)
 	}
 	return edited
 }
 
-func textWithin(side *diff.Side, span facts.Span) string {
-	var text []byte
-	var number uint32
-	for line := range bytes.Lines(side.Text) {
-		if number++; number > span.EndLine {
-			break
-		} else if number >= span.Line {
-			text = append(text, line...)
-		}
-	}
-	return string(text)
-}
-
 // mayChangeLayers reports whether the change may have put a route under other layers.
 func (r *Review) mayChangeLayers() bool {
-	if slices.ContainsFunc(r.Files, func(f *diff.File) bool { return framework.IsAccessList(f.Path()) }) || r.MayMoveRoutes() {
-		return true
-	}
-	seen := map[*diff.Side]bool{}
-	for _, c := range r.Product {
-		for _, s := range [...]*diff.Symbol{c.Base, c.Head} {
-			if s != nil && !seen[s.Side] {
-				if seen[s.Side] = true; slices.ContainsFunc(s.Side.ChangedText(), framework.SignOfGuards.MatchString) {
-					return true
-				}
-			}
-		}
-	}
-	return false
+	isList := func(f *diff.File) bool { return framework.IsAccessList(f.Path()) }
+	return slices.ContainsFunc(r.Files, isList) || r.MayMoveRoutes() || diff.AnyChangedLine(r.Product, framework.SignOfGuards.MatchString)
 }

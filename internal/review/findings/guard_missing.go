@@ -98,7 +98,7 @@ func (r *Review) answersInItsOwnWay(lack guard.Lack, route *graph.Route) bool {
 		return false
 	}
 	isLoginDetail := lack.Check.IsCondition && lack.Check.Kind == framework.Login
-	return isLoginDetail || lack.Check.Kind == framework.Permission && framework.WorksForAsker(textWithin(f.Head, r.Head.Decl(handler).Span))
+	return isLoginDetail || lack.Check.Kind == framework.Permission && framework.WorksForAsker(f.Head.TextOf(r.Head.Decl(handler).Span))
 }
 
 func (r *Review) compareWithNeighbours(route *graph.Route, neighbours []*graph.Route) (result.Finding, bool) {

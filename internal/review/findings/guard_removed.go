@@ -75,16 +75,14 @@ func (r *Review) stillRefuses(c *guard.Check) bool {
 	refusal, keepsRefusal := r.Diff.Follow(c.File, c.Line+1)
 	switch {
 	case keepsCondition && !keepsRefusal:
-		return guard.Leaves(textWithin(f.Head, lineSpan(condition.Line+1)))
+		return guard.Leaves(f.Head.TextOf(facts.SpanOf(condition.Line+1, condition.Line+1)))
 	case keepsRefusal && !keepsCondition:
 		// It now answers an older test, such as a failed lookup. Under a new condition it may refuse nobody.
 		isUnderOldLine := !r.Diff.IsNew(diff.Place{File: refusal.File, Line: refusal.Line - 1})
-		return isUnderOldLine && guard.Leaves(textWithin(f.Head, lineSpan(refusal.Line)))
+		return isUnderOldLine && guard.Leaves(f.Head.TextOf(facts.SpanOf(refusal.Line, refusal.Line)))
 	}
 	return false
 }
-
-func lineSpan(line int) facts.Span { return facts.Span{Line: uint32(line), EndLine: uint32(line)} }
 
 // turnsToOwnThings reports whether a handler that lost a permission now works with what belongs to the user who asks.
 func (r *Review) turnsToOwnThings(loss guard.Loss, route *graph.Route) bool {
@@ -105,18 +103,18 @@ func (r *Review) wentWithItsWork(c *guard.Check) bool {
 	if c.IsConditional && !c.IsCondition && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
 		return true
 	}
-	f, line := r.Diff.AtBase(int(c.File)), lineSpan(c.Line)
+	f, line := r.Diff.AtBase(int(c.File)), facts.SpanOf(c.Line, c.Line)
 	if f == nil {
 		return false
 	}
-	written := strings.TrimSpace(textWithin(f.Base, line))
+	written := strings.TrimSpace(f.Base.TextOf(line))
 	isSplitOff := slices.ContainsFunc(f.Head.Symbols(), func(s *diff.Symbol) bool {
 		return s.Partner == nil && s.Decl.Kind.IsFunction() && r.Head.EntriesOf(s.Ref) != nil &&
-			strings.Contains(textWithin(s.Side, s.Decl.Span), written)
+			strings.Contains(s.Side.TextOf(s.Decl.Span), written)
 	})
 	return isSplitOff || c.Subject != "" && slices.ContainsFunc(f.Base.Symbols(), func(s *diff.Symbol) bool {
 		return s.Partner != nil && s.Decl.Kind.IsFunction() && s.Decl.Span.Overlaps(line) &&
-			!strings.Contains(textWithin(s.Partner.Side, s.Partner.Decl.Span), c.Subject)
+			!strings.Contains(s.Partner.Side.TextOf(s.Partner.Decl.Span), c.Subject)
 	})
 }
 
@@ -150,8 +148,7 @@ func isRouted(g *graph.Graph, s graph.Symbol) bool {
 
 // isInherited reports whether a check stood outside a symbol, so that its loss is another's.
 func isInherited(s *diff.Symbol, check *guard.Check) bool {
-	line := uint32(check.Line)
-	return check.File != s.Partner.Ref.File || !s.Partner.Decl.Span.Overlaps(facts.Span{Line: line, EndLine: line})
+	return check.File != s.Partner.Ref.File || !s.Partner.Decl.Span.Holds(check.Line)
 }
 
 // writesAnew reports whether a line that the change adds names a check or its handler, which may be where the check went.

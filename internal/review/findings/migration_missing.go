@@ -180,7 +180,7 @@ func (r *Review) isInSnapshot(edit modelEdit) bool {
 		return len(edit.gained) > 0 && f.Head != nil && bytes.Contains(f.Head.Text, []byte("Ignore(")) && bytes.Contains(f.Head.Text, []byte("."+edit.gained[0].Name+")"))
 	}
 	base := r.Base.Tree()
-	texts, _ := base.Loader.Text(filesOf(base, func(file string) bool { return strings.HasSuffix(file, edit.ORM.Snapshot) })) // Unread, they list nothing.
+	texts := base.Texts(filesOf(base, func(file string) bool { return strings.HasSuffix(file, edit.ORM.Snapshot) }))
 	listed := []byte(`Entity("` + strings.TrimPrefix(edit.Space+"."+edit.Name, ".") + `"`)
 	return slices.ContainsFunc(texts, func(text []byte) bool { return bytes.Contains(text, listed) }) && !slices.ContainsFunc(r.Files, ignores)
 }

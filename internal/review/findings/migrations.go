@@ -123,8 +123,7 @@ type earlierMigration struct {
 func squeeze(text []byte) []byte { return bytes.ReplaceAll(bytes.ToLower(text), []byte("_"), nil) }
 
 func loadMigrations(t *tree.Tree, files []*tree.File) (loaded []earlierMigration) {
-	texts, _ := t.Loader.Text(files) // Unread, they say nothing.
-	for i, text := range texts {
+	for i, text := range t.Texts(files) {
 		loaded = append(loaded, earlierMigration{squeeze(text), sync.OnceValue(func() *schema.Migration { return schema.Read(files[i].Path, text) })})
 	}
 	return loaded

@@ -31,7 +31,7 @@ func usesOfLostColumns(r *Review) (findings []result.Finding) {
 		return nil
 	}
 	files := filesOf(r.Head.Tree(), schema.MayQuery)
-	texts, _ := r.Head.Tree().Loader.Text(files) // Unread, they raise no suspicion.
+	texts := r.Head.Tree().Texts(files)
 	uses := make([][]placedUse, len(searches))
 	for i, text := range texts {
 		lowered := bytes.ToLower(text)

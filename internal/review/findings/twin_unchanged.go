@@ -66,7 +66,7 @@ func (r *Review) followsAnotherChange(c *diff.Change) bool {
 			return false
 		}
 		return slices.ContainsFunc(file.Sites, func(site facts.Site) bool {
-			return file.Name(site.Name) == other.Head.Name && c.Head.Decl.Span.Overlaps(facts.Span{Line: site.Line, EndLine: site.Line})
+			return file.Name(site.Name) == other.Head.Name && c.Head.Decl.Span.Holds(int(site.Line))
 		})
 	})
 }

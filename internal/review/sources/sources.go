@@ -2,10 +2,9 @@
 package sources
 
 import (
-	"bytes"
-
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lexer"
+	"github.com/zeroproof/zeroproof/internal/source/textfile"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
@@ -13,7 +12,7 @@ import (
 type Source struct {
 	dialect    *lexer.Dialect
 	text       []byte
-	lineStarts []int
+	lineStarts textfile.LineStarts
 	all        lexer.Tokens
 }
 
@@ -33,19 +32,10 @@ func (s *Source) Within(span facts.Span) lexer.Tokens {
 	if s == nil {
 		return nil
 	}
-	return s.dialect.Read(string(s.Text(span)), max(int(span.Line), 1))
-}
-
-// Text returns some lines as they are written.
-func (s *Source) Text(span facts.Span) []byte {
 	if s.lineStarts == nil {
-		s.lineStarts = make([]int, 1, bytes.Count(s.text, []byte{'\n'})+2)
-		for line := range bytes.Lines(s.text) {
-			s.lineStarts = append(s.lineStarts, s.lineStarts[len(s.lineStarts)-1]+len(line))
-		}
+		s.lineStarts = textfile.StartsOfLines(s.text)
 	}
-	last := min(int(span.EndLine), len(s.lineStarts)-1)
-	return s.text[s.lineStarts[min(max(int(span.Line)-1, 0), last)]:s.lineStarts[last]]
+	return s.dialect.Read(string(s.lineStarts.Cut(s.text, span.Line, span.EndLine)), max(int(span.Line), 1))
 }
 
 // Files keeps the files that have been read.
@@ -59,15 +49,11 @@ func (fs Files) OfText(file *tree.File, text []byte) *Source {
 	return fs[file]
 }
 
-// Of returns a file of a tree, or nil if it cannot be read.
+// Of returns a file of a tree. One that cannot be read is empty.
 func (fs Files) Of(t *tree.Tree, index int) *Source {
 	file := &t.Files[index]
 	if source, known := fs[file]; known {
 		return source
 	}
-	texts, err := t.Loader.Text([]*tree.File{file})
-	if err != nil {
-		return nil
-	}
-	return fs.OfText(file, texts[0])
+	return fs.OfText(file, t.Text(file))
 }

@@ -102,7 +102,7 @@ const maxHelperDepth = 3
 func helpersOf(t *test) (helpers []graph.Symbol) {
 	g, span := t.symbol.Side.Graph, t.tokens().Span()
 	for _, callee := range g.Outgoing(t.symbol.Ref).Callees {
-		if g.IsTestCode(callee.To) && callee.Line >= int(span.Line) && callee.Line <= int(span.EndLine) {
+		if g.IsTestCode(callee.To) && span.Holds(callee.Line) {
 			helpers = append(helpers, callee.To)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 )
@@ -115,9 +114,7 @@ func (c *Change) wasTakenOver(t *test, lost lexer.Tokens) bool {
 
 // newWordsOutside leaves out what is left of an emptied test, which may still make the calls that its assertions held.
 func (c *Change) newWordsOutside(s *diff.Symbol) wordSet {
-	return wordSet{}.add(slices.DeleteFunc(c.touchedIn(s.Side), func(t lexer.Token) bool {
-		return t.Line >= int(s.Decl.Span.Line) && t.Line <= int(s.Decl.Span.EndLine)
-	}))
+	return wordSet{}.add(slices.DeleteFunc(c.touchedIn(s.Side), func(t lexer.Token) bool { return s.Decl.Span.Holds(t.Line) }))
 }
 
 // wasJoined reports whether a test lost only its header, so that its assertions now belong to the test above it.
@@ -128,7 +125,7 @@ func (c *Change) wasJoined(t *test) bool {
 	}
 	line, kept := t.symbol.Side.Counterpart(assertions[len(assertions)-1][0].Line)
 	return kept && slices.ContainsFunc(c.editedTests(c.diff.AtBase(t.symbol.Side.Index).Head), func(host *test) bool {
-		if !host.tokens().Span().Overlaps(facts.Span{Line: uint32(line), EndLine: uint32(line)}) || !host.runs() {
+		if !host.tokens().Span().Holds(line) || !host.runs() {
 			return false
 		}
 		before := c.partnerOf(host)

@@ -1,7 +1,6 @@
 package weakening
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"sync"
@@ -69,9 +68,9 @@ func withSubtests(tests []*test) []*test {
 }
 
 func (c *Change) isUntouched(t *test) bool {
-	text := func(t *test) []byte { return c.sourceOf(t.symbol.Side).Text(t.symbol.Decl.Span) }
+	text := func(t *test) string { return t.symbol.Side.TextOf(t.symbol.Decl.Span) }
 	other := c.partnerOf(t)
-	return other != nil && !t.symbol.IsFile() && bytes.Equal(text(t), text(other)) && t.isLeftOut() == other.isLeftOut()
+	return other != nil && !t.symbol.IsFile() && text(t) == text(other) && t.isLeftOut() == other.isLeftOut()
 }
 
 func mayHoldTests(side *diff.Side) bool {

@@ -121,9 +121,7 @@ func (c *Change) wentWithItsCode(t *test) bool {
 
 // outlivedItsCode reports whether a test names something that the base had lost already.
 func (c *Change) outlivedItsCode(t *test) bool {
-	span := t.tokens().Span()
-	isInTest := func(line int) bool { return line >= int(span.Line) && line <= int(span.EndLine) }
-	return slices.ContainsFunc(c.base.NamesIn(t.symbol.Ref.File, isInTest), func(ref graph.Reference) bool {
+	return slices.ContainsFunc(c.base.NamesIn(t.symbol.Ref.File, t.tokens().Span().Holds), func(ref graph.Reference) bool {
 		// A name that may be a library's counts only if it is the type that the file is named after.
 		isSubject := len(ref.Bound) == 0 && ref.Use != facts.UseText && ref.Key != strings.ToLower(ref.Key) && stemOf(ref.Key) == stemOf(t.symbol.Side.File.Path)
 		return (ref.Standing >= check.Suspect || isSubject) && !c.base.IsDeclared(ref.Key)

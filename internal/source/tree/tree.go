@@ -114,6 +114,23 @@ func (t *Tree) Index(path string) (int, bool) {
 	return slices.BinarySearchFunc(t.Files, path, func(f File, path string) int { return strings.Compare(f.Path, path) })
 }
 
+// Texts returns the text of each file, or none if they cannot be read. It is for callers to whom an unread file says nothing.
+func (t *Tree) Texts(files []*File) [][]byte {
+	texts, err := t.Loader.Text(files)
+	if err != nil {
+		return nil
+	}
+	return texts
+}
+
+// Text is Texts for one file.
+func (t *Tree) Text(file *File) []byte {
+	if texts := t.Texts([]*File{file}); len(texts) > 0 {
+		return texts[0]
+	}
+	return nil
+}
+
 // Find returns the file at path, or nil.
 func (t *Tree) Find(path string) *File {
 	if i, ok := t.Index(path); ok {
