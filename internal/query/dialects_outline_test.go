@@ -11,7 +11,6 @@ var swiftDialect = dialect{
 	toFunction: []way{{"Fns_MOD.NAME()", true}, {"queue.async { Fns_MOD.NAME() }", true}, {"run(Fns_MOD.NAME)", false}},
 	toMethod: []way{
 		{"Box_MOD().NAME()", false}, {"boxes.forEach { $0.NAME() }", false}, {`print("\(box?.NAME())")`, false},
-		{`box.perform(NSSelectorFromString("Act" + slot))`, false},
 	},
 }
 

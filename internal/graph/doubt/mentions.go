@@ -32,7 +32,7 @@ func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 		note, text = "same name, probably another", fmt.Sprintf("%s at %s seems to mean another of that name, but its types are not read", word, at)
 	case isOnlyType:
 		note, text = "used as a type", fmt.Sprintf("%s is used as a type at %s, where a value of it may arise", word, at)
-	case f.Family.Has(lang.TypedOverloads) && g.Bind(f, id).Gaps == 0:
+	case f.Family.Has(lang.TypedOverloads|lang.Outline) && g.Bind(f, id).Gaps == 0:
 		note, text = "arguments of unknown type", fmt.Sprintf("the call of %s at %s has arguments of unknown type and may mean this overload", word, at)
 	case f.Exprs[id].Op != facts.OpMember || g.Bind(f, id).Gaps&resolve.GapUnbound != 0:
 		note, text = "name not resolved", fmt.Sprintf("%s at %s could not be resolved and may mean it", word, at)

@@ -24,8 +24,23 @@ func (g *Graph) chooseInOutline(r *Resolved, f *resolve.File, id facts.ExprID, t
 	if len(chosen) == 0 && r.Gaps == 0 {
 		r.Gaps = resolve.GapUnlikely
 	}
-	r.undecided = len(chosen) > maxGuesses
-	return chosen, isGuess || len(chosen) > 1
+	functions := g.countDistinct(chosen)
+	r.undecided = functions > maxGuesses
+	return chosen, isGuess || functions > 1
+}
+
+// countDistinct counts as one the declarations of an owner that have the same parameters, such as the clauses of a function.
+func (g *Graph) countDistinct(targets []resolve.Target) int {
+	type identity struct {
+		owner      Symbol
+		parameters facts.NameID
+	}
+	distinct := map[identity]bool{}
+	for _, t := range targets {
+		d := g.Decl(t.Symbol)
+		distinct[identity{Symbol{File: t.Symbol.File, Decl: d.Parent}, d.Overload}] = true
+	}
+	return len(distinct)
 }
 
 func (g *Graph) imports(f *resolve.File, file int32) bool {

@@ -147,16 +147,24 @@ func (r *reader) readBases(id facts.DeclID, d *declaration) {
 	r.Decl(id).Bases = r.Exprs(bases...)
 }
 
-// overloadOf tells functions of one name apart by their parameters, as these are written.
+// overloadOf tells functions of one name apart by their parameters, as these are written but for their defaults.
 func overloadOf(d *declaration) string {
-	var parameters []string
-	for _, part := range d.parts {
-		if kind := part.Kind(); kind == "parameter" || kind == "parameters" {
-			parameters = append(parameters, lang.WithoutSpaces(strings.TrimSuffix(strings.TrimPrefix(part.Text(), "("), ")")))
-		}
-	}
 	if !d.Kind.IsFunction() {
 		return ""
+	}
+	var parameters []string
+	add := func(n syntax.Node) {
+		if n.Kind() == "parameter" {
+			written, _, _ := strings.Cut(n.Text(), " = ")
+			parameters = append(parameters, lang.WithoutSpaces(written))
+		}
+	}
+	for _, part := range d.parts {
+		if add(part); part.Kind() == "parameters" {
+			for child := range part.Named() {
+				add(child)
+			}
+		}
 	}
 	return "(" + strings.Join(parameters, ",") + ")"
 }

@@ -49,6 +49,8 @@ func readElixirCall(r *reader, n syntax.Node) bool {
 		declareClauses(r, n)
 	case (word == "test" || word == "property") && first.Kind() == "string":
 		r.declare(r.newTest(n, first, n.Prev().Text() == "@tag :skip"))
+	case word == "doctest":
+		r.declare(r.newTest(n, target, false))
 	case word == "quote":
 		r.inBlock(func() { r.children(n) })
 	case (word == "alias" || word == "import" || word == "require") && !strings.Contains(n.Text(), "as:"):

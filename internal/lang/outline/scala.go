@@ -15,7 +15,7 @@ var scala = &table{
 	name: "scala", extensions: []string{".scala", ".sc"}, interpreters: []string{"scala", "scala-cli"},
 	family: lang.Family{
 		Name: "Scala", Traits: classTraits | lang.Hoisting, Constructor: "this", Peers: jvmFamilies,
-		Reads: "Classes, traits, objects, methods and values, in Scala 2 and 3. The tests of ScalaTest, MUnit, specs2 and JUnit. " +
+		Reads: "Classes, traits, objects, methods and values, in Scala 2 and 3. The tests of ScalaTest, MUnit, uTest, specs2 and JUnit. " +
 			"A `given` is part of the code around it, and `.sbt` files are configuration.",
 		IsTest: lang.Paths{Folders: []string{"test", "tests"}, Below: []string{"src/it"}, Stems: []string{"*.test"}}.Match,
 		BlindSpots: []lang.BlindSpot{
@@ -28,7 +28,10 @@ var scala = &table{
 				build.Pattern(`\W|^_|`+accessors)),
 		},
 	},
-	parse: bundled(grammar.GetLanguage).Parse,
+	// The grammar lacks a private enum. The keyword moves to the front, since its column counts.
+	parse: masking(bundled(grammar.GetLanguage), build.Pattern(`\bprivate(?:\[\w+\])? +enum\b`), func(found []byte) {
+		build.Blank(found, build.Range{Start: copy(found, "enum"), End: len(found)})
+	}),
 	classes: map[string]class{
 		"identifier": identifier, "type_identifier": typeName,
 		"field_expression": member, "stable_identifier": member, "stable_type_identifier": member,
@@ -66,7 +69,7 @@ var scala = &table{
 }
 
 func describeScala(r *reader, n syntax.Node, d *declaration) {
-	if !d.Flags.Has(facts.Private) {
+	if !d.Flags.Has(facts.Private) && !strings.HasPrefix(r.Written(n), "private") {
 		d.Flags |= facts.Exported
 	}
 	if n.ChildOfKind("modifiers").Has("implicit") {
@@ -119,8 +122,9 @@ var (
 )
 
 // readScalaTest reads test("adds") { ... }.
-func readScalaTest(r *reader, n syntax.Node) bool {
-	head := n.Field("function")
+func readScalaTest(r *reader, n syntax.Node) bool { return declareScalaTest(r, n, n.Field("function")) }
+
+func declareScalaTest(r *reader, n, head syntax.Node) bool {
 	word, title := head.Field("function").Text(), head.Field("arguments").NamedChild(0)
 	isSkipped := word == "ignore" || title.Field("field").Text() == "ignore"
 	if title.Kind() == "field_expression" {
@@ -133,9 +137,12 @@ func readScalaTest(r *reader, n syntax.Node) bool {
 	return true
 }
 
-// readInfix reads `a max b` as a call, and `"adds" in { ... }` as a test.
+// readInfix reads `a max b` as a call, and `"adds" in { ... }` and `test("adds") - { ... }` as tests.
 func readInfix(r *reader, n syntax.Node) bool {
 	left, operator := n.Field("left"), n.Field("operator")
+	if operator.Text() == "-" && declareScalaTest(r, n, left) {
+		return true
+	}
 	title := left
 	if left.Kind() == "infix_expression" {
 		title = left.Field("right") // it should "add" in

@@ -27,7 +27,7 @@ var swift = &table{
 				"deinit subscript callAsFunction appendInterpolation appendLiteral dynamicallyCall main", build.Pattern(`\W`)),
 		},
 	},
-	parse: parseSwift,
+	parse: masking(bundled(grammar.GetLanguage), newerSwift, maskSwift),
 	classes: map[string]class{
 		"simple_identifier": identifier, "type_identifier": typeName, "navigation_expression": member, "user_type": generic,
 		"call_expression": call, "constructor_expression": call, "import_declaration": importing,
@@ -50,7 +50,6 @@ var swift = &table{
 		return n.FieldName() == "bound_identifier" || n.Kind() == "simple_identifier" && strings.HasSuffix(n.Parent().Kind(), "parameter")
 	},
 	self: "self", super: "super",
-	lookups: lang.WordSet("NSSelectorFromString NSClassFromString Selector"),
 	common: lang.WordSet(`append insert remove removeAll contains count first last map flatMap compactMap filter reduce forEach sorted joined
 		isEmpty description data string value url name index update encode decode resume cancel async sync lock unlock write read min max`),
 	roles: map[string]build.Role{
@@ -64,32 +63,24 @@ var swift = &table{
 }
 
 var (
-	swiftGrammar = bundled(grammar.GetLanguage)
-	// newerSwift matches what the grammar lacks: macros, and some words that only the type checker needs.
-	newerSwift = build.Pattern(`#[A-Za-z]\w*|\bnonisolated\(unsafe\)|: (?:sending|consuming|borrowing|isolated) +[\w@(\[]|\bthrows\([\w. ]+\)|~Copyable`)
+	// newerSwift matches what the grammar lacks: macros, the empty tuple, and some words that only the type checker needs.
+	newerSwift = build.Pattern(`#[A-Za-z]\w*|~Copyable|(?:\(|[,:=] )\(\)[),\n]|\b(?:nonisolated\(unsafe\)|throws\([\w. ]+\))|` +
+		`(?:: |= |-> )(?:sending|consuming|borrowing|isolated|consume) +[\w@(\[]`)
 	directives = lang.WordSet("#if #else #elseif #endif #available #unavailable #selector #keyPath #warning #error #sourceLocation")
 )
 
-func parseSwift(source []byte) (*syntax.Tree, error) {
-	tree, err := swiftGrammar.Parse(source)
-	if err != nil || !tree.Root().HasError() {
-		return tree, err
+func maskSwift(found []byte) {
+	switch last := len(found) - 1; {
+	case directives()[string(found)]:
+	case found[0] == '#' || found[0] == '~':
+		found[0] = '_'
+	case bytes.HasSuffix(found[:last], []byte("()")):
+		copy(found[last-len("()"):], "__")
+	case found[last] == ')':
+		build.Blank(found, build.Range{Start: bytes.IndexByte(found, '('), End: len(found)})
+	default:
+		build.Blank(found, build.Range{Start: bytes.IndexByte(found, ' '), End: last})
 	}
-	tree.Release()
-	masked := bytes.Clone(source)
-	for _, at := range newerSwift().FindAllIndex(source, -1) {
-		switch found := source[at[0]:at[1]]; found[0] {
-		case '#', '~':
-			if !directives()[string(found)] {
-				masked[at[0]] = '_'
-			}
-		case ':':
-			build.Blank(masked, build.Range{Start: at[0] + 1, End: at[1] - 1})
-		default:
-			build.Blank(masked, build.Range{Start: at[0] + bytes.IndexByte(found, '('), End: at[1]})
-		}
-	}
-	return swiftGrammar.Parse(masked)
 }
 
 func describeSwift(r *reader, n syntax.Node, d *declaration) {
@@ -98,8 +89,11 @@ func describeSwift(r *reader, n syntax.Node, d *declaration) {
 			d.bases = append(d.bases, child.NamedChild(0))
 		}
 	}
-	if r.AtMemberLevel() && r.Decl(r.holder).Flags&(facts.Hidden|facts.Exported) == facts.Hidden|facts.Exported && !d.Flags.Has(facts.Private) {
-		d.Flags |= facts.Exported // It stands in a public extension.
+	if r.Decl(r.Current()).Flags.Has(facts.Hidden) {
+		r.readModifiers(n.Parent().Parent().ChildOfKind("modifiers"), d) // An extension gives them to its members: @objc, public.
+	}
+	if d.Flags.Has(facts.Private) {
+		d.Flags &^= facts.Exported
 	}
 	switch keyword := n.ChildOfKind("extension", "enum", "deinit", "subscript"); {
 	case keyword.Kind() == "extension":

@@ -3,6 +3,7 @@
 package outline
 
 import (
+	"bytes"
 	"reflect"
 	"regexp"
 	"unsafe"
@@ -103,4 +104,20 @@ const classTraits = lang.ImplicitSelf | lang.Virtual | lang.UsesAreImports
 // bundled wraps a grammar that comes with the runtime, whose binding keeps the pointer to itself.
 func bundled(language func() *sitter.Language) *syntax.Grammar {
 	return syntax.NewGrammar(func() unsafe.Pointer { return reflect.ValueOf(language()).Elem().Field(0).UnsafePointer() })
+}
+
+// masking parses a file that has errors again, after mask has rewritten each piece of the syntax that the grammar lacks.
+func masking(grammar *syntax.Grammar, lacking func() *regexp.Regexp, mask func(found []byte)) func([]byte) (*syntax.Tree, error) {
+	return func(source []byte) (*syntax.Tree, error) {
+		tree, err := grammar.Parse(source)
+		if err != nil || !tree.Root().HasError() || !lacking().Match(source) {
+			return tree, err
+		}
+		tree.Release()
+		masked := bytes.Clone(source)
+		for _, found := range lacking().FindAll(masked, -1) {
+			mask(found)
+		}
+		return grammar.Parse(masked)
+	}
 }

@@ -1,6 +1,8 @@
 package broken
 
 import (
+	"slices"
+
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
@@ -11,11 +13,22 @@ import (
 )
 
 // worstInOutline is the most that can be said of a reference in code that is read in outline: it is suspect if its target went.
-func worstInOutline(ref *graph.Reference, lost loss) check.Standing {
-	if lost.file < 0 || ref.Use == facts.UseUnclaimed || ref.Use == facts.UseUnread {
+func (c *Checker) worstInOutline(ref *graph.Reference, lost loss) check.Standing {
+	if lost.file < 0 || ref.Use == facts.UseUnclaimed || ref.Use == facts.UseUnread || c.mayBeRedefined(ref.Key) {
 		return check.Unchecked
 	}
 	return check.Suspect
+}
+
+// mayBeRedefined reports whether new code names something without calling it, which may define it in a way that an outline
+// does not know: M.parse = cached(parse).
+func (c *Checker) mayBeRedefined(name string) bool {
+	return slices.ContainsFunc(c.diff.Files, func(f *diff.File) bool {
+		return f.Head != nil && f.Head.File.Has(lang.Outline) && f.Head.File.Summary != nil &&
+			slices.ContainsFunc(c.head.NamesOfIn(int32(f.Head.Index), name), func(ref graph.Reference) bool {
+				return ref.Use != facts.UseCall && c.diff.IsNew(placeOf(&ref))
+			})
+	})
 }
 
 // mayMeanNamesake reports whether what a reference lost is still declared somewhere. In an outline, that tells only where the receiver is unknown.

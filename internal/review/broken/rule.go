@@ -86,7 +86,7 @@ func (c *Checker) atBase(k *kind, ref *graph.Reference) *graph.Reference {
 // report files a fault as a break, a suspect or a doubt.
 func (c *Checker) report(ref *graph.Reference, lost loss) {
 	if c.head.Tree().Files[ref.From.File].Has(lang.Outline) {
-		lost.standing = min(lost.standing, worstInOutline(ref, lost))
+		lost.standing = min(lost.standing, c.worstInOutline(ref, lost))
 	}
 	if lost.standing < check.Suspect {
 		c.addDoubt(lost.Change, c.uncheckedDoubt(ref, lost))

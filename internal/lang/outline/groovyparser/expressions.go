@@ -70,16 +70,28 @@ func (p *parser) brackets(kind string) {
 	start, closer := p.Mark(), p.token(p.at).closer
 	p.take()
 	p.inBrackets++
-	for p.at < closer {
-		if kind == "parameters" && p.token(p.at).kind == "identifier" && p.token(p.at+1).is("=", ",", ")") && !isTypeWord(p.token(p.at)) && !p.token(p.at-1).is("=") {
+	for kind == "parameters" && p.at < closer {
+		p.parameter(closer)
+	}
+	p.expressions(closer)
+	p.inBrackets--
+	p.take()
+	p.Group(start, kind)
+}
+
+// parameter reads `Order order = null`, or a bare name, and the comma after it.
+func (p *parser) parameter(closer int) {
+	start := p.Mark()
+	for p.at < closer && !p.token(p.at).is(",") {
+		if t := p.token(p.at); t.kind == "identifier" && !isTypeWord(t) && p.token(p.at+1).is("=", ",", ")") && !p.token(p.at-1).is("=") {
 			p.takeAs("variable")
 		} else {
 			p.chain(closer, true)
 		}
 	}
-	p.inBrackets--
-	p.take()
-	p.Group(start, kind)
+	if p.Group(start, "parameter"); p.at < closer {
+		p.take()
+	}
 }
 
 func (p *parser) braces(kind, class string) {
