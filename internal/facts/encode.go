@@ -2,7 +2,8 @@ package facts
 
 // Encode returns a file's facts in compact form, or ErrInvalid if Decode would refuse them.
 func Encode(f *File) ([]byte, error) {
-	c := &codec{writing: true, data: make([]byte, 0, 48*len(f.Decls)+6*len(f.Exprs)+8*len(f.Sites)), text: make([]byte, 0, 12*len(f.Names))}
+	size := 48*len(f.Decls) + 7*len(f.Exprs) + 5*len(f.Lists) + 9*len(f.Sites)
+	c := &codec{writing: true, data: make([]byte, 0, size), text: make([]byte, 0, 12*len(f.Names))}
 	layout{c, f}.file()
 	return c.seal()
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -49,10 +50,14 @@ func (t *nameTable) number(name string) uint16 {
 
 var writers = sync.Pool{New: func() any { return new(Writer) }}
 
+// bytesPerNode is about what code with few comments takes, so that most trees fit in the room that is made for them.
+const bytesPerNode = 5
+
 // NewWriter starts a tree of source. Its kinds, and its fields, must each come from a fixed set of at most 255 names.
 func NewWriter(source string) *Writer {
 	w, _ := writers.Get().(*Writer)
-	*w = Writer{source: source, drafts: append(w.drafts[:0], draft{}), loose: w.loose[:0], comments: w.comments[:0]}
+	drafts := slices.Grow(w.drafts[:0], len(source)/bytesPerNode)
+	*w = Writer{source: source, drafts: append(drafts, draft{}), loose: w.loose[:0], comments: w.comments[:0]}
 	w.kinds.names, w.fields.names = make([]string, 1, 128), make([]string, 1, 32)
 	return w
 }
@@ -137,7 +142,7 @@ func (w *Writer) Finish(rootKind string) (*Tree, error) {
 	root := &w.drafts[w.loose[0]]
 	root.start, root.end = 0, uint32(len(w.source))
 	array, _ := nodeArrays.Get().(*[]flatNode)
-	l := layout{Writer: w, nodes: (*array)[:0], left: w.comments, line: 1}
+	l := layout{Writer: w, nodes: slices.Grow((*array)[:0], len(w.drafts)+len(w.comments)), left: w.comments, line: 1}
 	l.findLineEnd(0)
 	if l.place(root, 0, 0, 0); l.tooDeep {
 		return nil, ErrTooDeep

@@ -22,6 +22,7 @@ func (b *Builder) Finish() *facts.File {
 		names: make([]facts.NameID, len(b.File.Names)),
 	}
 	f.Names, f.Exprs = make([]string, 1, len(b.File.Names)), make([]facts.Expr, 1, len(b.exprs)/2+1)
+	f.Lists = slices.Grow(f.Lists, len(b.operands))
 	f.Decls = make([]facts.Decl, len(b.decls))
 	for i, d := range b.decls {
 		f.Decls[i] = c.decl(d)

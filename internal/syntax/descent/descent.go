@@ -46,7 +46,7 @@ type Parser struct {
 	*syntax.Writer
 	Lexeme
 	Source string
-	scan   func() Lexeme
+	scan   func()
 
 	failed   bool
 	failedAt int
@@ -57,9 +57,9 @@ type Parser struct {
 	depth, work int
 }
 
-// Parse returns the tree that read writes, under a root of the given kind. scan returns the lexeme after the present one,
+// Parse returns the tree that read writes, under a root of the given kind. scan replaces the lexeme with the one after it,
 // and adds the comments that it passes.
-func (p *Parser) Parse(source []byte, root string, scan func() Lexeme, read func()) (*syntax.Tree, error) {
+func (p *Parser) Parse(source []byte, root string, scan func(), read func()) (*syntax.Tree, error) {
 	if len(source) > math.MaxInt32 {
 		return nil, syntax.ErrTooComplex
 	}
@@ -78,16 +78,16 @@ func (p *Parser) Next() {
 		return
 	}
 	from := p.End
-	p.Lexeme = p.scan()
+	p.scan()
 	p.Spend(p.End - from)
 }
 
 // Peek returns the lexeme after this one.
 func (p *Parser) Peek() Lexeme {
-	m := p.Mark()
-	next := p.scan()
-	p.Reset(m)
-	p.Spend(next.End - p.End)
+	before := p.Save()
+	p.Next()
+	next := p.Lexeme
+	p.Restore(before)
 	return next
 }
 

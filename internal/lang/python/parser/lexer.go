@@ -8,31 +8,30 @@ import (
 	"github.com/zeroproof/zeroproof/internal/syntax/descent"
 )
 
-// scan returns the next lexeme. A line break is one only after code and outside brackets. Of a string it returns only the
+// scan moves to the next lexeme. A line break is one only after code and outside brackets. Of a string it takes only the
 // prefix and the opening quotes.
-func (p *parser) scan() descent.Lexeme {
+func (p *parser) scan() {
 	breakCounts := p.Nesting == 0 && p.Class != descent.EndOfLine && p.Class != descent.EndOfText
 	at := p.skipSpace(p.End, breakCounts)
-	next := descent.Lexeme{Start: at, End: at, Nesting: p.Nesting}
+	p.Start, p.End, p.Class, p.Text = at, at, descent.EndOfText, ""
 	switch c := p.ByteAt(at); {
 	case at == len(p.Source) || c == '\n':
 		if breakCounts {
-			next.Class = descent.EndOfLine
+			p.Class = descent.EndOfLine
 		}
-		return next
+		return
 	case isDigit(c) || c == '.' && isDigit(p.ByteAt(at+1)):
-		next.Class, next.End = descent.Number, p.numberEnd(at)
+		p.Class, p.End = descent.Number, p.numberEnd(at)
 	case c == '"' || c == '\'':
-		next.Class, next.End = descent.Quoted, p.quotesEnd(at)
+		p.Class, p.End = descent.Quoted, p.quotesEnd(at)
 	case c == '(' || c == '[' || c == '{':
-		next.Class, next.End, next.Nesting = descent.Punctuation, at+1, p.Nesting+1
+		p.Class, p.End, p.Nesting = descent.Punctuation, at+1, p.Nesting+1
 	case c == ')' || c == ']' || c == '}':
-		next.Class, next.End, next.Nesting = descent.Punctuation, at+1, max(p.Nesting-1, 0)
+		p.Class, p.End, p.Nesting = descent.Punctuation, at+1, max(p.Nesting-1, 0)
 	default:
-		next.Class, next.End = p.wordOrOperator(at)
+		p.Class, p.End = p.wordOrOperator(at)
 	}
-	next.Text = p.Source[at:next.End]
-	return next
+	p.Text = p.Source[at:p.End]
 }
 
 func (p *parser) skipSpace(at int, stopAtBreak bool) int {

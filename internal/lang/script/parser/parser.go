@@ -27,7 +27,7 @@ type parser struct {
 // Parse returns the tree of a file. A statement or member that does not parse is an ERROR node of the tree.
 func Parse(source []byte, dialect Dialect) (*syntax.Tree, error) {
 	p := &parser{Dialect: dialect, notArrow: map[int]bool{}}
-	return p.Parse(source, "program", func() descent.Lexeme { return p.scan(p.End, true) }, p.program)
+	return p.Parse(source, "program", func() { p.Lexeme = p.scan(p.End, true) }, p.program)
 }
 
 func (p *parser) program() {

@@ -7,31 +7,30 @@ import (
 	"github.com/zeroproof/zeroproof/internal/syntax/descent"
 )
 
-// scan returns the next lexeme. A > is always one of its own, since it may close type arguments. A comment or a literal that
+// scan moves to the next lexeme. A > is always one of its own, since it may close type arguments. A comment or a literal that
 // is not closed is punctuation, which no rule takes.
-func (p *parser) scan() descent.Lexeme {
+func (p *parser) scan() {
 	at, startsLine := p.skipSpace(p.End)
-	next := descent.Lexeme{Start: at, End: at + 1, Nesting: p.Nesting, Class: descent.Punctuation, StartsLine: startsLine}
+	p.Start, p.End, p.Class, p.StartsLine = at, at+1, descent.Punctuation, startsLine
 	switch c := p.ByteAt(at); {
 	case at == len(p.Source):
-		return descent.Lexeme{Start: at, End: at}
+		p.Class, p.End = descent.EndOfText, at
 	case isDigit(c) || c == '.' && isDigit(p.ByteAt(at+1)):
-		next.Class, next.End = descent.Number, p.numberEnd(at)
+		p.Class, p.End = descent.Number, p.numberEnd(at)
 	case isWordByte(c):
-		if next.Class, next.End = descent.Word, p.wordEnd(at); isKeyword(p.Source[at:next.End]) {
-			next.Class = descent.Keyword
+		if p.Class, p.End = descent.Word, p.wordEnd(at); isKeyword(p.Source[at:p.End]) {
+			p.Class = descent.Keyword
 		}
 	case c == '"' || c == '\'':
-		next.Class, next.End = p.literalEnd(at)
+		p.Class, p.End = p.literalEnd(at)
 	case c == '(' || c == '[' || c == '{':
-		next.Nesting++
+		p.Nesting++
 	case c == ')' || c == ']' || c == '}':
-		next.Nesting = max(next.Nesting-1, 0)
+		p.Nesting = max(p.Nesting-1, 0)
 	default:
-		next.End = p.operatorEnd(at)
+		p.End = p.operatorEnd(at)
 	}
-	next.Text = p.Source[at:next.End]
-	return next
+	p.Text = p.Source[at:p.End]
 }
 
 func (p *parser) skipSpace(at int) (end int, hasBreak bool) {
