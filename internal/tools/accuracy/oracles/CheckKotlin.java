@@ -325,7 +325,7 @@ public class CheckKotlin {
                     .map(argument -> argument.getArgumentExpression()).filter(Objects::nonNull).map(bindings::getType);
             Stream<KotlinType> receiver = Stream.ofNullable(call.getExtensionReceiver()).map(value -> value.getType());
             return CallUtilKt.hasUnresolvedArguments(call.getCall(), bindings, StatementFilter.NONE)
-                    || Stream.concat(arguments, receiver).filter(Objects::nonNull).anyMatch(type -> ErrorUtils.containsErrorType(type));
+                    || Stream.concat(arguments, receiver).filter(Objects::nonNull).anyMatch(ErrorUtils.INSTANCE::containsErrorType);
         }
 
         private void record(KtReferenceExpression reference, CallableDescriptor callee) {
