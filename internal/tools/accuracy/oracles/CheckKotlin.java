@@ -314,18 +314,20 @@ public class CheckKotlin {
             return name.getReferencedNameElementType() == KtTokens.IDENTIFIER && !(name instanceof KtLabelReferenceExpression);
         }
 
-        /** A value whose type did not resolve fits any overload, and the compiler says nothing more of it. */
+        /** A type that did not resolve fits any other, and the compiler says nothing more of it. */
         private boolean isUnsure(KtSimpleNameExpression name, DeclarationDescriptor target) {
             ResolvedCall<?> call = CallUtilKt.getResolvedCall(name, bindings);
-            return target == null || ErrorUtils.isError(target) || call != null && isGivenUnresolved(call);
+            return target == null || ErrorUtils.isError(target) || call != null && hasUnresolvedType(call);
         }
 
-        private boolean isGivenUnresolved(ResolvedCall<?> call) {
+        private boolean hasUnresolvedType(ResolvedCall<?> call) {
             Stream<KotlinType> arguments = call.getCall().getValueArguments().stream()
                     .map(argument -> argument.getArgumentExpression()).filter(Objects::nonNull).map(bindings::getType);
             Stream<KotlinType> receiver = Stream.ofNullable(call.getExtensionReceiver()).map(value -> value.getType());
+            Stream<KotlinType> parameters = call.getCandidateDescriptor().getValueParameters().stream().map(value -> value.getType());
             return CallUtilKt.hasUnresolvedArguments(call.getCall(), bindings, StatementFilter.NONE)
-                    || Stream.concat(arguments, receiver).filter(Objects::nonNull).anyMatch(ErrorUtils.INSTANCE::containsErrorType);
+                    || Stream.of(arguments, receiver, parameters).flatMap(types -> types).filter(Objects::nonNull)
+                            .anyMatch(ErrorUtils.INSTANCE::containsErrorType);
         }
 
         private void record(KtReferenceExpression reference, CallableDescriptor callee) {
