@@ -29,6 +29,7 @@ const (
 	OpUnknown Op = iota
 	// OpName is Name, looked up from inside declaration N. Locals are resolved when facts are built.
 	// List holds any implicit receivers, innermost first, whose members come before the usual lookup.
+	// X is any local of this name, which is called instead if its type has a call operator.
 	OpName
 	// OpLocal is a local variable that holds X. It is kept only where the variable is called,
 	// or where its Name, the word that the code has for the value, may support a guess.

@@ -90,7 +90,7 @@ func (g *Graph) invoke(fam *Family, callee *Value, args Arguments) *Value {
 	}
 	switch callee.Kind {
 	case KindType:
-		return g.construct(fam, callee, args)
+		return union(g.construct(fam, callee, args), g.companionResult(fam, callee, args))
 	case KindTypeParam:
 		if callee.exact {
 			return g.DeclValue(callee.Symbol)
@@ -173,6 +173,20 @@ func (g *Graph) construct(fam *Family, typ *Value, args Arguments) *Value {
 		}
 		return instance.withArgs(g.infer(s, args, -1).args)
 	})
+}
+
+// companionResult is what calling a type gives if that runs its companion's call operator, which may return anything.
+func (g *Graph) companionResult(fam *Family, typ *Value, args Arguments) *Value {
+	result := Nothing
+	if fam.CallMember == "" || args.File == nil || g.asValue(typ) == typ {
+		return result
+	}
+	for _, t := range g.ChosenConstructors(typ.Type, args) {
+		if g.Decl(t.Symbol).Kind == facts.KindMethod {
+			result = union(result, g.invoke(fam, g.DeclValue(t.Symbol), args))
+		}
+	}
+	return result
 }
 
 // signatureOf finds how a value is called with count arguments.

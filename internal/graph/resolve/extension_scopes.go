@@ -13,6 +13,7 @@ type tier uint8
 const (
 	// anyTier is for what is no extension, or is in scope in a way that is not ranked.
 	anyTier tier = iota
+	byBlock
 	byReceiver
 	byImport
 	byPackage
@@ -44,7 +45,7 @@ func (g *Graph) tierOf(b *Binding, extension Symbol, n *Name, receiver *Value) t
 		if b.at != nil && !from.encloses(d.Parent, facts.DeclID(b.at.N)) {
 			return outOfScope
 		}
-		return anyTier
+		return byBlock
 	}
 	var imported, opened Binding
 	g.bindTopLevel(&imported, from, nil, n, facts.WantAny)

@@ -25,7 +25,10 @@ func (g *Graph) bindScopedExtensions(b *Binding, fam *Family, receiver *Value, n
 			if fit = fitSurely; importsOutside {
 				b.addRest(vague) // A library's function of a standard name probably does the same.
 			}
-		} else if fit == fitNever || isStandard && importsOutside {
+		} else if isStandard && (fit == fitNever || importsOutside) {
+			continue
+		} else if fit == fitNever {
+			mayHaveMissed = mayHaveMissed || g.mayBeCastFor(b, s, n, given)
 			continue
 		}
 		certain := fit > fitPerhaps || given.Kind == kindClosure || given.Kind == KindInstance && g.extended(s).Kind == KindTypeParam
@@ -47,6 +50,13 @@ func (g *Graph) bindScopedExtensions(b *Binding, fam *Family, receiver *Value, n
 		b.Gaps |= GapUnlikely
 	}
 	return sure
+}
+
+// mayBeCastFor reports whether a smart cast that was not followed could give a library's value an extension of a subtype.
+func (g *Graph) mayBeCastFor(b *Binding, extension Symbol, n *Name, receiver *Value) bool {
+	fam, extended := n.Family, g.extended(extension)
+	return receiver.Kind == kindOutsideInstance && !fam.Has(lang.StaticExtensions) && extended.Name != receiver.Name &&
+		g.asAncestor(extended, receiver) != nil && g.tierOf(b, extension, n, receiver) != outOfScope
 }
 
 // extended is a value of the type that an extension is declared for.

@@ -181,6 +181,20 @@ func (g *Graph) isNoFunction(fam *Family, p, a *Value) bool {
 	return a.Kind == kindOutsideInstance && a.Name != nil && !fam.Accepts(unheardOf, a.Name.Text)
 }
 
+// differAsFunctions tells a function type from what is none, and from one with another number of parameters.
+func (g *Graph) differAsFunctions(fam *Family, a, b *Value) bool {
+	if a.Kind != kindClosure {
+		a, b = b, a
+	}
+	switch {
+	case a.Kind != kindClosure || !fam.Has(lang.KnownConversions):
+		return false
+	case b.Kind == kindClosure:
+		return g.File(a.Symbol.File).Exprs[a.closure].List.Len != g.File(b.Symbol.File).Exprs[b.closure].List.Len
+	}
+	return g.isNoFunction(fam, a, b)
+}
+
 // mayBeFunctional reports whether a lambda may implement a type: an interface that leaves one method open.
 func (g *Graph) mayBeFunctional(t *Type) bool {
 	if !g.IsInterface(t) {

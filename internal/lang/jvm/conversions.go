@@ -58,6 +58,7 @@ Properties Hashtable: Hashtable Dictionary Map Serializable Cloneable
 ListIterator: Iterator
 File URI UUID: Comparable Serializable
 Charset: Comparable
+Pair Triple: Serializable
 Enum: Comparable Serializable Constable
 Date: Comparable Serializable Cloneable
 Duration: Comparable Serializable TemporalAmount
@@ -156,7 +157,8 @@ func isPrimitive(name string) bool {
 // isFinal reports whether a standard type has no subtypes, or none that code names.
 func isFinal(name string) bool {
 	switch name {
-	case "String", "StringBuilder", "Class", "KClass", "File", "Path", "URI", "URL", "Pattern", "Charset", "Duration", "Instant":
+	case "String", "StringBuilder", "Class", "KClass", "File", "Path", "URI", "URL", "Pattern", "Charset", "Duration", "Instant",
+		"Pair", "Triple":
 		return true
 	}
 	return isPrimitive(name) || isArray(name)

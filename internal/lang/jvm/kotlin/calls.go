@@ -61,6 +61,9 @@ func (r *reader) callExpression(n *parser.Call) facts.ExprID {
 	default:
 		callee = r.value(written)
 	}
+	if name.Text != "" && typeArguments != nil && !r.IsLocal(name.Text) {
+		r.WithArity(callee, len(typeArguments))
+	}
 	result := r.call(r.applied(callee, typeArguments), c, n.Arguments)
 	r.narrowByContract(c.Name, written, typeArguments, n.Arguments)
 	return result
