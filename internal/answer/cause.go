@@ -25,5 +25,7 @@ const (
 
 // Causes lists them all.
 func Causes() []Cause {
-	return []Cause{SymbolRemoved, SymbolRenamed, SymbolMoved, Undefined, FileGone, RouteGone, CallMisfit, ResultMisfit, OutOfReach, Unimplemented}
+	return []Cause{
+		SymbolRemoved, SymbolRenamed, SymbolMoved, Undefined, FileGone, RouteGone, CallMisfit, ResultMisfit, OutOfReach, Unimplemented,
+	}
 }

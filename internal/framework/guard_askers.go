@@ -6,7 +6,8 @@ import (
 )
 
 var asker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)((by|for|of)_?user|(get|find)_?visible)\w*\(|\buser_?id: *(\w+\.)*user\.id\b|return (self\.)?request\.user\b`)
+	return regexp.MustCompile(`(?i)((by|for|of)_?user|(get|find)_?visible)\w*\(|\buser_?id: *(\w+\.)*user\.id\b|` +
+		`return (self\.)?request\.user\b`)
 })
 
 // WorksForAsker reports whether a line fetches things by the user who asks, which needs no further permission:

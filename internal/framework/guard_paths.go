@@ -95,7 +95,8 @@ func ReadAccessList(text []byte) (rules []PathRule) {
 	isOpen := func(role string) bool { return role == "PUBLIC_ACCESS" || role == "IS_AUTHENTICATED_ANONYMOUSLY" }
 	for _, row := range yamlField(yamlField(document.Content[0], "security"), "access_control").Content {
 		paths, err := regexp.Compile(yamlField(row, "path").Value)
-		if err != nil || slices.ContainsFunc([]string{"ip", "ips", "host", "route"}, func(key string) bool { return yamlField(row, key).Kind != 0 }) {
+		isLimitedBy := func(key string) bool { return yamlField(row, key).Kind != 0 }
+		if err != nil || slices.ContainsFunc([]string{"ip", "ips", "host", "route"}, isLimitedBy) {
 			continue
 		}
 		rule := PathRule{Paths: paths, Line: row.Line}

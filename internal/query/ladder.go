@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Absent is a real absence, unless the tree is stale or could not be checked.
@@ -24,7 +25,7 @@ func (e *Engine) fresh(why answer.Why) answer.Why {
 		for _, path := range state.Changed[:min(len(state.Changed), answer.MaxEvidence)] {
 			evidence = append(evidence, answer.Evidence{Path: path, Note: "changed since it was indexed"})
 		}
-		text := plural(len(state.Changed), "file") + " changed after the index was built; run without --no-sync"
+		text := words.Count(len(state.Changed), "file") + " changed after the index was built; run without --no-sync"
 		return answer.First(why, answer.Because(answer.StaleFile, text, evidence...))
 	case state.Unverified != "":
 		return answer.First(why, answer.Because(answer.Unverified, "nothing found, but the index may be stale: "+state.Unverified))
@@ -94,7 +95,7 @@ func doubted(doubts []graph.Doubt) answer.Why {
 	}
 	more := ""
 	if len(evidence) > 1 {
-		more = fmt.Sprintf(" (%s in all)", plural(len(evidence), "place"))
+		more = fmt.Sprintf(" (%s in all)", words.Count(len(evidence), "place"))
 	}
 	return answer.Because(reason, answer.Clip(top.Text, answer.MaxConfidence-len(more))+more, evidence...)
 }
@@ -133,11 +134,4 @@ func (e *Engine) syntaxDoubts(s graph.Symbol) []graph.Doubt {
 		}
 	}
 	return doubts
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Callers lists what calls s, and counts the unresolved sites that could add to the list.
@@ -106,7 +107,7 @@ func (e *Engine) references(s graph.Symbol) Results {
 	return answer.Of(found.results, func() answer.Why {
 		absence := "nothing in this repository names it"
 		if calls > 0 {
-			absence = fmt.Sprintf("it is named only in %s; see callers_of", plural(calls, "call"))
+			absence = fmt.Sprintf("it is named only in %s; see callers_of", words.Count(calls, "call"))
 		}
 		doubts, isCall := e.doubtsOf(s), func(d graph.Doubt) bool { return d.Call }
 		if calls == 0 && slices.ContainsFunc(doubts, isCall) {
@@ -136,7 +137,7 @@ func (e *Engine) callees(s graph.Symbol) Results {
 		case e.g.Decl(s).Flags.Has(facts.Abstract) && e.g.Decl(s).Kind.IsFunction():
 			return e.Explain(open, "it has no body here; see inheritors_of")
 		case outside > 0:
-			return e.Explain(open, "it calls nothing in this repository by name, only "+plural(outside, "outside function"))
+			return e.Explain(open, "it calls nothing in this repository by name, only "+words.Count(outside, "outside function"))
 		}
 		return e.Explain(open, "it calls nothing")
 	})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // scope says what was compared, and by what measure.
@@ -33,7 +34,7 @@ func (n narrator) coverage() phrase {
 	case c.CoveredLines == 0:
 		return say("By the coverage report, none of the %s ran", counted(c.MeasuredLines, "measured changed line"))
 	default:
-		return plain(fmt.Sprintf("By the coverage report, %d of %s ran", c.CoveredLines, result.Count(c.MeasuredLines, "measured changed line")))
+		return plain(fmt.Sprintf("By the coverage report, %d of %s ran", c.CoveredLines, words.Count(c.MeasuredLines, "measured changed line")))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // namesInHeadline is how many examples a line of the headline gives.
@@ -68,7 +69,7 @@ func (n narrator) unknown() phrase {
 	r := n.review
 	var unread phrase
 	if total := len(r.Unanalyzed); total > 0 {
-		unread = say("%s (%s)", alarm(result.Count(total, "changed file")+" not analysed"),
+		unread = say("%s (%s)", alarm(words.Count(total, "changed file")+" not analysed"),
 			some(r.Unanalyzed, namesInHeadline, total, func(u result.Unanalyzed) phrase { return n.brief(u.Path, u.Line) }))
 	}
 	unscored := join("; ", n.files(r.UnscoredFiles(), "other file"), n.files(r.AddedGenerated, "new generated file"),
@@ -97,7 +98,8 @@ func (n narrator) surface() phrase {
 		}
 		return say(verb+" %s", some(listed, 2, len(listed), func(r result.RouteChange) phrase { return code(r.Route) }))
 	}
-	reshaped := slices.DeleteFunc(slices.Clone(n.review.PublicAPI.Results()), func(c result.APIChange) bool { return c.Change == result.Added })
+	isAdded := func(c result.APIChange) bool { return c.Change == result.Added }
+	reshaped := slices.DeleteFunc(slices.Clone(n.review.PublicAPI.Results()), isAdded)
 	var api phrase
 	if len(reshaped) > 0 {
 		api = say("Changes the public %s", some(reshaped, 2, len(reshaped), func(c result.APIChange) phrase { return code(shortName(c.Symbol)) }))
@@ -117,7 +119,8 @@ func (n narrator) dependencies() phrase {
 		said, first, rest = append(said, n.majorVersion(first[0])), first[1:], rest-1
 	}
 	if rest > 0 {
-		said = append(said, say("Changes the version of %s", some(first, namesInHeadline, rest, func(d result.Dependency) phrase { return code(d.Name) })))
+		names := some(first, namesInHeadline, rest, func(d result.Dependency) phrase { return code(d.Name) })
+		said = append(said, say("Changes the version of %s", names))
 	}
 	return sentences(said...)
 }

@@ -22,10 +22,12 @@ func firstOfEach[T any](items []T, says func(T) string, places func(T) int) (fir
 
 func (n narrator) breaks() (lines []phrase) {
 	broken := n.review.BrokenReferences
-	first, counts := firstOfEach(broken.Results(), func(b result.Broken) string { return b.Detail }, func(b result.Broken) int { return len(b.Sites) })
+	countSites := func(b result.Broken) int { return len(b.Sites) }
+	first, counts := firstOfEach(broken.Results(), func(b result.Broken) string { return b.Detail }, countSites)
 	rest := n.review.BrokenSites()
 	for i, b := range first[:min(len(first), linesInHeadline)] {
-		lines = append(lines, say("%s %s%s.", n.brief(b.Path, firstOr(b.Sites, b.Line)), technical(b.Detail), ifAny(counts[i]-1, "other line", "; the same on %s")))
+		others := ifAny(counts[i]-1, "other line", "; the same on %s")
+		lines = append(lines, say("%s %s%s.", n.brief(b.Path, firstOr(b.Sites, b.Line)), technical(b.Detail), others))
 		rest -= counts[i]
 	}
 	if rest > 0 {

@@ -20,7 +20,8 @@ func (n narrator) tested() phrase {
 	if len(n.scored()) == 0 {
 		return join(". ", say("Only test or generated code changed (%s)", counted(r.Changes.Count(), "symbol")), n.lost())
 	}
-	said := join(". ", n.run(), n.gaps(r.TestGaps, n.gapVerb(), " (real absence)"), n.gaps(r.LikelyTestGaps, "Probably no test runs", ""), n.undecided())
+	said := join(". ", n.run(), n.gaps(r.TestGaps, n.gapVerb(), " (real absence)"),
+		n.gaps(r.LikelyTestGaps, "Probably no test runs", ""), n.undecided())
 	switch why, empty := r.TestGaps.Why(); {
 	case said == nil && why.SaysNone() && len(r.Counts.TestStatus) == 0:
 		said = plain("No function was added or edited")

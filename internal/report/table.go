@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // The table that is not folded has at most maxOpenRows. A review above low shows minOpenRows even if no symbol is risky alone.
@@ -18,10 +19,13 @@ const (
 
 // splitRows picks the changes that earn a place in the open table: the risky ones, and untested ones that a route depends on.
 func (n narrator) splitRows() (open, folded []result.Change) {
-	for i, c := range n.scored() {
+	scored := n.scored()
+	for i, c := range scored {
 		isUntested := c.TestStatus.IsGap() || c.Tests.Likely() == answer.LikelyNone
-		leads := i < minOpenRows && n.review.Risk.Score >= result.MediumScore && c.Risk.Score >= max(n.scored()[0].Risk.Score, result.MediumScore)/2
-		earns := isFunction(c) && (c.Risk.Score >= result.MediumScore || leads || isUntested && servesRoute(c)) || c.Risk.Score >= result.HighScore
+		isNearTop := c.Risk.Score >= max(scored[0].Risk.Score, result.MediumScore)/2
+		leads := i < minOpenRows && n.review.Risk.Score >= result.MediumScore && isNearTop
+		isNotable := c.Risk.Score >= result.MediumScore || leads || isUntested && servesRoute(c)
+		earns := isFunction(c) && isNotable || c.Risk.Score >= result.HighScore
 		if earns && len(open) < maxOpenRows {
 			open = append(open, c)
 		} else {
@@ -117,7 +121,7 @@ func (n narrator) users(c result.Change, notes *footnotes) phrase {
 	why, empty := c.Callers.Why()
 	switch namesEntry := servesRoute(c) || empty && len(c.Serves) > 0; {
 	case namesEntry && c.EntryPoints > 1:
-		return append(code(c.Serves[0]), span{text: "and " + result.Count(c.EntryPoints-1, "more entry point"), style: asideStyle})
+		return append(code(c.Serves[0]), span{text: "and " + words.Count(c.EntryPoints-1, "more entry point"), style: asideStyle})
 	case namesEntry:
 		return code(c.Serves[0])
 	case empty && why.Likely() == answer.LikelySome && citesItself(why, c.Symbol):

@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // none is the only wording of an empty answer, so that no zero appears without its reason.
@@ -52,7 +53,7 @@ func size[T any](a answer.Answer[T]) string {
 	return strconv.Itoa(a.Count())
 }
 
-func counted(n int, noun string) phrase { return plain(result.Count(n, noun)) }
+func counted(n int, noun string) phrase { return plain(words.Count(n, noun)) }
 
 func (l Locator) neverRan(path string, lines []int) phrase {
 	switch len(lines) {

@@ -17,6 +17,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/review/risk"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // analysis is one review in the making. The base graph is asked only about what the head has lost.
@@ -132,7 +133,7 @@ func (a *analysis) unlessUnread(why answer.Why) answer.Why {
 	for _, file := range a.out.Unanalyzed {
 		evidence = append(evidence, answer.Evidence{Path: file.Path, Line: file.Line, Note: file.Why})
 	}
-	return answer.Because(answer.UnreadCode, result.Count(len(evidence), "changed file")+" could not be read and may hold one", evidence...)
+	return answer.Because(answer.UnreadCode, words.Count(len(evidence), "changed file")+" could not be read and may hold one", evidence...)
 }
 
 // scope selects the files whose changes are listed. An empty one selects all.

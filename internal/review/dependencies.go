@@ -12,6 +12,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // manifestEdit is a manifest whose libraries changed, in the manifest itself or in a lock file.
@@ -119,7 +120,7 @@ func (a *analysis) importersOf(library string, format *manifest.Format, users []
 	return answer.Of(importers, func() answer.Why {
 		switch {
 		case len(unread) > 0:
-			return answer.Because(answer.UnreadCode, result.Count(len(unread), "file")+" could not be read in full and may import it", unread...)
+			return answer.Because(answer.UnreadCode, words.Count(len(unread), "file")+" could not be read in full and may import it", unread...)
 		case !format.Exact:
 			return answer.Because(answer.LanguageGap, "no import matches its name, but a library may be used under another name, or with no import")
 		}

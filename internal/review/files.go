@@ -11,6 +11,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // sortFiles accounts for every changed file.
@@ -125,7 +126,7 @@ func (a *analysis) unlessLeftOut(why answer.Why) answer.Why {
 	if len(edited) == 0 {
 		return why
 	}
-	text := fmt.Sprintf("other code may use what changed in %s that the review leaves out", result.Count(len(edited), "file"))
+	text := fmt.Sprintf("other code may use what changed in %s that the review leaves out", words.Count(len(edited), "file"))
 	return answer.First(answer.Because(answer.UnreadCode, text, edited...), why)
 }
 
@@ -134,7 +135,7 @@ func (a *analysis) whyNoChanges() answer.Why {
 	var parts []string
 	add := func(n int, format string) {
 		if n > 0 {
-			parts = append(parts, fmt.Sprintf(format, result.Count(n, "file")))
+			parts = append(parts, fmt.Sprintf(format, words.Count(n, "file")))
 		}
 	}
 	add(counts.CosmeticFiles, "only comments or layout changed in %s")
@@ -142,7 +143,7 @@ func (a *analysis) whyNoChanges() answer.Why {
 	add(counts.PassiveFiles, "%s of documentation, assets or locks changed")
 	switch {
 	case counts.ExcludedFiles > 0:
-		text := fmt.Sprintf("%s changed that the review leaves out as third-party or excluded", result.Count(counts.ExcludedFiles, "file"))
+		text := fmt.Sprintf("%s changed that the review leaves out as third-party or excluded", words.Count(counts.ExcludedFiles, "file"))
 		return a.unlessUnread(answer.Because(answer.UnreadCode, text))
 	case len(a.diff.Files) == 0:
 		parts = []string{"base and head have the same files"}

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // needsTest reports whether the change gives a function a body that did not run before.
@@ -88,11 +89,12 @@ func (a *analysis) whyNoGaps() answer.Why {
 	}
 	switch {
 	case doubtfulFunctions > 0:
-		return answer.Because(reason.Reason(), "it is not proven that tests run "+result.Count(doubtfulFunctions, "changed function"), doubtful...)
+		text := "it is not proven that tests run " + words.Count(doubtfulFunctions, "changed function")
+		return answer.Because(reason.Reason(), text, doubtful...)
 	case a.out.AcceptedGaps.Count() > 0:
-		return answer.Because(answer.Unverified, fmt.Sprintf("none but the %s that the configuration accepts", result.Count(a.out.AcceptedGaps.Count(), "gap")))
+		return answer.Because(answer.Unverified, fmt.Sprintf("none but the %s that the configuration accepts", words.Count(a.out.AcceptedGaps.Count(), "gap")))
 	case len(doubtful) > 0:
-		text := "no added or edited function lacks a test, but it is not known whether tests use " + result.Count(len(doubtful), "other changed symbol")
+		text := "no added or edited function lacks a test, but it is not known whether tests use " + words.Count(len(doubtful), "other changed symbol")
 		return answer.Because(reason.Reason(), text, doubtful...)
 	case functions == 0:
 		return a.ask.Absent("no function of the product code was added or edited")

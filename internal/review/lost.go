@@ -26,7 +26,8 @@ func (a *analysis) lostTests() []result.LostTest {
 			continue
 		}
 		seen[before] = true
-		if a.head.Tree().Files[now.File].Generated || !a.head.IsTestCode(now) && !result.TestStatus(a.ask.Reach([]graph.Symbol{now}).Status()).IsGap() {
+		if a.head.Tree().Files[now.File].Generated ||
+			!a.head.IsTestCode(now) && !result.TestStatus(a.ask.Reach([]graph.Symbol{now}).Status()).IsGap() {
 			continue
 		}
 		if !a.head.IsTestCode(now) {

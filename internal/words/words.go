@@ -1,4 +1,4 @@
-// Package words splits identifiers into the words that they are made of.
+// Package words splits identifiers into the words that they are made of, and counts nouns.
 package words
 
 import (

@@ -50,9 +50,11 @@ func (c code) start(i int) int {
 	return i
 }
 
+var notFunctionNames = []string{"if", "for", "foreach", "while", "switch", "catch", "using", "function", "func", "fn", "use", "async"}
+
 // definesFunction reports whether a word is the name of a function that is written here.
 func (c code) definesFunction(i int) bool {
-	if c.At(i).Kind != lexer.Word || c.Is(i, "if", "for", "foreach", "while", "switch", "catch", "using", "function", "func", "fn", "use", "async") {
+	if c.At(i).Kind != lexer.Word || c.Is(i, notFunctionNames...) {
 		return false
 	}
 	if c.Is(i-1, "def", "function", "func", "fun") || c.Is(i-1, ".") && c.Is(i-3, "def") {
@@ -88,7 +90,10 @@ func (c code) callTokens(i int) lexer.Tokens {
 	// Each word of a line may start a call, so a bound keeps a long line from costing its square.
 	const longestCall = 100
 	end := min(open, len(c.Tokens))
-	for end < min(open+longestCall, len(c.Tokens)) && !c.Is(end, "do", "if", "unless", ";", "{", "}", ")") && (!c.Tokens[end].StartsLine || c.Is(end-1, ",")) {
+	endsCall := func(at int) bool {
+		return c.Is(at, "do", "if", "unless", ";", "{", "}", ")") || c.Tokens[at].StartsLine && !c.Is(at-1, ",")
+	}
+	for end < min(open+longestCall, len(c.Tokens)) && !endsCall(end) {
 		end = c.Next(end)
 	}
 	return c.Tokens[min(open, end):end]

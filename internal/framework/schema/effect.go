@@ -57,7 +57,8 @@ func (p part) editSince(old part) Edit {
 }
 
 // plumbing only leads to a table, or hands over SQL.
-const plumbing names = "alter table alterTable getTable getTablePrefix batch_alter_table change_table execute addSql raw statement query Exec ExecContext"
+const plumbing names = "alter table alterTable getTable getTablePrefix batch_alter_table change_table " +
+	"execute addSql raw statement query Exec ExecContext"
 
 // withoutPlumbing also counts each table once, since the steps on it may be grouped in any way.
 func withoutPlumbing(effect lexer.Tokens) (kept lexer.Tokens) {
@@ -140,13 +141,15 @@ func plainName(word string) string { return braces.Replace(strings.ToLower(word)
 var braces = strings.NewReplacer("{", "", "}", "")
 
 // phrasing lists the words that say how code is written, and not what it does.
-const phrasing names = "public private protected internal static final sealed partial override async await function fn func fun def lambda " +
+const phrasing names = "public private protected internal static final sealed partial override async " +
+	"await function fn func fun def lambda " +
 	"void return const let var val new do end self this array pass export exports module up change php require " +
 	"if unless else try catch as with frozen freeze safety_assured Promise squish strip_heredoc"
 
 var (
 	// opensSchemaCall matches the first word of a statement that describes the schema, in which every word counts.
-	opensSchemaCall = lazy.Compile(`^(op|migrations|\$?[sS]chema|\$table|queryInterface|queryRunner|pgm|migrationBuilder|addSql|DB|knex|Exec\w*|` +
+	opensSchemaCall = lazy.Compile(`^(op|migrations|\$?[sS]chema|\$table|queryInterface|queryRunner|pgm|` +
+		`migrationBuilder|addSql|DB|knex|Exec\w*|` +
 		`(add|create|change|remove|drop|rename|alter|modify)(_\w+|Column|Table|Index))$`)
 	holdsSchemaSQL = lazy.Compile(`(?i)^\s*(alter|create|drop|rename)\s+(table|index|unique|type|view|function|trigger)\b`)
 	isValue        = lazy.Compile(`^(?i:\d.*|true|false)$`)
@@ -193,7 +196,7 @@ func (c code) ownNames() (functions, variables map[string]bool) {
 		switch {
 		case c.definesFunction(i):
 			functions[t.Text] = true
-		case c.assigns(i), t.Kind == lexer.Word && (c.Is(i-1, "for", "as", "|", "lambda") || c.Is(i+1, "|") || c.dialect == lexer.Script && c.Is(i+1, "=>")):
+		case c.assigns(i), c.bindsInPlace(i):
 			variables[t.Text] = true
 		case c.opensParameters(i):
 			for _, parameter := range c.Inside(i).Split(",") {
@@ -202,6 +205,19 @@ func (c code) ownNames() (functions, variables map[string]bool) {
 		}
 	}
 	return functions, variables
+}
+
+// bindsInPlace recognises the variable of a loop, a block or a lambda: for x, as x, |x|, x => ...
+func (c code) bindsInPlace(i int) bool {
+	isArrowParameter := c.dialect == lexer.Script && c.Is(i+1, "=>")
+	return c.At(i).Kind == lexer.Word && (c.Is(i-1, "for", "as", "|", "lambda") || c.Is(i+1, "|") || isArrowParameter)
+}
+
+// hasTypeHint recognises the variable in `size: int = 1`.
+func (c code) hasTypeHint(i int) bool {
+	t := c.At(i)
+	isPythonStatement := c.dialect == lexer.Python && t.StartsLine && t.Bracket == 0 && !c.Is(i, "else", "try")
+	return t.Kind == lexer.Word && c.Is(i+1, ":") && !t.InList() && (c.assigns(i) || isPythonStatement)
 }
 
 func (c code) opensParameters(i int) bool {
@@ -235,7 +251,7 @@ func withoutHeaders(up code) code {
 				end = lineEnd(end, "{", "=>", ":")
 			}
 			c.cut(i, end)
-		case t.Kind == lexer.Word && c.Is(i+1, ":") && !t.InList() && (c.assigns(i) || c.dialect == lexer.Python && t.StartsLine && t.Bracket == 0 && !c.Is(i, "else", "try")):
+		case c.hasTypeHint(i):
 			c.cut(i, lineEnd(i+1, "="))
 		case c.Is(i, "default") && c.Is(i-1, "export"):
 			c.cut(i, i+1)

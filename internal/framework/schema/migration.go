@@ -53,8 +53,9 @@ type Migration struct {
 }
 
 var (
-	migrationFolder = lazy.Compile(`(?i)(^|/)([\w.-]*migrations?|(post_)?migrate|alembic|drizzle|flyway|evolutions|liquibase|change(log|set)s?)/`)
-	numbered        = lazy.Compile(`\d{3}|^[vV]?\d|^[0-9a-f]{12}_`)
+	migrationFolder = lazy.Compile(`(?i)(^|/)([\w.-]*migrations?|(post_)?migrate|alembic|drizzle|flyway|` +
+		`evolutions|liquibase|change(log|set)s?)/`)
+	numbered = lazy.Compile(`\d{3}|^[vV]?\d|^[0-9a-f]{12}_`)
 	// revision matches Alembic's files, in whichever folder its versions are.
 	revision = lazy.Compile(`(^|/)versions/([0-9a-f]{12}|\d{3}[^/]*)_[^/]*\.py$`)
 	namedSQL = lazy.Compile(`^V\d[\d._]*__.*\.sql$|\d.*\.up\.sql$`)

@@ -89,12 +89,14 @@ func (a annotated) modelsIn(c code, space string) (models []Model) {
 		}
 		at := m.head.Find("class", "trait")
 		isConcrete := a.concrete == "" || holdsAny(m.marks, a.concrete)
-		if at+1 >= body || !isConcrete && a.abstract != "" && !holdsAny(m.marks, a.abstract) || holdsAny(m.marks, "Immutable Subselect ViewEntity synchronize") {
+		isPlainClass := !isConcrete && a.abstract != "" && !holdsAny(m.marks, a.abstract)
+		if at+1 >= body || isPlainClass || holdsAny(m.marks, "Immutable Subselect ViewEntity synchronize") {
 			continue
 		}
 		header := m.head[at+2 : body]
 		parameters := header.Find("(")
-		model := Model{Name: m.head[at+1].Text, Table: m.named("Table Entity", true), Space: space, IsAbstract: !isConcrete, Line: m.head[at+1].Line}
+		name := m.head[at+1]
+		model := Model{Name: name.Text, Table: m.named("Table Entity", true), Space: space, IsAbstract: !isConcrete, Line: name.Line}
 		if model.Bases = spell(header); header.Is(0, "(", "constructor") {
 			model.Bases, model.Fields = spell(header[header.Next(parameters):]), a.fields(c.with(header.Inside(parameters)), true)
 		}
@@ -140,7 +142,8 @@ func (a annotated) isStored(m member, stop int) bool {
 	case holdsAny(m.marks, a.unstored) || holdsAny(m.head[:min(stop+1, len(m.head))], a.unstored) || m.marks.Has("mappedBy"):
 		return false
 	case a.types != "":
-		return m.head.Is(0, "public") && holdsAny(m.head[:stop], a.types) && m.head.Inside(stop).Has("set", "init") && !m.head.Inside(stop).Has("=>", "{")
+		isPlainProperty := m.head.Inside(stop).Has("set", "init") && !m.head.Inside(stop).Has("=>", "{")
+		return m.head.Is(0, "public") && holdsAny(m.head[:stop], a.types) && isPlainProperty
 	case a.stored != "":
 		isInverse := m.marks.Has("OneToMany", "ManyToMany", "OneToOne") && !m.marks.Has("JoinColumn", "JoinTable")
 		return holdsAny(m.marks, a.stored) && !isInverse

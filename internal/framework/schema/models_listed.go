@@ -48,7 +48,8 @@ func pythonClasses(c code) (classes []pythonClass) {
 		if !c.Is(i, "class") || !c.Tokens[i].StartsLine {
 			continue
 		}
-		class := pythonClass{Model: Model{Name: c.At(i + 1).Text, Line: c.Tokens[i].Line, Bases: spell(c.Inside(i + 2))}, settings: map[string]string{}}
+		model := Model{Name: c.At(i + 1).Text, Line: c.Tokens[i].Line, Bases: spell(c.Inside(i + 2))}
+		class := pythonClass{Model: model, settings: map[string]string{}}
 		end, depth, isInMeta := c.end(i), 0, false
 		for line := range c.Tokens[i:end].Lines() {
 			if depth == 0 && line[0].Indent > c.Tokens[i].Indent {
@@ -83,7 +84,8 @@ func djangoModels(c code) (models []Model) {
 			isField := strings.HasSuffix(a.maker, "Field") && a.maker != "Field" || djangoLinks.Has(a.maker)
 			if isField && !otherFields.Has(a.module) && !otherFields.Has(a.maker) {
 				isModel = isModel || a.module == "models"
-				class.Fields = append(class.Fields, Field{Name: a.name.Text, Column: cmp.Or(literal(a.args.named["db_column"]), a.name.Text), Line: a.name.Line})
+				column := cmp.Or(literal(a.args.named["db_column"]), a.name.Text)
+				class.Fields = append(class.Fields, Field{Name: a.name.Text, Column: column, Line: a.name.Line})
 			}
 		}
 		class.Table, class.IsAbstract = class.settings["db_table"], class.settings["abstract"] == "True"

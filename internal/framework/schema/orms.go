@@ -28,13 +28,17 @@ type ORM struct {
 }
 
 var orms = []*ORM{
-	{extensions: ".py", signs: []string{"django"}, read: djangoModels, migrations: ".py", areBeside: true, Command: "manage.py makemigrations"},
+	{
+		extensions: ".py", signs: []string{"django"}, read: djangoModels, migrations: ".py", areBeside: true, Command: "manage.py makemigrations",
+	},
 	{
 		extensions: ".py", signs: []string{"Column(", "Mapped[", "mapped_column(", "table=True"}, read: alchemyModels,
 		migrations: ".py .sql", Command: "alembic revision --autogenerate",
 	},
 	{extensions: ".prisma", signs: []string{"model"}, read: prismaModels, migrations: ".sql", areBeside: true, Command: "prisma migrate dev"},
-	{extensions: ".rb", signs: []string{"ActiveRecord::Schema"}, read: railsTables, migrations: ".rb", IsDump: true, Command: "rails generate migration"},
+	{
+		extensions: ".rb", signs: []string{"ActiveRecord::Schema"}, read: railsTables, migrations: ".rb", IsDump: true, Command: "rails generate migration",
+	},
 	{ // JPA
 		extensions: ".java .kt", signs: []string{".persistence."}, migrations: ".sql .xml .yaml .yml .json",
 		read: annotated{

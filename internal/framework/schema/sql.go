@@ -60,7 +60,8 @@ func (m *Migration) readSQL(text string, isPlaced bool) {
 	}
 }
 
-var statementStart = lazy.Compile(`(?i)^[\s(]*(?:(?:--.*\n|/\*[^*]*\*/)\s*)*(?:(?:alter|create|drop|rename|insert|update|delete|select|with|` +
+var statementStart = lazy.Compile(`(?i)^[\s(]*(?:(?:--.*\n|/\*[^*]*\*/)\s*)*(?:(?:alter|create|drop|` +
+	`rename|insert|update|delete|select|with|` +
 	`truncate|replace|merge|set|pragma|exec|execute|declare|if|lock)\s|begin\b|do\s+\$)`)
 
 // sqlIn returns the tokens of a string that starts as a statement of SQL does, or nil.

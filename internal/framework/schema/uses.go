@@ -76,7 +76,8 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 	text := string(content)
 	switch {
 	case path.Ext(file) == ".erb":
-		file, text = file+".rb", embeddedRuby().ReplaceAllStringFunc(text, func(markup string) string { return ";" + strings.Repeat("\n", strings.Count(markup, "\n")) })
+		blank := func(markup string) string { return ";" + strings.Repeat("\n", strings.Count(markup, "\n")) }
+		file, text = file+".rb", embeddedRuby().ReplaceAllStringFunc(text, blank)
 	case lexer.ForFile(file) == lexer.SQL && namedQuery.Match(content):
 		return s.inSQL(sqlTokens(text, 1))
 	case lexer.ForFile(file) == lexer.SQL:

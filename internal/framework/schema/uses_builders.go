@@ -9,7 +9,8 @@ import (
 )
 
 // tableCalls take a table's name first.
-const tableCalls names = "table Table from From knex db trx into join leftJoin innerJoin selectFrom insertInto updateTable deleteFrom table_name $table"
+const tableCalls names = "table Table from From knex db trx into join leftJoin innerJoin selectFrom " +
+	"insertInto updateTable deleteFrom table_name $table"
 
 // namesTable reports whether a token is the table's name, given to a query builder.
 func (s *Search) namesTable(c code, i int) bool {
@@ -44,7 +45,8 @@ func (s *Search) inOwnRecord(c code) []Use {
 }
 
 // queryCall matches the methods that take names of columns.
-var queryCall = lazy.Compile(`^(?i:(or|and|add)?_?(where|filter|order|select|group|having)\w*|(find|first|create|update|insert|upsert)\w*!?|` +
+var queryCall = lazy.Compile(`^(?i:(or|and|add)?_?(where|filter|order|select|group|having)\w*|(find|` +
+	`first|create|update|insert|upsert)\w*!?|` +
 	`get_or_create|get|exclude|values\w*|only|defer|pluck|pick|not|sum|count|m(in|ax)(imum)?|average|aggregate|exists\??|increment!?|` +
 	`decrement!?|delete\w*|new|build|set|columns?|returning)$`)
 
@@ -55,7 +57,8 @@ func (s *Search) ofColumn(c code, i int) (uses []Use) {
 	case s.namesTable(c, i) && c.Is(i+1, ")"):
 		return s.inChain(c, i+2, InSQL)
 	case t.Kind == lexer.String:
-		if strings.EqualFold(t.Text, s.Table+"."+s.Column) && c.Is(i-1, "(") && queryCall.MatchString(c.At(i-2).Text) && !c.Is(i-2, "get", "set") {
+		isQueried := c.Is(i-1, "(") && queryCall.MatchString(c.At(i-2).Text) && !c.Is(i-2, "get", "set")
+		if strings.EqualFold(t.Text, s.Table+"."+s.Column) && isQueried {
 			return []Use{{t.Line, InSQL}}
 		}
 	case !NamesTable(t.Text, s.Table):
@@ -135,12 +138,16 @@ var fragment = lazy.Compile(`(?i)[.=<>?(]|\b(null|asc|desc)\b`)
 // recordMacros name attributes in the body of a model.
 const recordMacros names = "validates validates_presence_of validates_uniqueness_of validates_length_of enum serialize encrypts normalizes"
 
+// memberMacros give a model a member that is no column.
+const memberMacros names = "attr_accessor attr_reader attribute alias_attribute store_accessor delegate " +
+	"has_one has_many has_one_attached has_rich_text"
+
 // inRecord finds what a model says of its own column.
 func (s *Search) inRecord(c code) (uses []Use) {
 	for i, t := range c.Tokens {
 		switch {
 		case t.Kind != lexer.Word:
-		case c.Is(i, "attr_accessor", "attr_reader", "attribute", "alias_attribute", "store_accessor", "delegate", "has_one", "has_many", "has_one_attached", "has_rich_text"):
+		case memberMacros.Has(t.Text):
 			if slices.ContainsFunc(c.callTokens(i), func(given lexer.Token) bool { return given.Text == s.Column }) {
 				uses = append(uses, Use{t.Line, Served})
 			}

@@ -23,8 +23,7 @@ func (s *Search) inStatement(r *sqlReader) (uses []Use) {
 		(r.Tokens[0].Text == strings.ToUpper(r.Tokens[0].Text) || r.Tokens[0].Text == strings.ToLower(r.Tokens[0].Text))
 	aliases, hasOthers, isDefined := map[string]bool{}, false, false
 	for isQuery && r.at < len(r.Tokens) {
-		isDefined = isDefined || r.says(r.at-1, "as") && strings.EqualFold(r.Tokens[r.at].Text, s.Column) && !r.says(r.at-2, names(strings.ToLower(s.Column))) ||
-			s.Column == "" && s.isTable(r.Tokens[r.at].Text) && r.says(r.at+1, "as") && r.Is(r.at+2, "(")
+		isDefined = isDefined || s.isDefinedAt(r)
 		if r.says(r.at, "update") && r.says(r.at+1, "set") || !r.take("from join into update truncate") {
 			r.at++
 			continue
@@ -44,7 +43,8 @@ func (s *Search) inStatement(r *sqlReader) (uses []Use) {
 	}
 	uses = nil
 	for i, t := range r.Tokens {
-		if len(aliases) == 0 || t.Kind != lexer.Word || !strings.EqualFold(t.Text, s.Column) || r.says(i-1, "as") || r.Is(i+1, "(", ".") || r.Is(i-1, ":") {
+		isOtherThing := r.says(i-1, "as") || r.Is(i+1, "(", ".") || r.Is(i-1, ":")
+		if len(aliases) == 0 || t.Kind != lexer.Word || !strings.EqualFold(t.Text, s.Column) || isOtherThing {
 			continue
 		}
 		isQualified := r.Is(i-1, ".")
@@ -53,6 +53,14 @@ func (s *Search) inStatement(r *sqlReader) (uses []Use) {
 		}
 	}
 	return uses
+}
+
+// isDefinedAt reports whether the statement makes the name itself at this point: total AS size, or WITH pots AS (...).
+func (s *Search) isDefinedAt(r *sqlReader) bool {
+	word := r.Tokens[r.at].Text
+	namesColumn := r.says(r.at-1, "as") && strings.EqualFold(word, s.Column) && !r.says(r.at-2, names(strings.ToLower(s.Column)))
+	namesTable := s.Column == "" && s.isTable(word) && r.says(r.at+1, "as") && r.Is(r.at+2, "(")
+	return namesColumn || namesTable
 }
 
 var aliasing = lazy.Compile(`\b(?:from|join)\s+"?(\w+)"?\s+(?:as\s+)?(\w+)`)
@@ -76,7 +84,9 @@ func (s *Search) inFragment(t lexer.Token, aliases map[string]bool) (uses []Use)
 		if !sql.Is(i, s.Column) || !sql.Is(i-1, ".") || sql.Is(i-3, ".") {
 			continue
 		}
-		if owner := sql.At(i - 2).Text; aliases[owner] || s.App == "" && s.isTable(owner) && comparison.MatchString(t.Text) && !strings.Contains(t.Text, "{") {
+		owner := sql.At(i - 2).Text
+		isComparedByTable := s.App == "" && s.isTable(owner) && comparison.MatchString(t.Text) && !strings.Contains(t.Text, "{")
+		if aliases[owner] || isComparedByTable {
 			uses = append(uses, Use{sql[i].Line, InSQL})
 		}
 	}

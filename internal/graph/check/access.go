@@ -158,7 +158,10 @@ func (g *Graph) hasWayAround(t resolve.Target, f *resolve.File, site *facts.Site
 		return false
 	}
 	holder, n := g.MemberHolder(t.Receiver), f.Interned(site.Name)
-	if holder == nil || g.isIncomplete(holder) || len(g.BasesThatMayHave(holder, n, facts.WantAny)) > 0 && !f.Family.Has(lang.LooseAnnotations) {
+	if holder == nil || g.isIncomplete(holder) {
+		return true
+	}
+	if len(g.BasesThatMayHave(holder, n, facts.WantAny)) > 0 && !f.Family.Has(lang.LooseAnnotations) {
 		return true
 	}
 	if f.Family.Has(lang.Untyped) && (t.Receiver.Self || slices.ContainsFunc(g.LineOfDescent(holder), g.isIncomplete)) {

@@ -62,7 +62,8 @@ func (g *Graph) isPlainCall(r *link.Resolved, fam *resolve.Family) bool {
 		unbound := t.Receiver != nil && t.Receiver.Kind == resolve.KindType && d.Kind.IsFunction() && !d.Flags.Has(facts.Static)
 		inherits := fam.Has(lang.Overloads) && t.Receiver != nil && t.Receiver.Type != nil &&
 			len(g.BasesThatMayHave(t.Receiver.Type, g.NameOf(t.Symbol), facts.WantCallable)) > 0
-		return d.Kind.HoldsValue() || d.Flags.Has(facts.Wrapped) || d.Flags.Has(facts.Extension) && t.Receiver == nil || unbound || inherits || t.Weak
+		isBareExtension := d.Flags.Has(facts.Extension) && t.Receiver == nil
+		return d.Kind.HoldsValue() || d.Flags.Has(facts.Wrapped) || isBareExtension || unbound || inherits || t.Weak
 	})
 }
 

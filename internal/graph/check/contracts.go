@@ -51,7 +51,8 @@ func (g *Graph) ContractsUnder(s Symbol) (refs []Reference) {
 	}
 	for _, heir := range g.LineOfDescent(t) {
 		if g.refusesInstances(heir) && len(g.unmet(heir)) > 0 {
-			refs = append(refs, slices.DeleteFunc(g.NamesBoundTo(heir.Symbol), func(ref Reference) bool { return ref.Cause != answer.Unimplemented })...)
+			isOtherFault := func(ref Reference) bool { return ref.Cause != answer.Unimplemented }
+			refs = append(refs, slices.DeleteFunc(g.NamesBoundTo(heir.Symbol), isOtherFault)...)
 		}
 		for _, part := range g.AllParts(heir) {
 			refs = append(refs, g.ContractsIn(part.File, g.Decl(part).Span.Holds)...)

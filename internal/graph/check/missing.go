@@ -56,7 +56,8 @@ func (g *Graph) checkMissing(ref *Reference, f *resolve.File, site *facts.Site, 
 }
 
 func (g *Graph) catchesAll(receiver *resolve.Value) bool {
-	return receiver.Type != nil && slices.ContainsFunc(g.Ancestry(receiver.Type), func(t *resolve.Type) bool { return g.HasFlag(t, facts.OpenEnded) })
+	isOpenEnded := func(t *resolve.Type) bool { return g.HasFlag(t, facts.OpenEnded) }
+	return receiver.Type != nil && slices.ContainsFunc(g.Ancestry(receiver.Type), isOpenEnded)
 }
 
 // hasKey reports whether a receiver is a literal with a key that is no declaration: {enabled: !!store}.
@@ -115,10 +116,7 @@ func (g *Graph) mayBeIncluded(f *resolve.File, id facts.ExprID, n *resolve.Name)
 // mayBeSupplied reports whether a missing name could still be there: on a subtype or another
 // alternative of the receiver, or in a file that was not read.
 func (g *Graph) mayBeSupplied(f *resolve.File, id facts.ExprID, b *resolve.Binding, n *resolve.Name) bool {
-	// A framework may import the exports of the files that it loads into every other.
-	if fam := f.Family; fam.Has(lang.AutoImports) && f.Exprs[id].Op == facts.OpName && slices.ContainsFunc(g.Declarations(fam, n), func(s Symbol) bool {
-		return g.Decl(s).Flags.Has(facts.Exported) && !g.IsMember(s) && fam.LoadedByName != nil && fam.LoadedByName(g.Path(s)) != ""
-	}) {
+	if f.Exprs[id].Op == facts.OpName && g.mayBeAutoImported(f.Family, n) {
 		return true
 	}
 	if e := &f.Exprs[id]; e.Op == facts.OpMember && len(g.Eval(f, e.X).Parts()) > 1 {
@@ -149,6 +147,13 @@ func (g *Graph) mayBeSupplied(f *resolve.File, id facts.ExprID, b *resolve.Bindi
 		}
 	}
 	return isImplicitConstructor(b, n) || g.IsInSkippedCode(n)
+}
+
+// mayBeAutoImported covers a framework that imports the exports of the files that it loads into every other.
+func (g *Graph) mayBeAutoImported(fam *resolve.Family, n *resolve.Name) bool {
+	return fam.Has(lang.AutoImports) && fam.LoadedByName != nil && slices.ContainsFunc(g.Declarations(fam, n), func(s Symbol) bool {
+		return g.Decl(s).Flags.Has(facts.Exported) && !g.IsMember(s) && fam.LoadedByName(g.Path(s)) != ""
+	})
 }
 
 func isStandardName(n *resolve.Name) bool {

@@ -23,7 +23,8 @@ func isInferred(f *resolve.File, id facts.ExprID) bool {
 	for receiver.Op == facts.OpLocal {
 		receiver = &f.Exprs[receiver.X]
 	}
-	return !slices.Contains([]facts.Op{facts.OpSelf, facts.OpSuper, facts.OpInstance, facts.OpName, facts.OpDecl, facts.OpTypeOf}, receiver.Op) &&
+	stated := []facts.Op{facts.OpSelf, facts.OpSuper, facts.OpInstance, facts.OpName, facts.OpDecl, facts.OpTypeOf}
+	return !slices.Contains(stated, receiver.Op) &&
 		(receiver.Op != facts.OpMember || f.Exprs[receiver.X].Op != facts.OpSpace && f.Exprs[receiver.X].Op != facts.OpSelf)
 }
 

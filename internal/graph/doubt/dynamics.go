@@ -70,7 +70,8 @@ func (g *Graph) dynamicTable(fam *resolve.Family) *dynamicTable {
 					site.module = receiver.Module
 					t.inModule = append(t.inModule, site)
 				case site.Flags&facts.IfTyped != 0:
-				case receiver.Kind == resolve.KindUnknown || receiver.Kind == resolve.KindTypeParam || receiver.Kind == resolve.KindVague && site.Prefix+site.Suffix != "":
+				case receiver.Kind == resolve.KindUnknown, receiver.Kind == resolve.KindTypeParam,
+					receiver.Kind == resolve.KindVague && site.Prefix+site.Suffix != "":
 					t.anywhere = append(t.anywhere, dynamicSite{Dynamic: site.Dynamic, from: site.from, isBlind: true})
 				}
 			}
@@ -126,7 +127,8 @@ func (g *Graph) dynamicsReaching(s Symbol, flags facts.DynamicFlags) []Doubt {
 	if constructor := f.Family.Constructor; d.Kind.IsType() && constructor != "" {
 		// A lookup of a constructor is code that collects subtypes.
 		for _, related := range g.relatives(g.TypeAt(s), t) {
-			consider(slices.DeleteFunc(slices.Clone(t.inType[related]), func(site dynamicSite) bool { return site.Prefix != constructor }), constructor)
+			isOther := func(site dynamicSite) bool { return site.Prefix != constructor }
+			consider(slices.DeleteFunc(slices.Clone(t.inType[related]), isOther), constructor)
 		}
 	}
 	for _, site := range t.inModule {

@@ -16,7 +16,8 @@ import (
 // MentionDoubt words an open mention for any symbol of its name. About fits it to one.
 func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 	word, at := g.File(m.From.File).Name(m.Site.Name), g.place(m.From.File, m.Line())
-	note, text := "receiver of unknown type", fmt.Sprintf(".%s at %s has a receiver of unknown type and may reach it", strings.TrimPrefix(word, "."), at)
+	note := "receiver of unknown type"
+	text := fmt.Sprintf(".%s at %s has a receiver of unknown type and may reach it", strings.TrimPrefix(word, "."), at)
 	f := g.File(m.From.File)
 	id, _ := f.Mentioned(m.Site)
 	isOnlyType := m.Use == facts.UseType && len(g.Bind(f, id).Targets) > 0
@@ -29,11 +30,13 @@ func (g *Graph) MentionDoubt(m link.Mention) Doubt {
 	case m.Use == facts.UseText:
 		note, text = "named in a string", fmt.Sprintf("a string at %s names it", at)
 	case seemsSettled:
-		note, text = "same name, probably another", fmt.Sprintf("%s at %s seems to mean another of that name, but its types are not read", word, at)
+		note = "same name, probably another"
+		text = fmt.Sprintf("%s at %s seems to mean another of that name, but its types are not read", word, at)
 	case isOnlyType:
 		note, text = "used as a type", fmt.Sprintf("%s is used as a type at %s, where a value of it may arise", word, at)
 	case f.Family.Has(lang.TypedOverloads|lang.Outline) && g.Bind(f, id).Gaps == 0:
-		note, text = "arguments of unknown type", fmt.Sprintf("the call of %s at %s has arguments of unknown type and may mean this overload", word, at)
+		note = "arguments of unknown type"
+		text = fmt.Sprintf("the call of %s at %s has arguments of unknown type and may mean this overload", word, at)
 	case f.Exprs[id].Op != facts.OpMember || g.Bind(f, id).Gaps&resolve.GapUnbound != 0:
 		note, text = "name not resolved", fmt.Sprintf("%s at %s could not be resolved and may mean it", word, at)
 	}

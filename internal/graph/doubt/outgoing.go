@@ -45,7 +45,8 @@ func (g *Graph) Outgoing(s Symbol) Outgoing {
 	if g.Decl(s).Flags.Has(facts.Abstract) && f.Family.Has(lang.Prototypes) {
 		for _, definition := range g.TwinsOf(s) {
 			line := int(g.Decl(definition).Line)
-			out.Open = append(out.Open, g.SiteDoubt(answer.LanguageGap, definition, line, "its definition", "its body is at "+g.place(definition.File, line)))
+			text := "its body is at " + g.place(definition.File, line)
+			out.Open = append(out.Open, g.SiteDoubt(answer.LanguageGap, definition, line, "its definition", text))
 		}
 	}
 	if f.Family.Has(lang.Outline) {
@@ -91,7 +92,8 @@ func (g *Graph) explainCall(out *Outgoing, r *link.Resolved, s Symbol, site *fac
 		open(answer.PossibleUse, "receiver of unknown type", fmt.Sprintf("the call of %s at %s could not be resolved", word, at))
 	case g.runsFunctionValue(f, id):
 		open(answer.PossibleUse, "call of a value", fmt.Sprintf("the call at %s is of a value, which may be any function", at))
-	case len(r.Bound) == 0 && byName || callee != resolve.Nothing && !slices.ContainsFunc(callee.Parts(), func(v *resolve.Value) bool { return !isOutside(v) }):
+	case len(r.Bound) == 0 && byName,
+		callee != resolve.Nothing && !slices.ContainsFunc(callee.Parts(), func(v *resolve.Value) bool { return !isOutside(v) }):
 		name := word
 		if first := callee.Parts(); len(first) > 0 && first[0].Path != "" {
 			name = first[0].Path

@@ -128,7 +128,9 @@ func (g *Graph) checksOfAlias(f *resolve.File, site *facts.Site, depth int) (che
 func (g *Graph) checkAt(f *resolve.File, site *facts.Site, depth int) *Check {
 	name := f.Name(site.Name)
 	says, isCall := g.read(name), site.Use == facts.UseCall
-	if says.IsOptional || !isCall && (site.Use != facts.UseValue || !says.Asks || !strings.Contains(words.Spaced(name), " ") && name != "admin") {
+	// A property may ask a question too: user.is_staff.
+	isReadQuestion := site.Use == facts.UseValue && says.Asks && (len(words.Of(name)) > 1 || name == "admin")
+	if says.IsOptional || !isCall && !isReadQuestion {
 		return nil
 	}
 	c := &Check{Name: name, says: says, File: f.Index, Line: int(site.Line), IsConditional: site.Guard.Branches() > 0}

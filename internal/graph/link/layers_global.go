@@ -186,7 +186,8 @@ func (g *Graph) pathRuleOf(matcher resolve.Origin) (rule framework.PathRule) {
 			if isLimited = true; arg.Op() == facts.OpCall && depth < maxLayerDepth {
 				read(arg, depth+1)
 			}
-			patterns = append(patterns, slices.DeleteFunc(slices.Clone(g.Texts(arg.File, arg.Expr)), func(text string) bool { return !isKnown(text) })...)
+			isUnknown := func(text string) bool { return !isKnown(text) }
+			patterns = append(patterns, slices.DeleteFunc(slices.Clone(g.Texts(arg.File, arg.Expr)), isUnknown)...)
 		}
 	}
 	if read(matcher, 0); !isLimited {

@@ -22,7 +22,8 @@ type HTML struct {
 	depth    int
 }
 
-var verbatimElement = lazy.Compile(`(?i)^<(?:(pre|textarea|i18n|script|route)(?:\s|$)|(\w+)\s.*\blang=["']?(?:pug|jade|sass|styl|ya?ml|md))`)
+var verbatimElement = lazy.Compile(`(?i)^<(?:(pre|textarea|i18n|script|route)(?:\s|$)|` +
+	`(\w+)\s.*\blang=["']?(?:pug|jade|sass|styl|ya?ml|md))`)
 
 // Spell returns the next piece.
 func (h *HTML) Spell(text string) string {

@@ -51,7 +51,8 @@ var blindSpots = []lang.BlindSpot{
 		Weigh: lang.Always(lang.Expected),
 	},
 	{
-		ID: "plugin-symbol", Note: "its package may be built as a plugin, whose exports are looked up by name", Wakes: lang.WithAnything, Values: true,
+		ID: "plugin-symbol", Note: "its package may be built as a plugin, whose exports are looked up by name",
+		Wakes: lang.WithAnything, Values: true,
 		Fires: func(s lang.Subject) bool {
 			isLookedUp := s.Decl().Flags.Has(facts.Exported) && s.Owner() == nil && !s.Decl().Kind.IsType()
 			return isLookedUp && s.File().Package == "main" && s.FamilyImports("plugin")

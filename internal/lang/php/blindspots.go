@@ -39,7 +39,8 @@ var (
 		creating created updating updated saving saved deleting deleted restored`)
 )
 
-var weighHook = lang.ByHookName(`handle boot booted register render report rules authorize messages attributes casts toArray toMail toDatabase via broadcastOn build
+var weighHook = lang.ByHookName(`handle boot booted register render report rules authorize messages attributes
+	casts toArray toMail toDatabase via broadcastOn build
 	envelope content definition configure execute schedule commands map jsonSerialize getIterator count offset* current key next rewind valid
 	getRouteKeyName getSubscribedEvents buildForm configureOptions getFunctions getFilters scope* setUp tearDown`)
 

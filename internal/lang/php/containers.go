@@ -12,7 +12,8 @@ var containerCalls = lang.WordSet("app resolve make makeWith get createMock crea
 
 // fromContainer gives app(X::class) and its kin the type that they are asked for.
 func (x *extractor) fromContainer(name string, args syntax.Node, result facts.ExprID) facts.ExprID {
-	if class, ok := strings.CutSuffix(argumentAt(args, 0).Text(), "::class"); ok && containerCalls()[name] && isName(argumentAt(args, 0).NamedChild(0)) {
+	class, isClass := strings.CutSuffix(argumentAt(args, 0).Text(), "::class")
+	if isClass && containerCalls()[name] && isName(argumentAt(args, 0).NamedChild(0)) {
 		return x.Of(facts.OpInstance, x.classNamed(class))
 	}
 	return result

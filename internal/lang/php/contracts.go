@@ -19,6 +19,7 @@ func (x *extractor) accessOf(n syntax.Node) facts.Access {
 
 // waives covers a closure that is given another scope, a mock, and code that first tests whether a name is there.
 func waives(at lang.Spot) bool {
-	return at.FileHas("Closure::bind", "->bindTo(", "->call(", "::macro(", "::mixin(", "mock(", "Mock(", "method_exists(", "is_callable(", "class_exists(") ||
+	return at.FileHas("Closure::bind", "->bindTo(", "->call(", "::macro(", "::mixin(", "mock(", "Mock(") ||
+		at.FileHas("method_exists(", "is_callable(", "class_exists(") ||
 		at.LineHas("isset(", "empty(", "??", "_exists(")
 }

@@ -50,7 +50,8 @@ func (x *extractor) inlineHandler(call, closure syntax.Node) facts.ExprID {
 		path = strings.Trim(prefix, "/") + "/" + strings.Trim(path, "/")
 	}
 	label := strings.TrimSpace(framework.Verb(call.Field("name").Text()) + " /" + strings.Trim(path, "/"))
-	id := x.DeclareIn(x.Current(), build.Decl{Name: label, Kind: facts.KindFunction, Flags: facts.Escapes | facts.Local, Whole: build.At(closure)})
+	handler := build.Decl{Name: label, Kind: facts.KindFunction, Flags: facts.Escapes | facts.Local, Whole: build.At(closure)}
+	id := x.DeclareIn(x.Current(), handler)
 	x.Enter(id)
 	x.value(closure)
 	x.Leave()

@@ -16,7 +16,8 @@ var inertBases = []string{
 	"StandardError", "RuntimeError", "ArgumentError", "Exception",
 }
 
-var weighHook = lang.ByHookName(`perform call to_param to_s as_json serializable_hash validate validate_each cast serialize deserialize connect subscribed unsubscribed
+var weighHook = lang.ByHookName(`perform call to_param to_s as_json serializable_hash validate validate_each cast
+	serialize deserialize connect subscribed unsubscribed
 	receive default_url_options append_info_to_payload after_* before_* up down change`)
 
 var blindSpots = []lang.BlindSpot{

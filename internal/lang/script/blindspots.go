@@ -11,7 +11,8 @@ import (
 	"github.com/zeroproof/zeroproof/internal/words"
 )
 
-var weighHook = lang.ByHookName(`render componentDidMount componentDidUpdate componentWillUnmount componentDidCatch shouldComponentUpdate getSnapshotBeforeUpdate
+var weighHook = lang.ByHookName(`render componentDidMount componentDidUpdate componentWillUnmount
+	componentDidCatch shouldComponentUpdate getSnapshotBeforeUpdate
 	getDerivedStateFromProps getDerivedStateFromError componentWill* UNSAFE_* connectedCallback disconnectedCallback adoptedCallback
 	attributeChangedCallback observedAttributes firstUpdated updated willUpdate ngOn* ngAfter* ngDoCheck canActivate intercept
 	_read _write _writev _transform _flush _final _destroy _construct`)

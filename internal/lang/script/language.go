@@ -12,7 +12,8 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang/script/settings"
 )
 
-const traits = lang.Untyped | lang.Virtual | lang.ImportsRun | lang.ValueCalls | lang.StrictArity | lang.TracksHandouts | lang.LooseAnnotations |
+const traits = lang.Untyped | lang.Virtual | lang.ImportsRun | lang.ValueCalls | lang.StrictArity |
+	lang.TracksHandouts | lang.LooseAnnotations |
 	lang.DataShapes | lang.MappedTypes | lang.ClassIsConstructor | lang.AutoImports | lang.WholeModuleLoads | lang.ScriptsArePrograms
 
 // Languages are the syntaxes that this package reads.

@@ -125,7 +125,8 @@ func (c claims) members() bool {
 	isOwn := func(user graph.Symbol) bool { return c.isInside(user, c.s) }
 	direct := func(use graph.Use) bool { return use.Link != answer.Direct || isOwn(use.From) || c.use(use) }
 	for _, member := range c.contents(c.s) {
-		needsNoInstance := d.Flags.Has(facts.Partial) || c.g.Decl(member).Kind.HasMembers() || c.holder(member) != c.s || c.g.Decl(member).Flags.Has(facts.Extension)
+		isExtension := c.holder(member) != c.s || c.g.Decl(member).Flags.Has(facts.Extension)
+		needsNoInstance := d.Flags.Has(facts.Partial) || c.g.Decl(member).Kind.HasMembers() || isExtension
 		if (needsNoInstance || c.runsAnyway(member)) && !c.yield(claim{from: member, upTo: sure}) {
 			return false
 		}

@@ -30,7 +30,9 @@ func (f *Finder) List(files []int32) answer.Answer[Result] {
 			continue
 		}
 		why := verdict.Why
-		result := Result{Symbol: f.g.Describe(s), Reason: why.Reason(), Confidence: why.Confidence(), Evidence: why.Evidence(), Likely: why.Likely()}
+		result := Result{
+			Symbol: f.g.Describe(s), Reason: why.Reason(), Confidence: why.Confidence(), Evidence: why.Evidence(), Likely: why.Likely(),
+		}
 		for _, user := range verdict.Users {
 			result.UsedBy = append(result.UsedBy, f.g.ID(user))
 		}

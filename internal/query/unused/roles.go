@@ -118,7 +118,7 @@ func (f *Finder) looksLikeHook(s graph.Symbol) bool {
 	if len(slices.DeleteFunc(f.g.Named(f.g.Name(s)), func(m graph.Symbol) bool { return !isMethod(m) })) >= many {
 		return true
 	}
-	return !f.g.Tree().Files[s.File].Language.Family.Has(lang.Untyped) && slices.ContainsFunc(f.g.Members(f.holder(s)), func(m graph.Symbol) bool {
+	return !f.g.Tree().Files[s.File].Has(lang.Untyped) && slices.ContainsFunc(f.g.Members(f.holder(s)), func(m graph.Symbol) bool {
 		return m != s && isMethod(m) && f.g.Decl(m).Flags.Has(facts.Exported) && len(f.g.Uses(m)) == 0
 	})
 }

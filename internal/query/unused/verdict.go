@@ -39,7 +39,8 @@ func (f *Finder) Judge(s graph.Symbol) (Verdict, bool) {
 	}
 	slices.SortFunc(verdict.Users, graph.Symbol.Compare)
 	if len(doubts) == 0 && f.visit(s).life > dead {
-		doubts = []graph.Doubt{{Reason: answer.PossibleUse, Text: "only its own members use it, and one of them may be in use", Weight: graph.Remote}}
+		const text = "only its own members use it, and one of them may be in use"
+		doubts = []graph.Doubt{{Reason: answer.PossibleUse, Text: text, Weight: graph.Remote}}
 	}
 	verdict.Why = f.ask.Forecast(doubts, f.absence(s, verdict.Users)).Leaning(answer.LikelyNone)
 	return verdict, true

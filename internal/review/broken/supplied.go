@@ -55,7 +55,8 @@ func mayBePolyfill(change *diff.Change) bool {
 func (c *Checker) madeAtRunTime(makers []graph.Maker, name string, lost loss) (graph.Doubt, bool) {
 	for _, m := range makers {
 		at := diff.Place{File: m.File, Line: m.Line}
-		servesOnlyTests := c.head.IsTestCode(graph.Symbol{File: m.File}) && (lost.file < 0 || !c.base.IsTestCode(graph.Symbol{File: int32(lost.file)}))
+		wasProduct := lost.file < 0 || !c.base.IsTestCode(graph.Symbol{File: int32(lost.file)})
+		servesOnlyTests := c.head.IsTestCode(graph.Symbol{File: m.File}) && wasProduct
 		if !servesOnlyTests && (c.diff.IsNew(at) || !m.Incidental && lost.Cause != answer.SymbolRenamed || c.isQuoted(name, m.File)) {
 			return c.doubtAt(at, answer.LanguageGap, fmt.Sprintf("%s is still used, and only %s may define it", name, m.What)), true
 		}

@@ -92,7 +92,10 @@ func withoutMarks(entry lexer.Tokens) lexer.Tokens {
 	return entry
 }
 
-var basicTypes = []string{"int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16", "uint32", "uint64", "byte", "rune", "string", "float64", "bool"}
+var basicTypes = []string{
+	"int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16", "uint32", "uint64",
+	"byte", "rune", "string", "float64", "bool",
+}
 
 // typedConstants reads Go's constants by their type. A block that counts with iota and has no type goes by its first name.
 func typedConstants(tokens lexer.Tokens, i int) (enums []Enum) {

@@ -98,7 +98,8 @@ func readsWithDefault(file lexer.Tokens, at int) bool {
 		return file.At(file.Next(at)).Is("??", "||", "?")
 	}
 	method, arguments := file.At(at+1), file.Inside(at+2).Split(",")
-	return file.At(at).Is(".") && (method.Is("getOrDefault", "getOrElse", "GetValueOrDefault", "TryGetValue") || method.Is("get", "fetch") && len(arguments) == 2)
+	isGivenDefault := method.Is("get", "fetch") && len(arguments) == 2
+	return file.Is(at, ".") && (method.Is("getOrDefault", "getOrElse", "GetValueOrDefault", "TryGetValue") || isGivenDefault)
 }
 
 // surroundings returns the code in which a new member may be handled apart from a listing: its function, or the lines that name its table.
@@ -148,7 +149,8 @@ func (s *search) isAboutLiterals(grown growth, l Listing, holder graph.Symbol, f
 	if l.isBracketed() {
 		after := file.Line(l.start)[len(l.tokens):]
 		isTyped := l.header(file).Has(grown.Name) || after.Has(grown.Name)
-		return isTyped || l.Form == table && len(grown.old) >= minListed && !l.header(file).Has("Record", "type", "interface") && l.name(file) != ""
+		isPlainVariable := !l.header(file).Has("Record", "type", "interface") && l.name(file) != ""
+		return isTyped || l.Form == table && len(grown.old) >= minListed && isPlainVariable
 	}
 	return len(grown.old) >= minListed || file.Within(s.head.Decl(holder).Span).Has(grown.Name)
 }

@@ -79,7 +79,8 @@ func mayWeaken(c *diff.Change) bool {
 	if c.Base.Decl.Marks.Len+c.Head.Decl.Marks.Len > 0 && (touchesMarks(c.Base) || touchesMarks(c.Head)) {
 		return true
 	}
-	return slices.ContainsFunc(editedText(c.Base), framework.MayHoldCheck) || slices.ContainsFunc(editedText(c.Head), framework.MayHoldExemption)
+	return slices.ContainsFunc(editedText(c.Base), framework.MayHoldCheck) ||
+		slices.ContainsFunc(editedText(c.Head), framework.MayHoldExemption)
 }
 
 // maxAliasTokens is the size of a variable past which it is no short list of layers.

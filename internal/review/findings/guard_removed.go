@@ -13,6 +13,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph/guard"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // exposure is an entry point of the head that has lost some checks.
@@ -92,7 +93,8 @@ func (r *Review) turnsToOwnThings(loss guard.Loss, route *graph.Route) bool {
 		return false
 	}
 	return slices.ContainsFunc(f.Head.Symbols(), func(s *diff.Symbol) bool {
-		isNewMember := s.Partner == nil && s.Parent != nil && s.Parent.Partner == nil && (s.Parent.Ref == handler || s.Parent.Ref == r.Head.Parent(handler))
+		isInNewType := s.Partner == nil && s.Parent != nil && s.Parent.Partner == nil
+		isNewMember := isInNewType && (s.Parent.Ref == handler || s.Parent.Ref == r.Head.Parent(handler))
 		return (s.Ref == handler || isNewMember) && slices.ContainsFunc(editedText(s), framework.WorksForAsker)
 	})
 }
@@ -181,7 +183,7 @@ func (r *Review) groupExposures(exposures []exposure) (findings []result.Finding
 		group := groups[key]
 		who, verb := "`"+group[0].label+"`", "passes"
 		if len(group) > 1 {
-			who, verb = who+" and "+result.Count(len(group)-1, "other route"), "pass"
+			who, verb = who+" and "+words.Count(len(group)-1, "other route"), "pass"
 		}
 		finding := result.Finding{
 			Path: r.Head.Tree().Files[key.file].Path, Line: places[key].Line, Subject: group[0].label,

@@ -39,7 +39,9 @@ func missingMigrations(r *Review) (findings []result.Finding) {
 		if len(edit.gained)+len(edit.lost) == 0 || !slices.ContainsFunc(r.migrations().earlierFiles(), serves) || !r.isInSnapshot(edit) {
 			continue
 		}
-		edit.gained = slices.DeleteFunc(edit.gained, func(f schema.Field) bool { return !edit.isNew && r.standingOf(edit, f.Column) == schema.Present })
+		edit.gained = slices.DeleteFunc(edit.gained, func(f schema.Field) bool {
+			return !edit.isNew && r.standingOf(edit, f.Column) == schema.Present
+		})
 		edit.lost = slices.DeleteFunc(edit.lost, func(f schema.Field) bool { return r.standingOf(edit, f.Column) == schema.Gone })
 		if len(edit.gained)+len(edit.lost) > 0 && (!edit.isNew || r.standingOf(edit, "") != schema.Present) {
 			findings = append(findings, edit.finding())
@@ -157,18 +159,21 @@ func (r *Review) comesWithMigration(edit modelEdit, field schema.Field) bool {
 		isOpaque := len(m.Steps) == 0 || slices.ContainsFunc(m.Steps, func(s schema.Step) bool {
 			return s.IsComputed || s.Column == "" && s.Action != schema.Fill && schema.NamesTable(s.Table, cmp.Or(edit.Table, edit.Name))
 		})
-		return (isOpaque || field.IsLink || edit.ORM.IsDump) && edit.IsServedBy(m.Path, edit.path) || m.Mentions(field.Column) || m.Mentions(field.Name)
+		mayConcernIt := (isOpaque || field.IsLink || edit.ORM.IsDump) && edit.IsServedBy(m.Path, edit.path)
+		return mayConcernIt || m.Mentions(field.Column) || m.Mentions(field.Name)
 	})
 }
 
 // standingOf says what the earlier migrations have done, since a model may only be catching up with them.
 func (r *Review) standingOf(edit modelEdit, column string) schema.Standing {
 	table := cmp.Or(edit.Table, edit.Name)
-	earlier := slices.DeleteFunc(r.earlierMigrations(cmp.Or(column, table)), func(m *schema.Migration) bool { return !edit.IsServedBy(m.Path, edit.path) })
+	isOthers := func(m *schema.Migration) bool { return !edit.IsServedBy(m.Path, edit.path) }
+	earlier := slices.DeleteFunc(r.earlierMigrations(cmp.Or(column, table)), isOthers)
 	if edit.IsAbstract {
 		table = ""
 	}
-	return cmp.Or(schema.StandingOf(earlier, table, column), schema.StandingOf(earlier, edit.Name, column), schema.StandingOf(earlier, table, column+"_id"))
+	return cmp.Or(schema.StandingOf(earlier, table, column), schema.StandingOf(earlier, edit.Name, column),
+		schema.StandingOf(earlier, table, column+"_id"))
 }
 
 // isInSnapshot asks the ORM's own list whether a class is a model. The change may also tell the ORM to ignore a field.
@@ -177,7 +182,8 @@ func (r *Review) isInSnapshot(edit modelEdit) bool {
 		return true
 	}
 	ignores := func(f *diff.File) bool {
-		return len(edit.gained) > 0 && f.Head != nil && bytes.Contains(f.Head.Text, []byte("Ignore(")) && bytes.Contains(f.Head.Text, []byte("."+edit.gained[0].Name+")"))
+		return len(edit.gained) > 0 && f.Head != nil &&
+			bytes.Contains(f.Head.Text, []byte("Ignore(")) && bytes.Contains(f.Head.Text, []byte("."+edit.gained[0].Name+")"))
 	}
 	base := r.Base.Tree()
 	texts := base.Texts(filesOf(base, func(file string) bool { return strings.HasSuffix(file, edit.ORM.Snapshot) }))

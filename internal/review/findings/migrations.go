@@ -124,7 +124,8 @@ func squeeze(text []byte) []byte { return bytes.ReplaceAll(bytes.ToLower(text), 
 
 func loadMigrations(t *tree.Tree, files []*tree.File) (loaded []earlierMigration) {
 	for i, text := range t.Texts(files) {
-		loaded = append(loaded, earlierMigration{squeeze(text), sync.OnceValue(func() *schema.Migration { return schema.Read(files[i].Path, text) })})
+		read := sync.OnceValue(func() *schema.Migration { return schema.Read(files[i].Path, text) })
+		loaded = append(loaded, earlierMigration{squeeze(text), read})
 	}
 	return loaded
 }

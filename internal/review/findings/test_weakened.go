@@ -10,6 +10,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 	"github.com/zeroproof/zeroproof/internal/review/weakening"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // weakenings words each way: what happened to one test, what to several, and what to do.
@@ -49,7 +50,8 @@ func weakenedFile(f *diff.File, losses []weakening.Loss) result.Finding {
 		finding.Subject = first.Name
 	case f.Head != nil:
 		for _, loss := range losses[1:] {
-			finding.Evidence = append(finding.Evidence, answer.Evidence{Path: f.Path(), Line: loss.Line, Note: weakenedClause([]weakening.Loss{loss})})
+			note := weakenedClause([]weakening.Loss{loss})
+			finding.Evidence = append(finding.Evidence, answer.Evidence{Path: f.Path(), Line: loss.Line, Note: note})
 		}
 	}
 	if losses[len(losses)-1].Way != weakening.Focused {
@@ -69,5 +71,5 @@ func weakenedClause(losses []weakening.Loss) string {
 	case len(losses) == 1:
 		return fmt.Sprintf("the test %s %s", name, wording.one)
 	}
-	return fmt.Sprintf("%s and %s %s", name, result.Count(len(losses)-1, "other test"), wording.many)
+	return fmt.Sprintf("%s and %s %s", name, words.Count(len(losses)-1, "other test"), wording.many)
 }

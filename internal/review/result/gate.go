@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Gate is the verdict of the conditions that a review was asked to fail on.
@@ -84,7 +86,7 @@ func (c Condition) check(r *Review) (detail string, holds bool) {
 	atLeast := func(score float64) (string, bool) {
 		return fmt.Sprintf("risk is %s (%.2f)", r.Risk.Level, r.Risk.Score), r.Risk.Score >= score
 	}
-	some := func(n int, noun string) (string, bool) { return Count(n, noun), n > 0 }
+	some := func(n int, noun string) (string, bool) { return words.Count(n, noun), n > 0 }
 	switch c {
 	case OnMedium:
 		return atLeast(MediumScore)
@@ -107,12 +109,4 @@ func (c Condition) check(r *Review) (detail string, holds bool) {
 	default:
 		return some(len(r.FindingsOf(Rule(c))), "finding")
 	}
-}
-
-// Count writes a number with a noun whose plural ends in s.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Signal is one measure of an edit.
@@ -106,9 +107,9 @@ func (m Model) AssessAll(edits []*Edit, broken int) result.Risk {
 
 func spread(symbols, added int) string {
 	if added == 0 {
-		return result.Count(symbols, "changed symbol")
+		return words.Count(symbols, "changed symbol")
 	}
-	return fmt.Sprintf("%s in %s", result.Count(added, "new line"), result.Count(symbols, "symbol"))
+	return fmt.Sprintf("%s in %s", words.Count(added, "new line"), words.Count(symbols, "symbol"))
 }
 
 func log1p(n int) float64 { return math.Log1p(float64(n)) }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 const brokenName = "broken_references"
@@ -13,7 +14,7 @@ const brokenName = "broken_references"
 func withBroken(score float64, factors []result.Factor, sites int) result.Risk {
 	if sites > 0 {
 		score = math.Round(1000*(result.HighScore+float64((1-result.HighScore)*score))) / 1000
-		factors = append([]result.Factor{{Name: brokenName, Detail: "breaks " + result.Count(sites, "reference")}}, factors...)
+		factors = append([]result.Factor{{Name: brokenName, Detail: "breaks " + words.Count(sites, "reference")}}, factors...)
 	}
 	return result.Risk{Score: score, Level: result.LevelOf(score), Factors: factors}
 }

@@ -3,7 +3,7 @@ package risk
 import (
 	"fmt"
 
-	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // callers is how much product code depends on the symbol, at any distance, from 0 to 1.
@@ -16,7 +16,7 @@ func callers() Signal {
 			if e.Function {
 				noun = "caller"
 			}
-			direct := fmt.Sprintf("%s in %s", result.Count(e.Callers, noun), result.Count(e.CallerFiles, "file"))
+			direct := fmt.Sprintf("%s in %s", words.Count(e.Callers, noun), words.Count(e.CallerFiles, "file"))
 			switch {
 			case e.Callers >= MaxCallers:
 				return fmt.Sprintf("%d or more %ss", MaxCallers, noun)
@@ -34,5 +34,5 @@ func dependents(n int) string {
 	if n >= MaxReach {
 		return fmt.Sprintf("%d or more symbols", MaxReach)
 	}
-	return result.Count(n, "symbol")
+	return words.Count(n, "symbol")
 }

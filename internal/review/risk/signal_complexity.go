@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // complexity counts the decision points of a symbol whose code was edited, and the new ones again.
@@ -14,7 +15,7 @@ func complexity() Signal {
 			return (log1p(e.Branches) + log1p(e.NewBranches)) * oneIf(e.Added+e.Deleted > 0)
 		},
 		Detail: func(e *Edit) string {
-			all := result.Count(e.Branches, "decision point")
+			all := words.Count(e.Branches, "decision point")
 			if e.NewBranches == 0 || e.Change == result.Added {
 				return all
 			}

@@ -3,7 +3,7 @@ package risk
 import (
 	"fmt"
 
-	"github.com/zeroproof/zeroproof/internal/review/result"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // flows is set where an entry point leads to the symbol.
@@ -15,7 +15,7 @@ func flows() Signal {
 			if e.Flows == 1 {
 				return "reached from " + e.Entry
 			}
-			return fmt.Sprintf("reached from %s and %s", e.Entry, result.Count(e.Flows-1, "other entry point"))
+			return fmt.Sprintf("reached from %s and %s", e.Entry, words.Count(e.Flows-1, "other entry point"))
 		},
 	}
 }

@@ -1,6 +1,6 @@
 package risk
 
-import "github.com/zeroproof/zeroproof/internal/review/result"
+import "github.com/zeroproof/zeroproof/internal/words"
 
 // tokensPerLine sets how much more the first new line weighs than each further one.
 const tokensPerLine = 8
@@ -10,6 +10,6 @@ func size() Signal {
 	return Signal{
 		Name:    "size",
 		Measure: func(e *Edit) float64 { return log1p(tokensPerLine * e.Added) },
-		Detail:  func(e *Edit) string { return result.Count(e.Added, "new line") },
+		Detail:  func(e *Edit) string { return words.Count(e.Added, "new line") },
 	}
 }

@@ -18,9 +18,11 @@ var (
 		REQUIRE CHECK REQUIRE_FALSE CHECK_FALSE REQUIRE_THAT CHECK_THAT REQUIRE_THROWS CHECK_THROWS CHECK_EQ REQUIRE_EQ FAIL`)
 	// Whatever is called on assertingReceivers asserts: require.NoError. So do testerAssertions on a runner's own object: t.Errorf.
 	assertingReceivers = lang.WordSet("require is qt")
-	testerAssertions   = lang.WordSet("Error Errorf Equal NoError True False Nil NotNil Len Contains Require is not ok equal deepEqual same true false truthy falsy snapshot")
+	testerAssertions   = lang.WordSet("Error Errorf Equal NoError True False Nil NotNil Len Contains Require " +
+		"is not ok equal deepEqual same true false truthy falsy snapshot")
 	// harmlessCalls are what is left in the place of an assertion that was taken out.
-	harmlessCalls = lang.WordSet("print println printf Print Println Printf Log Logf log info debug puts dump var_dump WriteLine dbg if for func function")
+	harmlessCalls = lang.WordSet("print println printf Print Println Printf Log Logf log info debug puts " +
+		"dump var_dump WriteLine dbg if for func function")
 	constantWords = lang.WordSet("true True TRUE 1 self this t to be eq toBe toEqual toBeTruthy be_truthy IsTrue isTrue")
 )
 
@@ -76,7 +78,8 @@ func (c *Change) isEmptied(before, after *test) bool {
 		return false // The test around it speaks for it.
 	}
 	lost := touched(before.symbol.Side, before.tokens())
-	return c.assertedBefore(before, after) && !c.mayAssertAnew(before, after) && !c.wasTakenOver(before, lost) && !c.lostItsSubject(before, lost)
+	return c.assertedBefore(before, after) && !c.mayAssertAnew(before, after) &&
+		!c.wasTakenOver(before, lost) && !c.lostItsSubject(before, lost)
 }
 
 // assertedBefore also counts the helpers that a test called for their assertions, and no longer calls.
@@ -125,8 +128,10 @@ func (c *Change) mayAssertAnew(before, after *test) bool {
 		isProduct[c.head.Name(callee.To)] = !c.head.IsTestCode(callee.To)
 	}
 	for i, t := range after.tokens() {
-		isCall := t.Kind == lexer.Word && t.Text != after.name && (after.tokens().At(i+1).Is("(", "!", "{") || t.StartsLine && after.tokens().At(i+1).Kind != lexer.Sign)
-		isKnown := harmlessCalls()[t.Text] || commonWords()[t.Text] || constantWords()[t.Text] || isProduct[t.Text] || assertsAt(after.tokens(), i)
+		next := after.tokens().At(i + 1)
+		isCall := t.Kind == lexer.Word && t.Text != after.name && (next.Is("(", "!", "{") || t.StartsLine && next.Kind != lexer.Sign)
+		isPlainWord := harmlessCalls()[t.Text] || commonWords()[t.Text] || constantWords()[t.Text]
+		isKnown := isPlainWord || isProduct[t.Text] || assertsAt(after.tokens(), i)
 		if isCall && !isKnown && !t.Is("expectNotToPerformAssertions") && !before.tokens().Has(t.Text) {
 			return true
 		}
@@ -139,5 +144,6 @@ const maxPlaceholderWords = 5
 
 // checksSomething leaves out a placeholder.
 func (c *Change) checksSomething(t *test) bool {
-	return countAssertions(t.tokens()) > 0 || len(t.bodyWords(t.tokens())) > maxPlaceholderWords || len(c.base.Outgoing(t.symbol.Ref).Callees) > 0
+	return countAssertions(t.tokens()) > 0 || len(t.bodyWords(t.tokens())) > maxPlaceholderWords ||
+		len(c.base.Outgoing(t.symbol.Ref).Callees) > 0
 }

@@ -12,8 +12,10 @@ import (
 
 var (
 	testBlocks    = lang.WordSet("it test specify describe context suite example scenario feature serial parallel concurrent")
-	focusedBlocks = lang.WordSet("fit fdescribe fcontext fspecify fexample fscenario ffeature FIt FDescribe FContext FWhen FEntry FSpecify FDescribeTable")
-	skipCalls     = lang.WordSet("Skip Skipf SkipNow skip pending skipTest xfail markTestSkipped markTestIncomplete GTEST_SKIP Ignore Inconclusive")
+	focusedBlocks = lang.WordSet("fit fdescribe fcontext fspecify fexample fscenario ffeature FIt FDescribe " +
+		"FContext FWhen FEntry FSpecify FDescribeTable")
+	skipCalls = lang.WordSet("Skip Skipf SkipNow skip pending skipTest xfail markTestSkipped " +
+		"markTestIncomplete GTEST_SKIP Ignore Inconclusive")
 	skipReceivers = lang.WordSet("t s T self this pytest Assert test ctx")
 )
 

@@ -138,7 +138,8 @@ func (c *Change) isRedundant(t *test) bool {
 	body := t.body()
 	return len(body) > 0 && slices.ContainsFunc(c.declaredTests(c.diff.AtBase(t.symbol.Side.Index).Head), func(other *test) bool {
 		// Tests in blocks take their set-up from their group, so equal bodies may check different things.
-		isBeside := other.symbol.Parent != nil && other.symbol.Parent.Partner == t.symbol.Parent && other.tokens().At(0).Indent == t.tokens()[0].Indent
+		isBeside := other.symbol.Parent != nil && other.symbol.Parent.Partner == t.symbol.Parent &&
+			other.tokens().At(0).Indent == t.tokens()[0].Indent
 		return isBeside && holdsLines(other.body(), body) && other.runs()
 	})
 }

@@ -123,7 +123,8 @@ func (c *Change) wentWithItsCode(t *test) bool {
 func (c *Change) outlivedItsCode(t *test) bool {
 	return slices.ContainsFunc(c.base.NamesIn(t.symbol.Ref.File, t.tokens().Span().Holds), func(ref graph.Reference) bool {
 		// A name that may be a library's counts only if it is the type that the file is named after.
-		isSubject := len(ref.Bound) == 0 && ref.Use != facts.UseText && ref.Key != strings.ToLower(ref.Key) && stemOf(ref.Key) == stemOf(t.symbol.Side.File.Path)
+		isOutsideType := len(ref.Bound) == 0 && ref.Use != facts.UseText && ref.Key != strings.ToLower(ref.Key)
+		isSubject := isOutsideType && stemOf(ref.Key) == stemOf(t.symbol.Side.File.Path)
 		return (ref.Standing >= check.Suspect || isSubject) && !c.base.IsDeclared(ref.Key)
 	})
 }
@@ -147,7 +148,8 @@ func (c *Change) reachingRemovals() map[graph.Symbol]bool {
 // shrunkenCode lists the product's symbols that lost lines, or whose template or route did.
 func (c *Change) shrunkenCode() (symbols []graph.Symbol) {
 	for _, change := range c.diff.Changes {
-		if change.Base == nil || c.base.IsTestCode(change.Base.Ref) || change.Kind == result.Moved || change.Kind == result.Renamed && !change.Edited() {
+		keepsItsCode := change.Kind == result.Moved || change.Kind == result.Renamed && !change.Edited()
+		if change.Base == nil || c.base.IsTestCode(change.Base.Ref) || keepsItsCode {
 			continue
 		}
 		if _, deleted := c.diff.Size(change); deleted > 0 {

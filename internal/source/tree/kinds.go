@@ -20,7 +20,8 @@ func onlyDescribesCode(name string) bool {
 		return strings.Contains(strings.TrimSuffix(name, ".map"), ".") // app.js.map, but not a linker's exports.map
 	}
 	isIgnoreList := name[0] == '.' && strings.HasSuffix(name, "ignore")
-	return isIgnoreList || name == "codeowners" || strings.HasPrefix(name, ".git") && path.Ext(name) == name || strings.Contains(name, "baseline")
+	isGitSetting := strings.HasPrefix(name, ".git") && path.Ext(name) == name
+	return isIgnoreList || name == "codeowners" || isGitSetting || strings.Contains(name, "baseline")
 }
 
 // IsProse takes a base name in lower case, as IsMedia and IsLockFile do.
@@ -58,7 +59,8 @@ func IsLockFile(name string) bool {
 
 func isDocument(stem string) bool {
 	switch stem {
-	case "readme", "license", "licence", "copying", "notice", "authors", "contributors", "maintainers", "changelog", "changes", "news", "patents":
+	case "readme", "license", "licence", "copying", "notice", "authors", "contributors", "maintainers",
+		"changelog", "changes", "news", "patents":
 		return true
 	}
 	return false

@@ -20,7 +20,9 @@ import (
 	"github.com/zeroproof/zeroproof/internal/tools/fitting"
 )
 
-var standings = []string{check.Sound: "sound", check.Unchecked: "unchecked", check.Unbound: "unbound", check.Suspect: "suspect", check.Broken: "broken"}
+var standings = []string{
+	check.Sound: "sound", check.Unchecked: "unchecked", check.Unbound: "unbound", check.Suspect: "suspect", check.Broken: "broken",
+}
 
 func main() {
 	from := flag.String("from", "suspect", "the mildest standing to print")
@@ -45,7 +47,8 @@ func sweep(ctx context.Context, checkout, from string, out io.Writer) error {
 		}
 		g := graph.New(tree)
 		for _, ref := range broken.Sweep(g, check.Standing(mildest)) { //nolint:gosec // An index of five.
-			if _, err := fmt.Fprintf(out, "%s\t%s/%s:%d\t%s\t%s\n", standings[ref.Standing], checkout, g.Path(ref.From), ref.Line, ref.Key, ref.Problem); err != nil {
+			place := fmt.Sprintf("%s/%s:%d", checkout, g.Path(ref.From), ref.Line)
+			if _, err := fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", standings[ref.Standing], place, ref.Key, ref.Problem); err != nil {
 				return err
 			}
 		}

@@ -116,7 +116,8 @@ func (p *project) runs(folder string, command []string) {
 func (p *project) followDrivers() {
 	words := map[string]bool{}
 	for _, text := range p.tree.Read(distinct(p.drivers)...) {
-		for word := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/"'();=.,{}`+"`", r) }) {
+		isSeparator := func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/"'();=.,{}`+"`", r) }
+		for word := range strings.FieldsFuncSeq(string(text), isSeparator) {
 			words[word] = true
 		}
 	}

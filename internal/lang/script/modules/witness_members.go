@@ -15,14 +15,16 @@ var everyObjectHas = lang.WordSet(`__proto__ apply bind call captureStackTrace c
 
 // weighMember judges a name that a class, an interface, an enumeration or an object does not declare.
 func (r *resolver) weighMember(miss *lang.Miss) lang.Certainty {
-	if everyObjectHas()[miss.Name] || !lang.IsWord(miss.Name) || strings.HasPrefix(miss.Name, "$") || slices.ContainsFunc(miss.Types, isAmbient) {
+	isSpecialName := !lang.IsWord(miss.Name) || strings.HasPrefix(miss.Name, "$")
+	if everyObjectHas()[miss.Name] || isSpecialName || slices.ContainsFunc(miss.Types, isAmbient) {
 		return lang.Excused
 	}
 	owner, receiver := miss.Types[0].Decl, miss.From.File.Exprs[miss.Expr.X].Op
 	isCall, isTyped := miss.Use == facts.UseCall, r.isTyped(miss.From.Path)
 	isThis := receiver == facts.OpSelf || receiver == facts.OpSuper
 	// Any other receiver is only inferred, and may have been narrowed to a library's type.
-	isNamedThere := receiver == facts.OpName && miss.From.File.Name(miss.From.File.Exprs[miss.Expr.X].Name) == miss.Types[0].File.Name(owner.Name)
+	isNamedThere := receiver == facts.OpName &&
+		miss.From.File.Name(miss.From.File.Exprs[miss.Expr.X].Name) == miss.Types[0].File.Name(owner.Name)
 	isUnknown := len(miss.Declarations(miss.Name)) == 0
 	switch {
 	case isNamedThere && owner.Kind == facts.KindEnum:
