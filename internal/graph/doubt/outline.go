@@ -38,7 +38,8 @@ func (g *Graph) outlineLookupDoubts(s Symbol) (doubts []Doubt) {
 	}
 	for _, site := range sites {
 		isBlind := site.Prefix+site.Suffix == ""
-		if len(doubts) >= answer.MaxEvidence && isBlind || !site.spells(g.Name(s)) {
+		isOtherKind := site.Flags&facts.SkipsFunctions != 0 && d.Kind.IsFunction()
+		if len(doubts) >= answer.MaxEvidence && isBlind || isOtherKind || !site.spells(g.Name(s)) {
 			continue
 		}
 		text := fmt.Sprintf("%s at %s may lead to it by a computed name", site.What, g.place(site.from.File, int(site.Line)))

@@ -105,11 +105,11 @@ func (g *Graph) AllIncoming(s Symbol) *Incoming {
 			in.open = append(in.open, undecided)
 		}
 		in.open = append(in.open, &links.Unclaimed)
-		if d.Flags.Has(facts.Local) && i == 0 {
-			continue
-		}
 		if n.Family.Has(lang.Outline) {
 			g.addOutlined(in, links, n, s)
+			continue
+		}
+		if d.Flags.Has(facts.Local) && i == 0 {
 			continue
 		}
 		if own && g.isHosted(s) {

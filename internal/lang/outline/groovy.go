@@ -48,7 +48,9 @@ var groovy = &table{
 	},
 	binds: func(n syntax.Node) bool { return n.Kind() == "variable" },
 	self:  "this", super: "super",
-	lookups: lang.WordSet("invokeMethod getMetaMethod metaMethods getMethod getDeclaredMethod declaredMethods methods forName loadClass evaluate Eval GroovyShell"),
+	lookups: lang.WordSet(`invokeMethod invokeStaticMethod getMetaMethod getStaticMetaMethod getMetaMethods metaMethods pickMethod respondsTo
+		getMethod getMethods methods getDeclaredMethod getDeclaredMethods declaredMethods MethodClosure evaluate Eval GroovyShell`),
+	typeLookups: lang.WordSet("forName loadClass"),
 	common: lang.WordSet(`each collect find findAll get put add remove size contains toString join split trim call run close with any every
 		isEmpty equals hashCode getName getValue println print`),
 	roleOf: func(n syntax.Node) build.Role {

@@ -184,6 +184,8 @@ func (r *reader) selection(receiver facts.ExprID, name syntax.Node, use facts.Us
 func (r *reader) site(x facts.ExprID, name string, at syntax.Node, use facts.Use) facts.ExprID {
 	if r.lookups != nil && r.lookups()[name] {
 		r.compute(name, "", at)
+	} else if r.typeLookups != nil && r.typeLookups()[name] {
+		r.Dynamic(name, 0, "", "", at.Line(), facts.SkipsFunctions)
 	}
 	if use == facts.UseCall {
 		r.Call(x, at.Line())

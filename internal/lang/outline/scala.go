@@ -57,7 +57,8 @@ var scala = &table{
 	},
 	binds: bindsInScala,
 	self:  "this", super: "super",
-	lookups: lang.WordSet("getMethod getMethods getDeclaredMethod getDeclaredMethods forName loadClass reflectMethod reflectModule"),
+	lookups:     lang.WordSet("getMethod getMethods getDeclaredMethod getDeclaredMethods reflectMethod"),
+	typeLookups: lang.WordSet("forName loadClass staticClass staticModule"),
 	common: lang.WordSet(`apply map flatMap filter foreach fold foldLeft get getOrElse size length isEmpty nonEmpty head tail toString toList
 		contains exists find collect update add put remove close run take drop min max value name equals hashCode to until`),
 	roles: map[string]build.Role{
@@ -100,8 +101,8 @@ func describeScalaMethod(r *reader, n syntax.Node, d *declaration) {
 	if !n.Has("parameters") {
 		d.Flags |= facts.Getter
 	}
-	if isInAnonymousClass := !r.AtMemberLevel() && strings.HasSuffix(n.Parent().Kind(), "template_body"); isInAnonymousClass {
-		d.Flags |= facts.Escapes
+	if around := n.Parent().Kind(); !r.AtMemberLevel() && !strings.HasSuffix(around, "block") && around != "case_clause" {
+		d.Flags |= facts.Escapes // It belongs to an anonymous class, a given or a structural type.
 	}
 	markJUnit(d)
 }

@@ -64,7 +64,7 @@ var swift = &table{
 
 var (
 	// newerSwift matches what the grammar lacks: macros, the empty tuple, and some words that only the type checker needs.
-	newerSwift = build.Pattern(`#[A-Za-z]\w*|~Copyable|(?:\(|[,:=] )\(\)[),\n]|\b(?:nonisolated\(unsafe\)|throws\([\w. ]+\))|` +
+	newerSwift = build.Pattern(`#\w+|~Copyable|(?:\(|[,:=] )\(\)[),\n]|\b(?:nonisolated\(unsafe\)|throws\([\w. ]+\))|` +
 		`(?:: |= |-> )(?:sending|consuming|borrowing|isolated|consume) +[\w@(\[]`)
 	directives = lang.WordSet("#if #else #elseif #endif #available #unavailable #selector #keyPath #warning #error #sourceLocation")
 )
@@ -76,7 +76,9 @@ func maskSwift(found []byte) {
 		found[0] = '_'
 	case bytes.HasSuffix(found[:last], []byte("()")):
 		copy(found[last-len("()"):], "__")
-	case found[last] == ')':
+	case found[0] == 'n':
+		build.Blank(found, build.Range{End: len(found)})
+	case found[0] == 't':
 		build.Blank(found, build.Range{Start: bytes.IndexByte(found, '('), End: len(found)})
 	default:
 		build.Blank(found, build.Range{Start: bytes.IndexByte(found, ' '), End: last})

@@ -64,8 +64,8 @@ type table struct {
 	binds func(n syntax.Node) bool
 	// self and super are the words for a method's receiver.
 	self, super string
-	// lookups are the names of the functions that find code by a computed name.
-	lookups func() map[string]bool
+	// lookups are the names of the functions that find code by a computed name. typeLookups find only a type.
+	lookups, typeLookups func() map[string]bool
 	// common are the names of the standard library's methods, which are never guessed to be ours.
 	common func() map[string]bool
 
