@@ -31,6 +31,8 @@ type Dialect struct {
 
 	// letters are the characters that names may hold beside the usual ones.
 	letters string
+	// longValueQuotes are long here, and short to Read. Ruby has other uses for them, as in $', and one misread would cost the whole file.
+	longValueQuotes string
 	// annotation finds the code in a block comment.
 	annotation lazy.Regexp
 }
@@ -46,8 +48,8 @@ var (
 var (
 	Python = &Dialect{lineComments: hash, shortQuotes: quotes, tripleQuotes: true, Indented: true}
 	Ruby   = &Dialect{
-		lineComments: hash, blockComment: [2]string{"=begin", "=end"}, shortQuotes: "`", longQuotes: `'"`, hole: "#{", patterns: true,
-		heredoc: lazy.Compile(`^<<([~-]['"]?\w+|['"]?[A-Z_]+\b)['"]?`), Indented: true, letters: "@",
+		lineComments: hash, blockComment: [2]string{"=begin", "=end"}, shortQuotes: quotes, hole: "#{", patterns: true,
+		heredoc: lazy.Compile(`^<<([~-]['"]?\w+|['"]?[A-Z_]+\b)['"]?`), Indented: true, letters: "@", longValueQuotes: `'"`,
 	}
 	PHP = &Dialect{
 		lineComments: slashesOrHash, blockComment: stars, shortQuotes: "`", longQuotes: `'"`, heredoc: lazy.Compile(`^<<< *['"]?\w+['"]?`),

@@ -20,6 +20,7 @@ var written = []sample{
 	{Script, "a(/['(]/, b / c, `d\n${`e`}`) <p>it's</p>", "a ( </['(]/> , b / c , <d\n${`e`}> ) < p > it ' s < / p >"},
 	{PHP, "#[A] # b\n$c = <<<'D'\nit's\nD;", "# [ A ] $ c = <\nit's\n> ;"},
 	{Ruby, "a <<~B, %q(it's)\n  it's\nB\n:c", "a <\n  it's\n> , <it's> : c"},
+	{Ruby, "a = $'\nb 'c'", "a = $ ' b <c>"},
 	{rust, `f<'a>(&'a r#"b"\"#, 'c')`, `f < ' a > ( & ' a <b"\> , <c> )`},
 	{csharp, "#if A\nb(@\"c\"\"\\\")", `b ( <c"\> )`},
 	{byFamily["Lua"], "a --[[ b\n]] c -- d", "a c"},
@@ -28,6 +29,7 @@ var written = []sample{
 var values = []sample{
 	{Python, `a(r"b\n" 'c')`, "a ( <b c> )"},
 	{Ruby, "a::B.c? :d, %i[e f], g: 1", "a . B . c? <d> , [ <e> , <f> , ] , g : 1"},
+	{Ruby, "a \"b\nc\"", "a <b\nc>"},
 	{PHP, `/** @ORM\Id */ $a->b('c' . 'd')`, "@ ORM . Id $a . b ( <cd> )"},
 	{SQL, "a \"b c\" 'it''s' -- d\n${e}f::g $$h$$", "a b c <it's> ${e}f :: g <h>"},
 }

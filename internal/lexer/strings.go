@@ -20,7 +20,7 @@ func (s *scanner) readString(rest string) bool {
 	case strings.Contains(s.nameQuotes, quote):
 		name, _, _ := strings.Cut(rest[1:], strings.Replace(quote, "[", "]", 1))
 		s.emit(Word, name, len(name)+2)
-	case strings.Contains(s.longQuotes, quote):
+	case strings.Contains(s.longQuotes, quote), s.forValues && strings.Contains(s.longValueQuotes, quote):
 		end := s.longEnd(rest)
 		s.emit(String, s.unescaped(rest[1:end]), end+1)
 	case strings.Contains(s.shortQuotes, quote):
