@@ -40,11 +40,25 @@ func assertsAt(tokens lexer.Tokens, i int) bool {
 		return true
 	case testerAssertions()[t.Text] && before.Is(".") && tokens.At(i-2).Is("t", "tb", "s", "suite", "f"):
 		return true
+	case isBareQuery(tokens, i):
+		return true
 	case strings.HasPrefix(t.Text, "Must") || t.Is("expectNotToPerformAssertions"):
 		return false
 	}
 	isMacro := strings.Contains(t.Text, "_ASSERT") || strings.Contains(t.Text, "_assert") || strings.HasPrefix(t.Text, "BOOST_")
 	return isMacro || assertingVerbs()[words.First(t.Text)]
+}
+
+// isBareQuery recognises a query of Testing Library whose result is dropped. It is there to throw if nothing matches:
+//
+//	screen.getByText("Saved")
+func isBareQuery(tokens lexer.Tokens, i int) bool {
+	isQuery := func(prefix string) bool { return strings.HasPrefix(tokens[i].Text, prefix) }
+	if !slices.ContainsFunc([]string{"getBy", "getAllBy", "findBy", "findAllBy"}, isQuery) || !tokens.Spells(i-2, "screen", ".") {
+		return false
+	}
+	startsStatement := tokens.At(i-2).StartsLine || tokens.Is(i-3, "await") && tokens.At(i-3).StartsLine
+	return startsStatement && !tokens[i].InList() && !tokens.Is(tokens.Next(i+1), ".")
 }
 
 // assertionsIn returns the statement of each assertion that can fail, from its name on.
