@@ -1,8 +1,6 @@
 package python
 
 import (
-	"slices"
-
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
@@ -71,8 +69,10 @@ func hasOptionalParentheses(n syntax.Node) bool {
 			return parent == "if_statement" || parent == "elif_clause" || parent == "while_statement"
 		case "yield":
 			return parent == "assignment" || parent == "expression_statement"
-		case "lambda", "conditional_expression", "boolean_operator", "not_operator", "comparison_operator", "await", "list_splat":
-			return !slices.Contains(tightOperators, parent)
+		case "lambda", "conditional_expression", "boolean_operator", "not_operator", "comparison_operator":
+			return parent != "list_splat" && parent != "dictionary_splat" // The parser takes [*a or b].
+		case "list_splat":
+			return false
 		case "integer":
 			return parent != "attribute"
 		}
@@ -84,9 +84,6 @@ func hasOptionalParentheses(n syntax.Node) bool {
 	}
 	return false
 }
-
-// tightOperators are those whose operands the parser may read further than Python does: *a or b.
-var tightOperators = []string{"list_splat", "dictionary_splat", "await", "for_in_clause", "if_clause", "as_pattern"}
 
 // commaRole drops a trailing comma, unless it is what makes a tuple: table[key,] or `only, = items`.
 func commaRole(n syntax.Node) build.Role {
