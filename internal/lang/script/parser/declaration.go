@@ -15,7 +15,8 @@ func (p *parser) declaration() bool {
 // nameFollows reports whether the next token is a name on the same line.
 func (p *parser) nameFollows() bool {
 	after := p.Peek()
-	return after.Class == descent.Word && !after.StartsLine && after.Text != "in" && after.Text != "instanceof" && after.Text != "as" && after.Text != "of"
+	return after.Class == descent.Word && !after.StartsLine &&
+		after.Text != "in" && after.Text != "instanceof" && after.Text != "as" && after.Text != "of"
 }
 
 func (p *parser) declarationParts() string {
@@ -242,7 +243,8 @@ func (p *parser) wholeModule(kind string) {
 
 func (p *parser) specifier(kind string) {
 	m := p.Mark()
-	if after := p.Peek(); (p.Text == "type" || p.Text == "typeof") && (after.Class == descent.Quoted || after.Class == descent.Word && after.Text != "as") {
+	if after := p.Peek(); (p.Text == "type" || p.Text == "typeof") &&
+		(after.Class == descent.Quoted || after.Class == descent.Word && after.Text != "as") {
 		p.Take()
 	}
 	if p.exportedName("name"); p.Accept("as") {

@@ -110,7 +110,8 @@ func (p *parser) mayStartArrow() bool {
 	switch {
 	case p.Text == "async":
 		after := p.Peek()
-		return !after.StartsLine && (after.Text == "(" || after.Text == "<" || after.Text == "=>" || after.Class == descent.Word && after.Text != "function")
+		return !after.StartsLine &&
+			(after.Text == "(" || after.Text == "<" || after.Text == "=>" || after.Class == descent.Word && after.Text != "function")
 	case p.Class == descent.Word:
 		c := p.ByteAt(p.End)
 		return (c <= ' ' || c == '=' || c == '/') && p.Peek().Text == "=>"
