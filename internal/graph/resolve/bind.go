@@ -145,7 +145,7 @@ func (g *Graph) bindInto(b *Binding, f *File, id facts.ExprID) {
 			b.Gaps, b.Rest = 0, nil
 		}
 		if e.Want == facts.WantKey && len(b.Targets) == 0 {
-			var variable Binding
+			variable := Binding{from: f, at: e}
 			g.bindName(&variable, f, 0, f.Interned(e.Name), e.Want)
 			if len(variable.Targets) > 0 {
 				*b = variable
