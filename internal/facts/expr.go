@@ -156,6 +156,7 @@ const (
 	// Promised marks a base that the type implements, and takes no code from.
 	Promised
 	// Explicit marks the one base of a member: the interface through which alone it can be called.
+	// On the parameter of a conversion it says that a cast is needed.
 	Explicit
 )
 

@@ -130,6 +130,8 @@ const (
 	TypedOverloads
 	// KnownConversions says that Family.Converts knows every conversion, so the types of its arguments can make a call broken.
 	KnownConversions
+	// StaticsNeedType says that no value leads to a static member. So in Color.Red, a property Color stands for its type.
+	StaticsNeedType
 	// DerivedOverloadsFirst tries the overloads of a subtype before those that it inherits, however well they fit.
 	DerivedOverloadsFirst
 	// ExactGenerics lets a type parameter stand for the argument's very type, so it is nearer than a base of that type.

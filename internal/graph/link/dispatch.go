@@ -37,15 +37,22 @@ func (g *Graph) dispatch(key resolve.VirtualKey, s Symbol, owner *resolve.Type) 
 	isReceiver := func(t *resolve.Type) bool {
 		if key.Type == nil {
 			return slices.ContainsFunc(g.OutsideBases(t), func(base *resolve.Value) bool {
-				return base.Name == key.Outside && (!key.Generic || len(base.Args) > 0)
+				return base.Name == key.Outside && (key.Argument == nil || len(base.Args) > 0)
 			})
 		}
 		// A record's fields are mostly data, so shape alone makes no accessor stand behind one.
 		declared := !fam.Has(lang.DataShapes) || key.Member != (Symbol{}) && !g.Decl(s).Flags.Has(facts.Getter|facts.Setter)
 		return g.Inherits(t, key.Type) || structural && declared && g.Satisfies(t, key.Type)
 	}
+	isLikely := func(t *resolve.Type) bool {
+		return !fam.Has(lang.ExactGenerics) || !g.IsUnlikelyImplementation(s, t, key)
+	}
+	best := reachesNever
 	if isReceiver(owner) {
-		return reachesByDispatch
+		if isLikely(owner) {
+			return reachesByDispatch
+		}
+		best = reachesPerhaps
 	}
 	// A subtype may join the member's type to the receiver's, as a mixin does.
 	inheritsMember := func(t *resolve.Type) bool {
@@ -53,13 +60,16 @@ func (g *Graph) dispatch(key resolve.VirtualKey, s Symbol, owner *resolve.Type) 
 	}
 	for _, sub := range g.LineOfDescent(owner)[1:] {
 		if isReceiver(sub) && inheritsMember(sub) {
-			return reachesByDispatch
+			if isLikely(sub) {
+				return reachesByDispatch
+			}
+			best = reachesPerhaps
 		}
 	}
 	if structural && fam.Has(lang.Untyped) {
 		return reachesPerhaps
 	}
-	return reachesNever
+	return best
 }
 
 // mayOverride is false for an overload: one whose parameters differ, or that leaves the other in place.

@@ -172,7 +172,7 @@ func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 	}
 	var args resolve.Arguments
 	var targets, worse []resolve.Target
-	targets, r.passedOver = g.PreferNearest(f, b.Targets)
+	targets, r.passedOver = g.PreferNearest(f, g.AsQualifier(f, site, b.Targets))
 	ambiguous := false
 	if call != nil {
 		args = g.ArgumentsOf(f, call)
@@ -203,7 +203,9 @@ func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 	}
 	for _, receiver := range b.Lacking {
 		key := resolve.VirtualKey{Type: receiver.Type, Outside: receiver.Name, Super: receiver.Super}
-		key.Generic = key.Outside != nil && len(receiver.Args) > 0 && f.Family.Has(lang.ExactGenerics)
+		if key.Outside != nil && len(receiver.Args) > 0 && f.Family.Has(lang.ExactGenerics) {
+			key.Argument = receiver.Args[0]
+		}
 		if (key.Type != nil || key.Outside != nil) && f.Family.Has(lang.Virtual) && (!key.Super || f.Family.Has(lang.Untyped)) {
 			r.Virtual = append(r.Virtual, key)
 		}

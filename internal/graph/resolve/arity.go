@@ -14,7 +14,8 @@ func (g *Graph) keepArity(b *Binding, n *Name, written int) {
 	isFunction := func(t Target) bool { return IsMethod(g.Decl(t.Symbol)) }
 	suits := func(t Target) bool {
 		isAliased, infers := g.NameOf(t.Symbol) != n, written == 0 && !g.Decl(t.Symbol).Kind.IsType()
-		return isAliased || infers || g.Arity(t.Symbol) == written
+		// A prelude has one declaration for both Task and Task<T>.
+		return isAliased || infers || g.File(t.Symbol.File).IsPrelude() && !isFunction(t) || g.Arity(t.Symbol) == written
 	}
 	switch {
 	case slices.ContainsFunc(b.Targets, suits):
@@ -27,13 +28,11 @@ func (g *Graph) keepArity(b *Binding, n *Name, written int) {
 				b.add(Target{Symbol: s})
 			}
 		}
-		if b.Targets == nil {
-			b.addRest(g.typeOf(builtin(n)))
-		}
+		b.addRest(g.typeOf(builtin(n)))
 	}
 }
 
-// differExactly knows what else tells two declared types apart where an override keeps its type parameters, and function types are no interfaces.
+// differExactly knows what else tells two declared types apart, where an override keeps its type parameters and function types.
 func (g *Graph) differExactly(fam *Family, a, b *Value, depth int) bool {
 	isOwn := func(v *Value) bool {
 		return v.Kind == KindTypeParam && g.File(v.Symbol.File).Decls[g.Decl(v.Symbol).Parent].Kind.IsFunction()

@@ -40,7 +40,7 @@ func (g *Graph) graded(o *Overload, args Arguments) *graded {
 		switch {
 		case isLiteral:
 			fit = r.gradeItems(wanted, items)
-		case (given == Nothing || o.nulls[i].given) && !o.nulls[i].taken && r.refusesNull(wanted):
+		case (given == Nothing || o.nulls[i].given) && !o.nulls[i].taken && g.refusesAnyNull(r.fam, wanted):
 			fit = fitNever
 		}
 		r.add(declared, wanted, fit)
@@ -59,11 +59,6 @@ func (r *graded) seenThrough(declared *Value, env *Env) *Value {
 		return wanted
 	}
 	return declared
-}
-
-func (r *graded) refusesNull(param *Value) bool {
-	isEnum := param.Type != nil && r.Decl(param.Type.Symbol).Kind == facts.KindEnum
-	return isEnum || param.Name != nil && r.gradeOutside(param.Name.Text, "") == fitNever
 }
 
 // nullMismatches counts the arguments that differ from their parameter in whether they are declared to hold null.
@@ -236,4 +231,39 @@ func (r *graded) generality(types []*Value, depth int) (sum int) {
 		}
 	}
 	return sum
+}
+
+// mayHideLibrarys reports whether a type of ours may also inherit a method of this name from outside, for the calls that t cannot take.
+func (g *Graph) mayHideLibrarys(t Target) bool {
+	n := g.NameOf(t.Symbol)
+	if n.Family.Widens == nil || t.Receiver == nil || t.Receiver.Type == nil || g.Decl(t.Symbol).Kind != facts.KindMethod {
+		return false
+	}
+	return g.EveryValueHas(n) || len(g.BasesThatMayHave(t.Receiver.Type, n, facts.WantCallable)) > 0
+}
+
+// differInNull tells int from int?. On a class the mark is only a hint, which an override may leave out.
+func (g *Graph) differInNull(fa, fb *File, x, y facts.ExprID) bool {
+	isPlain := func(f *File, id facts.ExprID) bool {
+		// Nullable<int> has no mark either.
+		return !isNullable(f, id) && (f.Exprs[id].Op != facts.OpInstance || f.Exprs[f.Exprs[id].X].Op != facts.OpApply)
+	}
+	return (isNullable(fa, x) && isPlain(fb, y) || isNullable(fb, y) && isPlain(fa, x)) && g.refusesAnyNull(fa.Family, g.Eval(fa, x))
+}
+
+func (g *Graph) refusesAnyNull(fam *Family, v *Value) bool {
+	if v.Type != nil {
+		return g.Decl(v.Type.Symbol).Kind == facts.KindEnum
+	}
+	takes, isKnown := fam.Widens(v.typeName(), "")
+	return isKnown && !takes
+}
+
+// mayBeRefused reports whether a compiler may turn an overload down for what is not followed: who may call it, and type arguments.
+func (g *Graph) mayBeRefused(o *Overload, args Arguments) bool {
+	d := g.Decl(o.Symbol)
+	isRestricted := d.Flags.Has(facts.Protected) || !d.Flags.Has(facts.Exported|facts.Private)
+	holdsTypeParam := func(v *Value) bool { return slices.ContainsFunc(v.Args, func(arg *Value) bool { return arg.generic }) }
+	cannotInfer := len(o.params) == 0 && g.Arity(o.Symbol) > 0
+	return isRestricted && o.Symbol.File != args.File.Index || cannotInfer || slices.ContainsFunc(o.params, holdsTypeParam)
 }

@@ -60,8 +60,8 @@ type VirtualKey struct {
 	Outside *Name
 	Member  Symbol
 	Super   bool
-	// Generic says that Outside has type arguments, where those make it another type: IList<T> and IList.
-	Generic bool
+	// Argument is the first type argument of Outside, in a family where that makes it another type: IList<int> and IList.
+	Argument *Value
 	// Undecided is set if member is one of too many possible overloads.
 	Undecided bool
 }

@@ -39,12 +39,42 @@ func (g *Graph) MayImplement(s Symbol, key VirtualKey) bool {
 	}
 	return slices.ContainsFunc(contract.Parts(), func(v *Value) bool {
 		if v.Type != nil {
-			return called == nil || called == v.Type
+			return called == v.Type || called == nil && key.Type != nil
 		}
-		if key.Generic && v.Name == key.Outside && len(v.Args) == 0 {
+		if v.Name == key.Outside && (len(v.Args) > 0) != (key.Argument != nil) {
 			// IEnumerator<T> hides the Current of IEnumerator, but not its MoveNext.
 			return len(g.ownMembers(g.OwnerType(s), g.NameOf(s), facts.WantAny)) < 2
 		}
 		return called == nil || !v.IsOutside() || g.File(key.Member.File).IsPrelude()
 	})
+}
+
+// IsUnlikelyImplementation reports whether the calls behind key probably run something else than s, a member of owner.
+// The type may implement the interface for other type arguments, or with an explicit member in the place of s.
+func (g *Graph) IsUnlikelyImplementation(s Symbol, owner *Type, key VirtualKey) bool {
+	called := key.Type
+	if key.Member != (Symbol{}) {
+		called = g.OwnerType(key.Member)
+	}
+	isCalled := func(v *Value) bool {
+		return called != nil && v.Type == called || called == nil && v.Name == key.Outside && (len(v.Args) > 0) == (key.Argument != nil)
+	}
+	for _, t := range g.Ancestry(owner) {
+		bases := slices.DeleteFunc(slices.Clone(g.Bases(t)), func(base *Value) bool { return !isCalled(base) })
+		if len(bases) == 0 {
+			continue
+		}
+		takesItsPlace := func(m Member) bool {
+			contract := g.explicitContract(m.Symbol)
+			return contract != nil && isCalled(contract) && (key.Member == (Symbol{}) || g.SameParameters(key.Member, m.Symbol))
+		}
+		isReplaced := len(bases) == 1 && g.explicitContract(s) == nil && slices.ContainsFunc(g.ownMembers(t, g.NameOf(s), facts.WantAny), takesItsPlace)
+		return isReplaced || key.Argument != nil && !slices.ContainsFunc(bases, func(base *Value) bool { return g.areRelated(base.arg(0), key.Argument) })
+	}
+	return false
+}
+
+// areRelated is false for two known types of which neither is the other's ancestor.
+func (g *Graph) areRelated(a, b *Value) bool {
+	return a.isTop() || b.isTop() || !differ(a, b) || g.asAncestor(a, b) != nil || g.asAncestor(b, a) != nil
 }

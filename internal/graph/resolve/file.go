@@ -35,6 +35,8 @@ type File struct {
 	derived                 map[*Type][]*Type
 	exportedNames           map[facts.NameID]bool
 	home                    *Module
+	// selected lists, once needed, the members that are taken from each name.
+	selected map[qualifier][]facts.ExprID
 }
 
 // File returns a file of the tree, and decodes its facts on first use.

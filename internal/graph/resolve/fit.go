@@ -243,6 +243,9 @@ func (g *Graph) fitInherited(fam *Family, p, a *Value) fitness {
 	if !fam.Has(lang.TypedOverloads) {
 		return fitLoosely
 	}
+	if fam.Has(lang.ExactGenerics) && p.isNamed(fam.InertBases) {
+		return fitPerhaps // A type may have these without saying so, as a record has IEquatable.
+	}
 	best := fitNever
 	for _, above := range g.Ancestry(a.Type) {
 		for _, base := range g.Bases(above) {

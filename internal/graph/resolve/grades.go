@@ -145,8 +145,8 @@ func (g grader) gradeNamed(p, a *Value, depth int) fitness {
 		return g.gradeArguments(p, seen, fitSurely, depth)
 	}
 	switch {
-	case g.declaresConversion(g.fam, p.Type, p) || g.declaresConversion(g.fam, a.Type, p):
-		return fitLoosely
+	case depth == 0 && g.converts(p, a):
+		return fitSurely
 	case p.Type != nil:
 		return fitNever
 	case a.Type == nil:
@@ -161,6 +161,24 @@ func (g grader) gradeNamed(p, a *Value, depth int) fitness {
 		}
 	}
 	return best
+}
+
+// converts reports whether either type has an operator that turns the argument into the parameter with no cast.
+func (g grader) converts(p, a *Value) bool {
+	return slices.ContainsFunc([]*Type{p.Type, a.Type}, func(t *Type) bool {
+		return t != nil && g.declaresConversion(g.fam, t, p) && slices.ContainsFunc(g.Ancestry(t), func(above *Type) bool {
+			return slices.ContainsFunc(g.Members(above.Symbol), func(m Symbol) bool {
+				f, d := g.File(m.File), g.Decl(m)
+				if !strings.HasPrefix(g.Name(m), g.fam.ConversionPrefix) || d.Params.Len != 1 {
+					return false
+				}
+				from := f.Operands(d.Params)[0]
+				operator := grader{g.Graph, g.fam, g.typeParams(above.Symbol)}
+				return !from.Flags.Has(facts.Explicit) && operator.grade(g.Eval(f, from.Expr), a, 1) >= fitSurely &&
+					g.grade(p.withArgs(nil), g.Eval(f, d.Value), 1) >= fitSurely
+			})
+		})
+	})
 }
 
 func (g grader) gradeOutside(param, arg string) fitness {

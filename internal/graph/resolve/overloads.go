@@ -379,7 +379,8 @@ func (g *Graph) SameParameters(a, b Symbol) bool {
 	isExact := fa.Family.Has(lang.ExactGenerics)
 	return slices.EqualFunc(fa.Operands(g.Decl(a).Params), fb.Operands(g.Decl(b).Params), func(x, y facts.Operand) bool {
 		p, q := g.Eval(fa, x.Expr), g.Eval(fb, y.Expr)
-		differs := differ(p, q) || isExact && g.differExactly(fa.Family, p, q, 0) || g.differAsFunctions(fa.Family, p, q)
+		differs := differ(p, q) || g.differAsFunctions(fa.Family, p, q) ||
+			isExact && (g.differExactly(fa.Family, p, q, 0) || g.differInNull(fa, fb, x.Expr, y.Expr))
 		return x.Flags&facts.Spread == y.Flags&facts.Spread && !differs
 	}) && (!isExact || g.Arity(a) == g.Arity(b))
 }

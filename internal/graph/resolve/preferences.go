@@ -11,7 +11,8 @@ import (
 // It goes by signs that are no proof, so the call must stay a doubt about what is passed over.
 func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver []Target) {
 	fam := args.File.Family
-	if !fam.Has(lang.ScopedExtensions) || len(chosen) == 0 || len(chosen) == 1 && !g.IsScopedExtension(chosen[0].Symbol) {
+	isAlone := len(chosen) == 1 && !g.IsScopedExtension(chosen[0].Symbol) && !g.mayHideLibrarys(chosen[0])
+	if !fam.Has(lang.ScopedExtensions) || len(chosen) == 0 || isAlone {
 		return chosen, nil
 	}
 	var rivals []Overload
@@ -20,7 +21,7 @@ func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver [
 			preferred = append(preferred, t)
 		} else if o, fits := g.Applicable(t, args); fits {
 			rivals = append(rivals, o)
-		} else if g.mayBeLibrarys(t, args) {
+		} else if g.mayBeLibrarys(t, args) || g.mayHideLibrarys(t) {
 			passedOver = append(passedOver, t)
 		} else {
 			preferred = append(preferred, t) // It stays, as the call may be broken.
@@ -105,7 +106,7 @@ func (g *Graph) mayClash(o *Overload, args Arguments) bool {
 		return false
 	}
 	_, inner := g.inferred(o, g.given(o, args))
-	return inner < fitConverted
+	return inner < fitConverted || args.File.Family.Has(lang.ExactGenerics) && g.mayBeRefused(o, args)
 }
 
 // isMoreSpecific reports whether b could be called with a's parameters more surely than a with b's.

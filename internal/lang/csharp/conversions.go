@@ -11,6 +11,7 @@ import (
 var (
 	numbers    = lang.WordSet("sbyte byte short ushort int uint long ulong nint nuint char float double decimal")
 	primitives = lang.WordSet("bool string")
+	structs    = lang.WordSet("DateTime DateTimeOffset DateOnly TimeOnly TimeSpan Guid CancellationToken")
 )
 
 // accepts is false only between built-in types with no conversion.
@@ -53,6 +54,7 @@ MemoryStream FileStream: Stream
 Type PropertyInfo FieldInfo EventInfo MethodBase: MemberInfo
 MethodInfo ConstructorInfo: MethodBase MemberInfo
 List IList IReadOnlyList ICollection IReadOnlyCollection HashSet ISet Dictionary IDictionary IReadOnlyDictionary Queue Stack:
+ImmutableArray ImmutableList:
 Function: Delegate MulticastDelegate Expression LambdaExpression
 `
 
@@ -65,7 +67,7 @@ func widens(parameter, argument string) (widens, isKnown bool) {
 	isKeyword := func(name string) bool { return numbers()[name] || primitives()[name] }
 	switch {
 	case argument == "":
-		return parameter == "string" || !isKeyword(parameter), true
+		return parameter == "string" || !isKeyword(parameter) && !structs()[parameter], true
 	case slices.Contains(wider, parameter), parameter == "Exception" && strings.HasSuffix(argument, parameter):
 		return true, true
 	case argument == "int" && numbers()[parameter] && parameter != "char", argument == "string" && parameter == "FormattableString":

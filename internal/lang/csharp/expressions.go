@@ -239,13 +239,31 @@ func (x *extractor) used(n syntax.Node, use facts.Use) facts.ExprID {
 		return x.index(x.used(n.Field("expression"), facts.UseQualifier), n.Field("subscript"))
 	}
 	if binding := n.ChildOfKind("element_binding_expression"); n.Kind() == "conditional_access_expression" && binding.Exists() {
-		return x.index(x.used(n.Field("condition"), facts.UseQualifier), binding)
+		return x.index(x.accessed(n.Field("condition")), binding)
 	}
 	named, name := x.named(n, facts.WantAny)
 	if !name.Exists() {
 		return x.value(n)
 	}
 	return x.Use(named, name.Line(), use)
+}
+
+// accessed reads what stands before ?. The grammar takes too much for it: all of `ok && order` in ok && order?.IsPaid.
+func (x *extractor) accessed(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "binary_expression":
+		x.value(n.Field("left"))
+		return x.probably(x.accessed(n.Field("right")))
+	case "prefix_unary_expression", "await_expression":
+		return x.probably(x.accessed(operand(n)))
+	case "cast_expression":
+		x.instance(n.Field("type"), facts.UseType)
+		return x.probably(x.accessed(n.Field("value")))
+	case "conditional_expression", "assignment_expression", "lambda_expression", "is_pattern_expression", "throw_expression":
+		x.value(n)
+		return 0
+	}
+	return x.used(n, facts.UseQualifier)
 }
 
 // named reads a name or a member access, and leaves its site to the caller. Anything else has no name node.
@@ -265,7 +283,7 @@ func (x *extractor) named(n syntax.Node, want facts.Want) (facts.ExprID, syntax.
 		if name = n.ChildOfKind("member_binding_expression").Field("name"); !name.Exists() {
 			return 0, name
 		}
-		receiver = x.used(n.Field("condition"), facts.UseQualifier)
+		receiver = x.accessed(n.Field("condition"))
 	default:
 		return 0, syntax.Node{}
 	}
@@ -300,7 +318,11 @@ func (x *extractor) invocation(n syntax.Node) facts.ExprID {
 		path := facts.Operand{Expr: x.value(operand(args.NamedChild(0)))}
 		return x.Call(callee, name.Line(), path, facts.Operand{Expr: x.inlineHandler(handler, operand(args.NamedChild(1)))})
 	}
-	return x.callWith(callee, name.Line(), args)
+	result := x.callWith(callee, name.Line(), args)
+	if word == "ToString" {
+		return x.Union(x.Builtin("string"), result)
+	}
+	return result
 }
 
 // callee is named for what is called, which a bare name of a type cannot be. After a dot, the grammar may have lost the receiver.
@@ -350,6 +372,10 @@ func (x *extractor) creation(n syntax.Node, made facts.ExprID) facts.ExprID {
 	if typ := n.Field("type"); typ.Exists() {
 		named, line := x.unusedTypeName(typ, "")
 		call = x.callWith(named, line, n.Field("arguments"))
+		if !n.Field("arguments").Exists() && !n.Has("initializer_expression") {
+			// The grammar has read new Box<T>(size) { ... } as comparisons, so any arguments may follow.
+			x.SetArgs(call, facts.Operand{Flags: facts.Spread})
+		}
 		made = x.Of(facts.OpInstance, named)
 		x.noteCall(dotted(typ), syntax.Node{}, n.Field("arguments"))
 	} else {

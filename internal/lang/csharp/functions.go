@@ -69,6 +69,9 @@ func (x *extractor) function(id facts.DeclID, n syntax.Node) {
 			d.Receiver = x.Builtin("object")
 		}
 	}
+	if len(params) == 1 && n.Has("explicit") {
+		params[0].Flags |= facts.Explicit
+	}
 	x.setParameters(id, params, list)
 	returns := n.Field("returns")
 	if !returns.Exists() {

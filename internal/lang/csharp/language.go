@@ -15,7 +15,8 @@ var Languages = []*lang.Language{{Name: "csharp", Extensions: []string{".cs"}, F
 const (
 	traits = lang.Virtual | lang.ImplicitSelf | lang.Overloads | lang.NestedSpaces | lang.RootSpace |
 		lang.UsesAreImports | lang.StrictArity | lang.OrderedScopes | lang.ScopedExtensions | lang.StaticExtensions | lang.TypedOverloads |
-		lang.DerivedOverloadsFirst | lang.ExactGenerics | lang.DeclaredAccess | lang.Hoisting | lang.ConditionalText
+		lang.DerivedOverloadsFirst | lang.ExactGenerics | lang.DeclaredAccess | lang.Hoisting | lang.ConditionalText |
+		lang.StaticsNeedType
 	constructorName = ".ctor"
 	indexerName     = "this[]"
 	arrayType       = "Array"
@@ -39,7 +40,7 @@ var family = &lang.Family{
 	Transparent:      []string{"Nullable", "Expression"},
 	Wrappers:         []string{"Task", "ValueTask"},
 	Tops:             []string{"object", "Object", "dynamic"},
-	InertBases:       []string{"object", "Object", enumType},
+	InertBases:       []string{"object", "Object", enumType, "ValueType", "Delegate", "IEquatable"},
 	BaseLacks:        baseLacks,
 	Prelude:          prelude,
 	IsCommonMember:   lang.DeclaredIn(prelude),

@@ -13,7 +13,9 @@ import (
 func (x *extractor) noteCall(name string, receiver, args syntax.Node) {
 	switch name {
 	case "GetMethod", "GetProperty", "GetField", "GetMember", "InvokeMember", "GetRuntimeMethod", "GetDeclaredMethod", "GetMethods":
-		x.reflection(name, receiver, operand(args.NamedChild(0)))
+		if args.NamedCount() > 0 || name == "GetMethods" { // StackFrame.GetMethod() looks nothing up.
+			x.reflection(name, receiver, operand(args.NamedChild(0)))
+		}
 	case "GetFields", "GetProperties", "GetMembers", "GetRuntimeFields":
 		if strings.Contains(args.Text(), "NonPublic") || name == "GetRuntimeFields" {
 			x.Dynamic(name, x.reflected(receiver), "", "", args.Line(), facts.FindsValues)

@@ -69,6 +69,9 @@ func initializerOf(declarator syntax.Node) syntax.Node {
 	if !declarator.Has("=") {
 		return syntax.Node{}
 	}
+	if self := declarator.ChildOfKind("this"); self.Exists() {
+		return self
+	}
 	return lastNamed(declarator)
 }
 

@@ -1,6 +1,8 @@
 package csharp
 
 import (
+	"bytes"
+
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
@@ -102,7 +104,11 @@ func (x *extractor) unusedTypeName(n syntax.Node, suffix string) (typ facts.Expr
 
 // simpleName looks up an identifier, and applies any type arguments.
 func (x *extractor) simpleName(n syntax.Node, argumentUse facts.Use, lookUp func(string) facts.ExprID) facts.ExprID {
-	if n.Kind() != "generic_name" {
+	switch {
+	case n.Kind() == "generic_name":
+	case bytes.HasPrefix(x.source[n.End():], []byte("<")):
+		return lookUp(identifier(n)) // The grammar may have taken its type arguments for comparisons.
+	default:
 		return x.WithArity(lookUp(identifier(n)), 0)
 	}
 	named, arguments := lookUp(identifier(n.NamedChild(0))), x.typeArguments(n, argumentUse)
