@@ -208,5 +208,4 @@ const (
 	ByLooseRequest = walk.ByLooseRequest
 	ByEscape       = walk.ByEscape
 	ByWiring       = walk.ByWiring
-	ByDoubt        = walk.ByDoubt
 )

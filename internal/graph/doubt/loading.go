@@ -3,7 +3,6 @@ package doubt
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,6 +11,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 func (g *Graph) isImported(file int32) bool { return len(g.Importers(int(file))) > 0 }
@@ -247,7 +247,7 @@ func (g *Graph) exportsInTextDoubts(s Symbol) (doubts []Doubt) {
 	return doubts
 }
 
-var importsOrStarts = regexp.MustCompile(`\b(import|require)\(|\bfrom ["']|\bsrc=|\b(python[\d.]*|node|tsx|bun) +[\w./$"]`)
+var importsOrStarts = lazy.Compile(`\b(import|require)\(|\bfrom ["']|\bsrc=|\b(python[\d.]*|node|tsx|bun) +[\w./$"]`)
 
 // isOfferedByFile reports whether code that is handed the module of s can get at s.
 func (g *Graph) isOfferedByFile(s Symbol) bool {

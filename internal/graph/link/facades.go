@@ -47,8 +47,8 @@ func (r *routing) methodsNamed(class, action string) (methods []Symbol) {
 	return methods
 }
 
-func (r *routing) methodsOfName(class *resolve.Type, name string) (methods []Symbol) {
-	for _, m := range r.TypeMember(class, r.family.Intern(name), facts.WantFunction).Members {
+func (g *Graph) methodsOfName(class *resolve.Type, name string) (methods []Symbol) {
+	for _, m := range g.TypeMember(class, g.FamilyOfType(class).Intern(name), facts.WantFunction).Members {
 		methods = append(methods, m.Symbol)
 	}
 	return methods

@@ -216,9 +216,7 @@ func (g *Graph) hooksIn(value resolve.Origin, row *framework.Hook) []Symbol {
 }
 
 func (g *Graph) inheritsFrom(class Symbol, bases framework.Names) bool {
-	return slices.ContainsFunc(g.OutsideBases(g.TypeAt(class)), func(base *resolve.Value) bool {
-		return base.Name != nil && bases.Has(base.Name.Text)
-	})
+	return g.hasOutsideBase(g.TypeAt(class), bases.Has)
 }
 
 // settingsNaming finds the mentions of s that stand in a variable of one of the names.

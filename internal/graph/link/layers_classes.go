@@ -231,10 +231,7 @@ func (g *Graph) layersOfFilter(c filterCall, class *resolve.Type) []Layer {
 		}
 	}
 	for i, layer := range s.found {
-		s.found[i].Code = nil
-		for _, m := range g.TypeMember(class, c.File.Family.Intern(layer.Name), facts.WantFunction).Members {
-			s.found[i].Code = append(s.found[i].Code, m.Symbol)
-		}
+		s.found[i].Code = g.methodsOfName(class, layer.Name)
 	}
 	return s.found
 }

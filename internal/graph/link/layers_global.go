@@ -8,7 +8,6 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
-	"github.com/zeroproof/zeroproof/internal/source/tree"
 	"github.com/zeroproof/zeroproof/internal/words"
 )
 
@@ -200,7 +199,7 @@ func (g *Graph) pathRuleOf(matcher resolve.Origin) (rule framework.PathRule) {
 // csrfSwitches reads csrf().disable() and csrf(c -> c.ignoringRequestMatchers("/hooks/**")).
 func (g *Graph) csrfSwitches(fam *resolve.Family) (rules []pathRule) {
 	for _, c := range g.productCalls(fam, framework.CSRFSetting) {
-		for _, site := range g.SitesWithin(c.File.Index, facts.Span{Line: uint32(c.line), EndLine: uint32(c.line + 1)}) {
+		for _, site := range g.SitesWithin(c.File.Index, facts.SpanOf(c.line, c.line+1)) {
 			isOnNextLine := int(site.Line) > c.line
 			receiver, _ := receiverOf(resolve.Origin{File: c.File, Expr: site.Expr})
 			if framework.CSRFSwitch.Has(c.File.Name(site.Name)) && (!isOnNextLine || receiver == c.Origin) {
@@ -243,7 +242,7 @@ func (g *Graph) listedPathRules(fam *resolve.Family) (rules []pathRule) {
 		if !framework.IsAccessList(file.Path) {
 			continue
 		}
-		for _, listed := range framework.ReadAccessList(g.ReadTexts([]*tree.File{file})[0]) {
+		for _, listed := range framework.ReadAccessList(g.ReadText(int32(i))) {
 			rule := pathRule{PathRule: listed}
 			if len(listed.Roles) > 0 {
 				rule.layers = []Layer{{Name: "access_control", Details: listed.Roles, HasArguments: true, File: int32(i), Line: listed.Line}}

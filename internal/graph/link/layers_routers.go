@@ -169,8 +169,7 @@ func (r *routing) layersOfCall(fw *framework.Framework, c tableCall, inner resol
 	}
 	s := layerSearch{Graph: r.Graph, like: Layer{File: c.File.Index, Line: c.line}, found: layers}
 	s.operands(c.Origin, 0, func(arg resolve.Origin) bool {
-		return arg != inner && !slices.ContainsFunc(r.Texts(arg.File, arg.Expr), func(text string) bool { return text != resolve.Hole }) ||
-			r.hasOptions(arg)
+		return arg != inner && !r.isSpelt(arg) || r.hasOptions(arg)
 	})
 	if inner.File != nil {
 		s.wrappers(inner, handlers, 0)

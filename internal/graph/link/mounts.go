@@ -122,10 +122,14 @@ func (r *routing) applyMount(m mountCall) {
 
 // mayBeText tells a prefix from the middleware that may stand in its place: app.use(auth, router).
 func (r *routing) mayBeText(value resolve.Origin) bool {
-	isSpelt := slices.ContainsFunc(r.Texts(value.File, value.Expr), func(text string) bool { return text != resolve.Hole })
-	return isSpelt || !slices.ContainsFunc(r.itemsOf(value), func(o resolve.Origin) bool {
+	return r.isSpelt(value) || !slices.ContainsFunc(r.itemsOf(value), func(o resolve.Origin) bool {
 		return o.Op() == facts.OpFunc || o.Op() == facts.OpCall || r.Eval(o.File, o.Expr).Kind == resolve.KindFunction
 	})
+}
+
+// isSpelt reports whether any part of a value's text is known.
+func (g *Graph) isSpelt(value resolve.Origin) bool {
+	return slices.ContainsFunc(g.Texts(value.File, value.Expr), func(text string) bool { return text != resolve.Hole })
 }
 
 // childrenOf lists the routers in a value, which may be a module or the name of one, and the namespace that it asks for.

@@ -290,9 +290,9 @@ func (r *routing) routersAround(c tableCall, depth int) (routers []*router) {
 func (r *routing) blockAround(c tableCall) (found *router) {
 	var innermost uint32
 	for _, block := range c.File.Blocks {
-		function, line := resolve.Origin{File: c.File, Expr: block.Func}, uint32(c.line)
+		function := resolve.Origin{File: c.File, Expr: block.Func}
 		mount, isMounted := r.mountedBlocks[function]
-		if !isMounted || line < block.Span.Line || line > block.Span.EndLine || block.Span.Line < innermost {
+		if !isMounted || !block.Span.Holds(c.line) || block.Span.Line < innermost {
 			continue
 		}
 		// The call that is given the block shares its first line, and so do those before it in its chain.

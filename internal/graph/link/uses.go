@@ -131,7 +131,9 @@ func (g *Graph) suits(m Mention, s Symbol) bool {
 func (g *Graph) mayTake(m Mention, s Symbol) bool {
 	from := g.File(m.From.File)
 	id, call := from.Mentioned(m.Site)
-	if d := g.Decl(s); call == nil || !from.Family.Has(lang.TypedOverloads) || !resolve.IsMethod(d) || d.Receiver != 0 || resolve.Crosses(from.Exprs[id].Want, d) {
+	d := g.Decl(s)
+	isPlainMethod := resolve.IsMethod(d) && d.Receiver == 0
+	if call == nil || !from.Family.Has(lang.TypedOverloads) || !isPlainMethod || resolve.Crosses(from.Exprs[id].Want, d) {
 		return true
 	}
 	// Types are no guide: an override may narrow a type parameter of what the call names.

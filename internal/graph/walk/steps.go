@@ -214,7 +214,8 @@ func (g *Graph) tierOf(m link.Mention, dispatched bool) (tier Tier, runs bool) {
 		return 0, false
 	case facts.UseType:
 		// A value brings the types of its fields to life. A signature seldom does, but can: by converting a constant, or by injection.
-		if kind := g.Decl(m.From).Kind; kind == facts.KindField || kind.IsType() || kind.HoldsValue() && !g.File(m.From.File).Family.Has(lang.Untyped) {
+		kind := g.Decl(m.From).Kind
+		if kind == facts.KindField || kind.IsType() || kind.HoldsValue() && !g.File(m.From.File).Family.Has(lang.Untyped) {
 			return TierReference, true
 		}
 		return TierDoubt, true

@@ -1,10 +1,10 @@
 package build
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 // DoubleQuoted spells 'a' as "a", unless it holds something that the two quotes may read differently.
@@ -36,16 +36,11 @@ func Number(literal string) string {
 	return literal
 }
 
-// Pattern compiles a regular expression when it is first used.
-func Pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-var codingLine = Pattern(`coding\s*[:=]\s*([-\w.]+)`)
+var codingLine = lazy.Compile(`coding\s*[:=]\s*([-\w.]+)`)
 
 // DeclaredEncoding returns the encoding that a comment gives its file, or "" if it names none or UTF-8, the default.
 func DeclaredEncoding(comment string) string {
-	found := codingLine().FindStringSubmatch(strings.ToLower(comment))
+	found := codingLine.FindStringSubmatch(strings.ToLower(comment))
 	if found == nil || found[1] == "utf-8" || found[1] == "utf8" {
 		return ""
 	}

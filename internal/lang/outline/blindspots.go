@@ -1,11 +1,11 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 var (
@@ -92,7 +92,7 @@ func markSpot(note, harmless string) lang.BlindSpot {
 }
 
 // syntaxSpot holds for the functions that the language calls for a piece of syntax: constructors, and those of certain names.
-func syntaxSpot(note, names string, pattern func() *regexp.Regexp) lang.BlindSpot {
+func syntaxSpot(note, names string, pattern lazy.Regexp) lang.BlindSpot {
 	isListed := lang.WordSet(names)
 	return lang.BlindSpot{
 		ID: "called-by-syntax", Note: note, Wakes: lang.WithType,

@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -21,7 +22,7 @@ var elixir = &table{
 		IsTest: lang.Paths{Folders: []string{"test"}, Names: []string{"*_test.exs"}}.Match,
 		BlindSpots: []lang.BlindSpot{baseSpot, heirSpot,
 			syntaxSpot("it is an operator or a sigil, or a supervisor, a tool or the compiler calls it by its name",
-				"child_spec start_link init call main exception message", build.Pattern(`^__|^sigil_|^\W`)),
+				"child_spec start_link init call main exception message", lazy.Compile(`^__|^sigil_|^\W`)),
 		},
 	},
 	parse:   bundled(grammar.GetLanguage).Parse,
@@ -109,7 +110,7 @@ func declareModule(r *reader, n, name syntax.Node) {
 	r.declare(d)
 }
 
-var plainStatement = build.Pattern(`^(?:[@#]|(?:alias|import|require|defp?|def(?:macrop?|guardp?|delegate|module|struct|impl))\b)`)
+var plainStatement = lazy.Compile(`^(?:[@#]|(?:alias|import|require|defp?|def(?:macrop?|guardp?|delegate|module|struct|impl))\b)`)
 
 // headOf returns the name that a def gives, and the node that holds it with the parameters.
 func headOf(def syntax.Node) (name, head syntax.Node) {
@@ -152,7 +153,7 @@ func declareClauses(r *reader, n syntax.Node) {
 	}
 }
 
-var describesNext = build.Pattern(`^@(?:impl|spec|doc|deprecated)\b`)
+var describesNext = lazy.Compile(`^@(?:impl|spec|doc|deprecated)\b`)
 
 // attributeIn returns the name and the value of `@name value`.
 func attributeIn(n syntax.Node) (name string, value syntax.Node) {

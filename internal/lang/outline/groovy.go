@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/lang/outline/groovyparser"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -26,7 +27,7 @@ var groovy = &table{
 				`call doCall run main plus minus multiply div mod remainder power or and xor next previous getAt putAt leftShift rightShift
 				rightShiftUnsigned isCase bitwiseNegate negative positive asType asBoolean compareTo equals hashCode toString iterator get set
 				methodMissing propertyMissing $static_methodMissing $static_propertyMissing invokeMethod close readResolve writeReplace readObject writeObject`,
-				build.Pattern(accessors)),
+				lazy.Compile(accessors)),
 			{
 				ID: "convention", Note: "Grails or Jenkins calls the code of this folder by its name", Wakes: lang.WithAnything,
 				Fires: func(s lang.Subject) bool { return lang.InFolder(s.Path(), "grails-app", "vars") },
@@ -67,7 +68,7 @@ var groovy = &table{
 var (
 	groovyBranches = lang.WordSet("if for while case catch && || ?")
 	spockHooks     = lang.WordSet("setup cleanup setupSpec cleanupSpec setUp tearDown")
-	spockBlock     = build.Pattern(`(?m)^\s*(?:expect|then|when)\s*:`)
+	spockBlock     = lazy.Compile(`(?m)^\s*(?:expect|then|when)\s*:`)
 )
 
 func describeGroovy(r *reader, n syntax.Node, d *declaration) {

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -22,7 +23,7 @@ var lua = &table{
 			"Only a local function can be a real absence.",
 		IsTest: lang.Paths{Folders: []string{"test", "tests", "spec"}, Stems: []string{"*_spec", "*_test", "test_*"}}.Match,
 		BlindSpots: []lang.BlindSpot{
-			syntaxSpot("it is a metamethod, which an operator calls", "", build.Pattern(`^__`)),
+			syntaxSpot("it is a metamethod, which an operator calls", "", lazy.Compile(`^__`)),
 			{
 				ID: "in-table", Note: "it is global or in a table, where a computed key, a loop or a host program may find it",
 				Fires: func(s lang.Subject) bool { return s.Decl().Flags.Has(facts.Exported) },

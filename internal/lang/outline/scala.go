@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -25,11 +26,11 @@ var scala = &table{
 			syntaxSpot("it is a constructor or an operator, or syntax calls it, as a `for` calls `map`",
 				`apply unapply unapplySeq update map flatMap filter withFilter foreach main get isEmpty length lengthCompare drop toSeq derived
 				applyDynamic applyDynamicNamed selectDynamic updateDynamic readResolve writeReplace readObject writeObject readObjectNoData`,
-				build.Pattern(`\W|^_|`+accessors)),
+				lazy.Compile(`\W|^_|`+accessors)),
 		},
 	},
 	// The grammar lacks a private enum. The keyword moves to the front, since its column counts.
-	parse: masking(bundled(grammar.GetLanguage), build.Pattern(`\bprivate(?:\[\w+\])? +enum\b`), func(found []byte) {
+	parse: masking(bundled(grammar.GetLanguage), lazy.Compile(`\bprivate(?:\[\w+\])? +enum\b`), func(found []byte) {
 		build.Blank(found, build.Range{Start: copy(found, "enum"), End: len(found)})
 	}),
 	classes: map[string]class{
@@ -65,7 +66,7 @@ var scala = &table{
 		"string": build.Atom, "interpolated_string_expression": build.Atom, ";": build.Ignored,
 		"if_expression": build.Branch, "case_clause": build.Branch, "while_expression": build.Branch, "for_expression": build.Branch,
 	},
-	directive: build.Pattern(`^//>`),
+	directive: lazy.Compile(`^//>`),
 	loaded:    lang.Paths{Roots: []string{"project/"}, Names: []string{"*.sc"}},
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -20,7 +21,7 @@ var shell = &table{
 			"A changed script is still listed under `other_files`, because the programs that it runs are not followed.",
 		IsTest: lang.Paths{Folders: []string{"test", "tests"}, Names: []string{"*.bats"}, Stems: []string{"*_test", "test_*"}}.Match,
 		BlindSpots: []lang.BlindSpot{hostSpot, syntaxSpot("the shell calls a function of this name, or the name is not made of words",
-			"command_not_found_handle command_not_found_handler", build.Pattern(`^\W|\W$|[^-:.+@\w]`))},
+			"command_not_found_handle command_not_found_handler", lazy.Compile(`^\W|\W$|[^-:.+@\w]`))},
 	},
 	parse:   parseShell,
 	classes: map[string]class{"variable_name": inert},
@@ -44,7 +45,7 @@ var shell = &table{
 		return build.Plain
 	},
 	// Other programs read these comments: #SBATCH --time=1, # bats test_tags=slow, # Required-Start: $network.
-	directive: build.Pattern(`^#(?:SBATCH|PBS|BSUB|\$ -|compdef| *bats | *@test| *(?:Provides|Required-St\w+|Default-St\w+|chkconfig):)`),
+	directive: lazy.Compile(`^#(?:SBATCH|PBS|BSUB|\$ -|compdef| *bats | *@test| *(?:Provides|Required-St\w+|Default-St\w+|chkconfig):)`),
 	locate: func(f *files, from, spec string) lang.Module {
 		return f.ending(from, lang.Module{Status: lang.Missing, Key: spec}, spec, spec+".bash")
 	},
@@ -52,9 +53,9 @@ var shell = &table{
 
 var (
 	shellGrammar = bundled(grammar.GetLanguage)
-	batsTest     = build.Pattern(`(?m)^[ \t]*(@test[ \t]+\S.*?)[ \t]+\{(?:[ \t].*)?$`)
+	batsTest     = lazy.Compile(`(?m)^[ \t]*(@test[ \t]+\S.*?)[ \t]+\{(?:[ \t].*)?$`)
 	// joinedName matches a name that is more than one word: git-sync, log::info.
-	joinedName   = build.Pattern(`\w+(?:[-:.+@]+\w+)+`)
+	joinedName   = lazy.Compile(`\w+(?:[-:.+@]+\w+)+`)
 	shellHooks   = lang.WordSet("setup teardown setup_file teardown_file setup_suite teardown_suite setUp tearDown oneTimeSetUp oneTimeTearDown suite")
 	shellRunners = lang.WordSet("run time exec command trap")
 )

@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -24,7 +25,7 @@ var swift = &table{
 			markSpot("it or its type has an attribute, by which Objective-C, a macro or the compiler may use it",
 				"available discardableResult inlinable inline usableFromInline MainActor Sendable preconcurrency frozen _spi _disfavoredOverload"),
 			syntaxSpot("it is an initialiser, an operator or a subscript, or the compiler calls it by its name",
-				"deinit subscript callAsFunction appendInterpolation appendLiteral dynamicallyCall main", build.Pattern(`\W`)),
+				"deinit subscript callAsFunction appendInterpolation appendLiteral dynamicallyCall main", lazy.Compile(`\W`)),
 		},
 	},
 	parse: masking(bundled(grammar.GetLanguage), newerSwift, maskSwift),
@@ -58,13 +59,13 @@ var swift = &table{
 		"while_statement": build.Branch, "repeat_while_statement": build.Branch, "switch_entry": build.Branch, "catch_block": build.Branch,
 		"ternary_expression": build.Branch, "conjunction_expression": build.Branch, "disjunction_expression": build.Branch,
 	},
-	directive: build.Pattern(`^// *swift-tools-version`),
+	directive: lazy.Compile(`^// *swift-tools-version`),
 	loaded:    lang.Paths{Names: []string{"main.swift", "Package.swift", "Package@*.swift"}},
 }
 
 var (
 	// newerSwift matches what the grammar lacks: macros, the empty tuple, and some words that only the type checker needs.
-	newerSwift = build.Pattern(`#\w+|~Copyable|(?:\(|[,:=] )\(\)[),\n]|\b(?:nonisolated\(unsafe\)|throws\([\w. ]+\))|` +
+	newerSwift = lazy.Compile(`#\w+|~Copyable|(?:\(|[,:=] )\(\)[),\n]|\b(?:nonisolated\(unsafe\)|throws\([\w. ]+\))|` +
 		`(?:: |= |-> )(?:sending|consuming|borrowing|isolated|consume) +[\w@(\[]`)
 	directives = lang.WordSet("#if #else #elseif #endif #available #unavailable #selector #keyPath #warning #error #sourceLocation")
 )

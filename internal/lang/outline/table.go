@@ -5,7 +5,6 @@ package outline
 import (
 	"bytes"
 	"reflect"
-	"regexp"
 	"unsafe"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -13,6 +12,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -74,7 +74,7 @@ type table struct {
 	roleOf func(n syntax.Node) build.Role
 	spell  func(n syntax.Node) string
 	// directive matches the comments that a tool acts on, so that they count as code. A shebang always does.
-	directive func() *regexp.Regexp
+	directive lazy.Regexp
 	// isProse picks the documentation that the grammar does not take for a comment.
 	isProse func(n syntax.Node) bool
 
@@ -107,7 +107,7 @@ func bundled(language func() *sitter.Language) *syntax.Grammar {
 }
 
 // masking parses a file that has errors again, after mask has rewritten each piece of the syntax that the grammar lacks.
-func masking(grammar *syntax.Grammar, lacking func() *regexp.Regexp, mask func(found []byte)) func([]byte) (*syntax.Tree, error) {
+func masking(grammar *syntax.Grammar, lacking lazy.Regexp, mask func(found []byte)) func([]byte) (*syntax.Tree, error) {
 	return func(source []byte) (*syntax.Tree, error) {
 		tree, err := grammar.Parse(source)
 		if err != nil || !tree.Root().HasError() || !lacking().Match(source) {

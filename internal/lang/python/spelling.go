@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -38,7 +39,7 @@ func (w *walker) spell(n syntax.Node) string {
 	return joined.String()
 }
 
-var endsInOctal = build.Pattern(`\\[0-7]{1,2}$`)
+var endsInOctal = lazy.Compile(`\\[0-7]{1,2}$`)
 
 // spellString returns b for bytes or t for a template, and the text as an ordinary string would have it.
 func (w *walker) spellString(n syntax.Node) (kind, text string) {
@@ -68,7 +69,7 @@ func (w *walker) spellString(n syntax.Node) (kind, text string) {
 }
 
 // hexEscape also matches an escaped backslash, which starts none.
-var hexEscape = build.Pattern(`\\(\\|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})`)
+var hexEscape = lazy.Compile(`\\(\\|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})`)
 
 var doubledBraces = strings.NewReplacer("{{", "{", "}}", "}")
 
@@ -108,7 +109,7 @@ func doctestsIn(docstring string) string {
 	return code.String()
 }
 
-var compilerDirective = build.Pattern(`^#\s*(cython|distutils):`)
+var compilerDirective = lazy.Compile(`^#\s*(cython|distutils):`)
 
 // codeInComment reads what may stand at the top of a file: a shebang, an encoding, a compiler's options or a script's needs.
 func codeInComment(n syntax.Node) string {

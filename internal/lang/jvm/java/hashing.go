@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
 )
 
@@ -28,6 +29,6 @@ func isCode(comment string) bool {
 }
 
 var (
-	jbangDirective = build.Pattern(`^//(DEPS|JAVA|JAVA_OPTIONS|SOURCES|FILES|REPOS) `)
-	closingEscape  = build.Pattern(`\\u+00(0[aAdD]|2[aAfF])`)
+	jbangDirective = lazy.Compile(`^//(DEPS|JAVA|JAVA_OPTIONS|SOURCES|FILES|REPOS) `)
+	closingEscape  = lazy.Compile(`\\u+00(0[aAdD]|2[aAfF])`)
 )
