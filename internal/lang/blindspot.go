@@ -1,6 +1,11 @@
 package lang
 
-import "github.com/zeroproof/zeroproof/internal/facts"
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroproof/zeroproof/internal/facts"
+)
 
 // BlindSpot is a way in which a symbol is used with no mention of its name.
 // Computed names are not listed here: extractors record them as facts.Dynamic.
@@ -77,6 +82,8 @@ type TextRule struct {
 	Code bool
 	// Foreign lets the rule search files that are indexed too, as another language.
 	Foreign bool
+	// Only limits a Foreign rule to a few symbols, so that its many files are read only when one of those is asked about.
+	Only func(symbol Subject) bool
 	// HandsClasses says that a framework may make a class that such a file names, and call its public methods.
 	HandsClasses bool
 	// Spelling gives a further word by which such a file names a symbol, or "": title for getTitle.
@@ -84,4 +91,26 @@ type TextRule struct {
 	// Reaches says whether a line that holds the symbol's name as a whole word can mean
 	// the symbol. With none, any line can.
 	Reaches func(symbol Subject, line string) bool
+}
+
+// RegisteredSubclass is the blind spot of a class that no code names, and that a library may find by its base.
+// isPlain recognises the outside bases for which nobody searches.
+func RegisteredSubclass(isPlain func(base string) bool) BlindSpot {
+	return BlindSpot{
+		ID: "registered-subclass", Note: "it extends a library's type, and the library may search for such classes", Wakes: WithScope, Unlikely: true,
+		Fires: func(s Subject) bool {
+			return s.Decl().Kind.IsType() && slices.ContainsFunc(s.OutsideBases(), func(base string) bool { return !isPlain(base) }) && !s.Used()
+		},
+		Weigh: func(s Subject) Weight {
+			if slices.ContainsFunc(s.OutsideBases(), isSearchedForBase) {
+				return Expected
+			}
+			return Remote
+		},
+	}
+}
+
+func isSearchedForBase(name string) bool {
+	endings := []string{"Extension", "Plugin", "Migration", "Profile", "Configuration", "Handler", "Validator", "Module"}
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
+	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
 // Symbol is a declaration in a tree.
@@ -21,6 +22,7 @@ type Graph struct {
 	texts              map[int32]*text
 	skipped            map[*resolve.Family]*corpus
 	others             map[*resolve.Family]*otherFiles
+	byRule             map[*lang.TextRule]*corpus
 	namedByPath        map[int32][]Doubt
 	inStrings, inTexts map[*resolve.Type][]Doubt
 	dynamics           map[*resolve.Family]*dynamicTable
@@ -43,6 +45,7 @@ func New(linked *link.Graph) *Graph {
 		texts:          map[int32]*text{},
 		skipped:        map[*resolve.Family]*corpus{},
 		others:         map[*resolve.Family]*otherFiles{},
+		byRule:         map[*lang.TextRule]*corpus{},
 		namedByPath:    map[int32][]Doubt{},
 		inStrings:      map[*resolve.Type][]Doubt{},
 		inTexts:        map[*resolve.Type][]Doubt{},

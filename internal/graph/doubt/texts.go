@@ -30,7 +30,7 @@ func (g *Graph) otherFilesOf(fam *resolve.Family) *otherFiles {
 		}
 		var rules []*lang.TextRule
 		for i := range fam.TextRules {
-			if rule := &fam.TextRules[i]; (!f.IsReadInFull() || rule.Foreign) && rule.Matches(f.Path) {
+			if rule := &fam.TextRules[i]; (!f.IsReadInFull() || rule.Foreign) && rule.Only == nil && rule.Matches(f.Path) {
 				rules = append(rules, rule)
 			}
 		}
@@ -67,11 +67,23 @@ func (g *Graph) textDoubts(s Symbol) (doubts []Doubt) {
 		}
 	}
 	for i := range g.File(s.File).Family.TextRules {
-		if rule := &g.File(s.File).Family.TextRules[i]; rule.Spelling != nil {
+		switch rule := &g.File(s.File).Family.TextRules[i]; {
+		case rule.Spelling != nil:
 			doubts = append(doubts, g.ruleHits(rule, s, rule.Spelling(subject{g, s}))...)
+		case rule.Only != nil && rule.Only(subject{g, s}):
+			for _, t := range g.filesOfRule(rule).mayHold(g.Name(s)) {
+				doubts = g.appendRuleHit(doubts, rule, t, s, g.Name(s))
+			}
 		}
 	}
 	return doubts
+}
+
+func (g *Graph) filesOfRule(rule *lang.TextRule) *corpus {
+	if g.byRule[rule] == nil {
+		g.byRule[rule] = g.newCorpus(func(f *tree.File) bool { return mayHoldCode(f) && rule.Matches(f.Path) })
+	}
+	return g.byRule[rule]
 }
 
 // namesInText lists the words by which another kind of file would name s.

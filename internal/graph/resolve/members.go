@@ -290,6 +290,8 @@ func (g *Graph) bindInType(b *Binding, fam *Family, receiver *Value, n *Name, wa
 		b.leaveOpen(GapUntyped, unknown)
 	case len(outside) > 0 && fam.Has(lang.Forwarding):
 		b.leaveOpen(GapUnlikely, vague)
+	case receiver.Kind == KindFunction && fam.Has(lang.Untyped) && fam.IsCommonMember != nil && !fam.IsCommonMember(n.Text):
+		b.leaveOpen(GapUnlikely, vague) // A library may have turned the function into a property.
 	case mayComeFromAbove(receiver, n) && !seesAllBases || receiver.Kind == KindFunction ||
 		len(outside) > 0 && (receiver.Self || receiver.Super || !fam.Has(lang.Untyped)):
 		b.addRest(vague)

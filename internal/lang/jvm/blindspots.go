@@ -36,6 +36,7 @@ var blindSpots = []lang.BlindSpot{
 		Fires: overridesOutside,
 		Weigh: weighHook,
 	},
+	lang.RegisteredSubclass(func(base string) bool { return base == "Serializable" || strings.HasSuffix(base, "Exception") }),
 	{
 		ID: "jvm-operator", Note: "Kotlin calls this operator for a loop, a delegate or a call of a value", Wakes: lang.WithAnything,
 		Fires: func(s lang.Subject) bool {

@@ -84,13 +84,7 @@ var blindSpots = []lang.BlindSpot{
 		Fires: func(s lang.Subject) bool { return isScanned(s) || isMethod(s) && isScanned(s.Owner()) },
 		Weigh: weighScanned,
 	},
-	{
-		ID: "registered-class", Note: "it extends a library's class, which may keep a list of its subclasses", Wakes: lang.WithScope, Unlikely: true,
-		Fires: func(s lang.Subject) bool {
-			return s.Decl().Kind.IsType() && !s.Used() && slices.ContainsFunc(s.OutsideBases(), isRichBase)
-		},
-		Weigh: weighRegisteredClass,
-	},
+	lang.RegisteredSubclass(isValueBase),
 	{
 		ID: "serialized", Note: "a serializer or a schema has a field of its name, and may read it from any object", Wakes: lang.WithType,
 		Values: true, Unlikely: true,
@@ -128,18 +122,6 @@ func weighScanned(s lang.Subject) lang.Weight {
 		return lang.Expected
 	}
 	return weighHook(s)
-}
-
-func isRichBase(name string) bool { return !isValueBase(name) }
-
-func weighRegisteredClass(s lang.Subject) lang.Weight {
-	isPlugin := func(base string) bool {
-		return strings.HasSuffix(base, "Extension") || strings.HasSuffix(base, "Plugin")
-	}
-	if slices.ContainsFunc(s.OutsideBases(), isPlugin) {
-		return lang.Expected
-	}
-	return lang.Remote
 }
 
 func isSchemaField(field lang.Subject) bool {

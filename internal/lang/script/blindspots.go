@@ -222,6 +222,14 @@ var textRules = []lang.TextRule{
 		Reaches: templateReaches,
 	},
 	{
+		ID: "inline-handler", What: "a server's code, which may write it into a page", Foreign: true,
+		Matches: lang.WithExtension(".rb", ".py", ".php", ".java", ".kt", ".cs", ".go", ".rs"),
+		Only: func(s lang.Subject) bool {
+			return isGlobal(s) && !s.Decl().Kind.HoldsValue() && path.Ext(s.Path()) == ".js"
+		},
+		Reaches: isCalledInString,
+	},
+	{
 		ID: "handler-setting", What: "a configuration file",
 		Matches: lang.WithExtension(".yml", ".yaml", ".json", ".toml", ".tf"),
 		Reaches: func(s lang.Subject, line string) bool {
@@ -243,6 +251,12 @@ func isSeenByOtherFiles(s lang.Subject) bool {
 
 func isGlobal(s lang.Subject) bool {
 	return s.File().Flags&facts.Script != 0 && s.Decl().Parent == 0 && !s.Decl().Flags.Has(facts.Local)
+}
+
+// isCalledInString recognises onclick: "toggleAll(this)", and a line of script in a longer string.
+func isCalledInString(s lang.Subject, line string) bool {
+	before, _, isCalled := strings.Cut(line, s.Name()+"(")
+	return isCalled && !strings.HasSuffix(before, ".") && (strings.ContainsAny(before, "\"'`") || lang.IsCompound(s.Name()))
 }
 
 // templateReaches tells code in a template from its prose: the name is called, imported, or stands in a binding.

@@ -87,6 +87,9 @@ func (r *reader) noteOption(literal syntax.Node, name string, id facts.DeclID) {
 	if r.options != nil && id != 0 {
 		if key := literal.Parent().Field("key").Text(); key == "methods" || key == "computed" {
 			r.options[name] = id
+			if d := r.b.Decl(id); key == "computed" && d.Kind.IsFunction() {
+				d.Flags |= facts.Getter
+			}
 		}
 	}
 }
