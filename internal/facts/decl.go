@@ -169,6 +169,8 @@ const (
 	Replaceable
 	// Protected members are for heirs alone, so no framework serves them.
 	Protected
+	// LastResort marks an overload that a call means only if no other fits.
+	LastResort
 )
 
 // Has reports whether any of the given flags is set.

@@ -185,7 +185,9 @@ func (g *Graph) ResolveSite(r *Resolved, f *resolve.File, site *facts.Site) {
 		}
 		ambiguous = f.Family.Has(lang.Overloads) && slices.ContainsFunc(targets[min(1, len(targets)):], func(t resolve.Target) bool {
 			ours := !g.File(t.Symbol.File).IsPrelude() && !g.File(targets[0].Symbol.File).IsPrelude() && resolve.IsMethod(g.Decl(t.Symbol))
-			return ours && (t.Rank != targets[0].Rank || t.Receiver == targets[0].Receiver && !g.SameParameters(t.Symbol, targets[0].Symbol))
+			// A receiver of unknown type leaves open which type is extended.
+			differs := t.Weak && g.IsScopedExtension(t.Symbol) || !g.SameParameters(t.Symbol, targets[0].Symbol)
+			return ours && (t.Rank != targets[0].Rank || t.Receiver == targets[0].Receiver && differs)
 		})
 	}
 	if f.Family.Has(lang.Outline) {
@@ -276,7 +278,7 @@ func (g *Graph) resolveConstruction(r *Resolved, typ *resolve.Value, use facts.U
 	for _, part := range typ.Parts() {
 		if t := g.MemberHolder(part); t != nil {
 			constructors := g.ChosenConstructors(t, args)
-			if args.File != nil && args.File.Family.Widens != nil {
+			if args.File != nil {
 				var worse []resolve.Target
 				constructors, worse = g.Prefer(constructors, args)
 				r.passedOver = append(r.passedOver, worse...)

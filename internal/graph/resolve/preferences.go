@@ -58,6 +58,7 @@ func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver [
 			})
 		}
 		passOver(func(o *Overload) bool { return g.refusesNull(o, args) || o.scatters })
+		passOver(func(o *Overload) bool { return g.Decl(o.Symbol).Flags.Has(facts.LastResort) && g.hasSureRival(rivals, args) })
 		passOver(func(o *Overload) bool {
 			return slices.ContainsFunc(rivals, func(other Overload) bool { return g.isLikelier(fam, &other, o) })
 		})
@@ -66,6 +67,14 @@ func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver [
 		preferred = append(preferred, o.Target)
 	}
 	return preferred, passedOver
+}
+
+// hasSureRival reports whether an overload that is no last resort surely takes the arguments.
+func (g *Graph) hasSureRival(rivals []Overload, args Arguments) bool {
+	return slices.ContainsFunc(rivals, func(o Overload) bool {
+		fit, _ := g.inferred(&o, g.given(&o, args))
+		return fit > fitPerhaps && !g.Decl(o.Symbol).Flags.Has(facts.LastResort)
+	})
 }
 
 // mayBeLibrarys reports whether a call that an extension cannot take may well be of a library's function instead.

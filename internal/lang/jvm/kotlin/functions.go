@@ -1,6 +1,7 @@
 package kotlin
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,6 +66,9 @@ func (r *reader) head(id facts.DeclID, h *parser.Header, extended *parser.Type) 
 	r.typeParameters(h)
 	annotations := r.annotations(h.Annotations)
 	r.Annotate(annotations, r.class.annotations, keywords(h)...)
+	if isLastResort(annotations) {
+		r.Decl(id).Flags |= facts.LastResort
+	}
 	for _, p := range h.Context {
 		if value := r.instance(p.Type); p.Name.Text != "" {
 			r.local(p.Name.Text, value, isFunctionType(p.Type))
@@ -78,6 +82,12 @@ func (r *reader) head(id facts.DeclID, h *parser.Header, extended *parser.Type) 
 		r.receivers = append(r.receivers, receiver{label: h.Name.Text, value: r.Of(facts.OpInstance, decl.Receiver)})
 	}
 	return annotations
+}
+
+// isLastResort counts a hidden function too, which is kept only for code that is compiled already.
+func isLastResort(annotations platform.Annotations) bool {
+	isHidden := func(level platform.AnnotationArgument) bool { return !level.IsString && platform.LastName(level.Text) == "HIDDEN" }
+	return annotations.Has("LowPriorityInOverloadResolution") || slices.ContainsFunc(annotations.Find("Deprecated").Values("level"), isHidden)
 }
 
 // jvmName declares the other name by which Java knows a declaration.
