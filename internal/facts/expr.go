@@ -158,6 +158,8 @@ const (
 	// Explicit marks the one base of a member: the interface through which alone it can be called.
 	// On the parameter of a conversion it says that a cast is needed.
 	Explicit
+	// ByReference marks a parameter that takes a variable and no value, and the argument that says so: ref, out.
+	ByReference
 )
 
 // Has reports whether any of the given flags is set.

@@ -30,9 +30,5 @@ func (g *Graph) isOneOfOverloads(key resolve.VirtualKey, s Symbol, owner *resolv
 
 func (g *Graph) fitsCall(f *resolve.File, site *facts.Site, s Symbol) bool {
 	_, call := f.Mentioned(site)
-	if call == nil {
-		return true
-	}
-	_, fits := g.Applicable(resolve.Target{Symbol: s}, f.Arguments(call))
-	return fits
+	return call == nil || g.IsLikeliestOverload(s, f.Arguments(call))
 }

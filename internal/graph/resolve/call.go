@@ -13,6 +13,8 @@ import (
 type Arguments struct {
 	File *File
 	List []facts.Operand
+	// types are the type arguments that are written after the callee.
+	types facts.List
 	// isSplit says that the first argument was taken out of List, to be the receiver of an extension.
 	isSplit  bool
 	receiver facts.ExprID
@@ -20,7 +22,11 @@ type Arguments struct {
 
 // Arguments returns those of a call, as they are written.
 func (f *File) Arguments(call *facts.Expr) Arguments {
-	return Arguments{File: f, List: f.Operands(call.List)}
+	args := Arguments{File: f, List: f.Operands(call.List)}
+	if callee := &f.Exprs[call.X]; callee.Op == facts.OpApply {
+		args.types = callee.List
+	}
+	return args
 }
 
 // Signature is what a callable value takes and returns.
@@ -296,7 +302,7 @@ func (g *Graph) infer(s Signature, args Arguments, skip int) *Env {
 		if skip >= 0 && i >= skip && args.File.Exprs[arg.Expr].Op == facts.OpFunc || i == skip {
 			continue
 		}
-		if param, ok := s.parameterFor(args, i); ok && (arg.Flags&^facts.Trailing == 0 || args.File.Exprs[arg.Expr].Op == facts.OpCall && !param.Flags.Has(facts.Spread)) {
+		if param, ok := s.parameterFor(args, i); ok && (arg.Flags&^(facts.Trailing|facts.ByReference) == 0 || args.File.Exprs[arg.Expr].Op == facts.OpCall && !param.Flags.Has(facts.Spread)) {
 			if pattern := g.substitute(g.Eval(s.file, param.Expr), s.env); pattern.generic {
 				actual, isArray := g.Eval(args.File, arg.Expr), args.File.Family.IsArray
 				if param.Flags.Has(facts.Spread) && isArray != nil && actual.Name != nil && isArray(actual.Name.Text) && len(args.List) == len(s.params) {

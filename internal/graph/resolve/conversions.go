@@ -17,6 +17,8 @@ type graded struct {
 	grades           []fitness
 	// gathers says that a variadic parameter takes its arguments one by one, and omits that a default is used.
 	gathers, omits bool
+	// lacksType says that a type parameter cannot be inferred, or is given a type outside its bound.
+	lacksType bool
 }
 
 func (g *Graph) graded(o *Overload, args Arguments) *graded {
@@ -25,6 +27,10 @@ func (g *Graph) graded(o *Overload, args Arguments) *graded {
 	r := &graded{grader: grader{g, sig.file.Family, g.typeParams(t.Symbol)}, Overload: o}
 	if t.Receiver != nil {
 		sig.env = g.memberEnv(t)
+	}
+	written := g.EvalAll(args.File, args.types)
+	if len(written) == len(r.own) && written != nil {
+		sig.env = &Env{params: r.own, args: written, next: sig.env}
 	}
 	r.gathers = o.maySpread
 	for i, arg := range args.List {
@@ -38,6 +44,8 @@ func (g *Graph) graded(o *Overload, args Arguments) *graded {
 		wanted := r.seenThrough(declared, sig.env)
 		fit := r.grade(wanted, given, 0)
 		switch {
+		case (arg.Flags^param.Flags)&facts.ByReference != 0:
+			fit = fitNever
 		case isLiteral:
 			fit = r.gradeItems(wanted, items)
 		case (given == Nothing || o.nulls[i].given) && !o.nulls[i].taken && g.refusesAnyNull(r.fam, wanted):
@@ -50,7 +58,26 @@ func (g *Graph) graded(o *Overload, args Arguments) *graded {
 		extended := g.extended(t.Symbol)
 		r.add(extended, extended, r.grade(extended, t.Receiver, 0))
 	}
+	for i, param := range r.own {
+		isInferred := func(declared *Value) bool { return r.mentions(declared, param, 0) }
+		r.lacksType = r.lacksType || written == nil && !slices.ContainsFunc(r.declared, isInferred) ||
+			i < len(written) && r.grade(g.DeclValue(param), written[i], 0) == fitNever
+	}
 	return r
+}
+
+// mentions reports whether a type holds a type parameter.
+func (r *graded) mentions(v *Value, param Symbol, depth int) bool {
+	parts := v.Args
+	if v.Kind == kindClosure {
+		s, _ := r.signatureOf(r.fam, v, 0)
+		parts = []*Value{r.Eval(s.file, s.result)}
+		for _, p := range s.params {
+			parts = append(parts, r.Eval(s.file, p.Expr))
+		}
+	}
+	return v.Kind == KindTypeParam && v.Symbol == param ||
+		depth < maxNesting && slices.ContainsFunc(parts, func(part *Value) bool { return r.mentions(part, param, depth+1) })
 }
 
 // seenThrough leaves a type parameter open where the receiver does not tell what it is.
@@ -77,7 +104,12 @@ func (r *graded) add(declared, wanted *Value, fit fitness) {
 
 func (r *graded) isExtension() bool { return r.Decl(r.Symbol).Flags.Has(facts.Extension) }
 
-func (r *graded) worst() fitness { return slices.Min(append(slices.Clip(r.grades), fitExactly)) }
+func (r *graded) worst() fitness {
+	if r.lacksType {
+		return fitNever
+	}
+	return slices.Min(append(slices.Clip(r.grades), fitExactly))
+}
 
 // literalItems reads a collection that takes its type from where it goes: [a, b].
 func (g *Graph) literalItems(f *File, id facts.ExprID) ([]*Value, bool) {
@@ -257,13 +289,4 @@ func (g *Graph) refusesAnyNull(fam *Family, v *Value) bool {
 	}
 	takes, isKnown := fam.Widens(v.typeName(), "")
 	return isKnown && !takes
-}
-
-// mayBeRefused reports whether a compiler may turn an overload down for what is not followed: who may call it, and type arguments.
-func (g *Graph) mayBeRefused(o *Overload, args Arguments) bool {
-	d := g.Decl(o.Symbol)
-	isRestricted := d.Flags.Has(facts.Protected) || !d.Flags.Has(facts.Exported|facts.Private)
-	holdsTypeParam := func(v *Value) bool { return slices.ContainsFunc(v.Args, func(arg *Value) bool { return arg.generic }) }
-	cannotInfer := len(o.params) == 0 && g.Arity(o.Symbol) > 0
-	return isRestricted && o.Symbol.File != args.File.Index || cannotInfer || slices.ContainsFunc(o.params, holdsTypeParam)
 }

@@ -7,9 +7,13 @@ import (
 )
 
 // PreferNearest passes over the copies of a declaration that other projects have: of two with one full name, the nearer is meant.
+// So is the nearest override, of a member that the code may name.
 func (g *Graph) PreferNearest(from *File, targets []Target) (preferred, passedOver []Target) {
-	if len(targets) < 2 || from.Family.ProjectOpenings == nil {
+	if from.Family.ProjectOpenings == nil {
 		return targets, nil
+	}
+	if passedOver = g.overriddenInSight(targets); len(targets) < 2 {
+		return targets, passedOver
 	}
 	nearness := func(s Symbol) int { return sharedFolders(g.Path(from.Symbol(0)), g.Path(s)) }
 	for _, t := range targets {

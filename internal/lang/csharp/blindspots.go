@@ -83,6 +83,13 @@ var blindSpots = []lang.BlindSpot{
 		},
 	},
 	{
+		ID: "unread-type", Note: "the header of its type could not be read, so its uses are not known", Wakes: lang.WithAnything, Values: true,
+		Fires: func(s lang.Subject) bool {
+			d := s.Decl()
+			return d.Parent == 0 && (d.Kind == facts.KindMethod || d.Kind == facts.KindConstructor || d.Kind == facts.KindField)
+		},
+	},
+	{
 		ID: "generated-part", Note: "it belongs to a partial type, whose generated part may call it", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool {
 			owner := s.Owner()

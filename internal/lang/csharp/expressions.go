@@ -342,6 +342,9 @@ func (x *extractor) callWith(callee facts.ExprID, line int, list syntax.Node) fa
 		if name := argument.Field("name"); name.Exists() {
 			arg.Name = x.Intern(identifier(name))
 		}
+		if argument.Has("ref") || argument.Has("out") {
+			arg.Flags = facts.ByReference
+		}
 		switch item := operand(argument); item.Kind() {
 		case "lambda_expression", "anonymous_method_expression", "implicit_object_creation_expression", "element_binding_expression":
 			arg.Expr = x.expecting(item, x.Nth(facts.OpArgument, call, len(args)))

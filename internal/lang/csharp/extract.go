@@ -2,6 +2,7 @@ package csharp
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	grammar "github.com/tree-sitter/tree-sitter-c-sharp/bindings/go"
@@ -98,7 +99,11 @@ func (x *extractor) topLevelStatement(n syntax.Node) {
 		x.Entry(facts.EntryMain, "", "main", 0, n.Line())
 	}
 	if function := n.ChildOfKind("local_function_statement"); function.Exists() {
-		x.function(x.declareFunction(function, facts.FileLocal), function)
+		if slices.ContainsFunc([]string{"public", "internal", "protected", "private"}, func(word string) bool { return hasModifier(function, word) }) {
+			x.method(function) // Only a member has these, so the header of its type was not read.
+		} else {
+			x.function(x.declareFunction(function, facts.FileLocal), function)
+		}
 		return
 	}
 	x.value(n)

@@ -168,6 +168,9 @@ func (x *extractor) parameters(list syntax.Node, expected facts.ExprID) []facts.
 		if bytes.HasSuffix(bytes.TrimSpace(x.source[:p.Field("type").Start()]), []byte("params")) {
 			flags = facts.Spread
 		}
+		if hasModifier(p, "out") || hasModifier(p, "ref") && !hasModifier(p, "readonly") {
+			flags |= facts.ByReference
+		}
 		x.attributes(0, p)
 		add(p.Field("name"), p.Field("type"), flags)
 	}

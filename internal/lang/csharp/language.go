@@ -25,8 +25,9 @@ const (
 
 var family = &lang.Family{
 	Name: "C#",
-	Reads: "Namespaces, global and static usings, partial classes, records, properties, indexers, extension methods, primary " +
-		"constructors, patterns and LINQ. xUnit, NUnit and MSTest; ASP.NET attribute and conventional routes, " +
+	Reads: "Namespaces, and usings in code or in a project file. Partial classes, records, properties, indexers, primary constructors, " +
+		"patterns and LINQ. Overloads, and extension methods where their namespace is in scope. " +
+		"xUnit, NUnit and MSTest; ASP.NET attribute and conventional routes, " +
 		"minimal APIs and container registration, and requests by HttpClient.",
 	Traits:           traits,
 	Closed:           lang.ClosedScopes | lang.ClosedTypes | lang.ClosedReceivers | lang.ClosedCalls,

@@ -47,6 +47,9 @@ func errorBytes(n syntax.Node) (size int) {
 			size += errorBytes(child)
 		}
 	}
+	if n.HasError() {
+		return max(size, 1) // A token that is missing may have no node, as in `items = []`.
+	}
 	return size
 }
 
@@ -87,6 +90,8 @@ var rewrites = sync.OnceValue(func() []rewrite {
 		{regexp.MustCompile(`[(,]\s*(scoped|ref readonly)\s`), ""},
 		{regexp.MustCompile(`[(,\]]\s*(params)\s`), ""},
 		{regexp.MustCompile(`(\?)\.\w+\s*[+\-]?=[^=]`), ""},
+		{regexp.MustCompile(`\b(ref)\s+partial\s+struct\b`), ""},
+		{regexp.MustCompile(`'(\\x[[:xdigit:]]')`), "0'"},
 		{regexp.MustCompile(`(?m)^\s*(extension)[(<]`), "class _"},
 	}
 })
