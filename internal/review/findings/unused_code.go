@@ -91,10 +91,14 @@ func (r *Review) namedLessOften() (symbols []graph.Symbol) {
 			return
 		}
 		file := side.Graph.Facts(side.Index)
-		for _, site := range file.Sites {
-			if site.Name != 0 && site.Use != facts.UseImport {
-				lost[file.Name(site.Name)] += step
+		byName := make([]int, len(file.Names))
+		for i := range file.Sites {
+			if site := &file.Sites[i]; site.Use != facts.UseImport {
+				byName[site.Name] += step
 			}
+		}
+		for id := 1; id < len(byName); id++ {
+			lost[file.Names[id]] += byName[id]
 		}
 	}
 	for _, f := range r.Files {

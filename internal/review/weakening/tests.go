@@ -78,7 +78,17 @@ func mayHoldTests(side *diff.Side) bool {
 }
 
 func (c *Change) isScriptOfChecks(side *diff.Side) bool {
-	return countAssertions(c.sourceOf(side).All()) > 0 && side.Graph.HoldsTests(int32(side.Index))
+	asserts := func(side *diff.Side) bool { return countAssertions(c.sourceOf(side).All()) > 0 }
+	if !asserts(side) {
+		return false
+	}
+	// Asking the base would resolve all its imports, so a file that is much as it was goes by the head, which has them already.
+	if other := side.Symbols()[0].Partner; side.Graph == c.base && other != nil && other.Side.File.Path == side.File.Path {
+		if now := other.Side; now.File.Summary.Has&facts.HasTests == 0 && asserts(now) {
+			side = now
+		}
+	}
+	return side.Graph.HoldsTests(int32(side.Index))
 }
 
 // findSubtests finds t.Run("title", func...) and Ginkgo's It("title", func...), at any depth.
