@@ -31,6 +31,7 @@ type Graph struct {
 	// escapes are the places where a file's module is passed on; passedModules, where a file passes any.
 	escapes, passedModules map[*resolve.File][]moduleEscape
 	passings               map[Symbol]*[]Doubt
+	fields                 map[*resolve.Name][]Symbol
 	outsideNamesOf         map[*resolve.Type][]string
 	exampleWords           map[*resolve.Family]map[string]answer.Evidence
 	testsSpawn             *bool
@@ -56,6 +57,7 @@ func New(linked *link.Graph) *Graph {
 		passedModules:  map[*resolve.File][]moduleEscape{},
 		passings:       map[Symbol]*[]Doubt{},
 		exampleWords:   map[*resolve.Family]map[string]answer.Evidence{},
+		fields:         map[*resolve.Name][]Symbol{},
 		outsideNamesOf: map[*resolve.Type][]string{},
 	}
 }

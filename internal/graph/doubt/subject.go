@@ -33,10 +33,20 @@ func (s subject) CallsItsOwnName() bool {
 }
 
 func (s subject) Namesakes() (fields []lang.Subject) {
-	for _, other := range s.g.Declarations(s.g.FamilyOf[s.s.File], s.g.NameOf(s.s)) {
-		if owner := s.g.OwnerType(other); s.g.Decl(other).Kind == facts.KindField && owner != nil && owner != s.typ() {
+	for _, other := range s.g.fieldsNamed(s.g.NameOf(s.s)) {
+		if owner := s.g.OwnerType(other); owner != nil && owner != s.typ() {
 			fields = append(fields, subject{s.g, other})
 		}
+	}
+	return fields
+}
+
+// fieldsNamed is worked out once for a name, since a thousand methods may have it.
+func (g *Graph) fieldsNamed(n *resolve.Name) []Symbol {
+	fields, known := g.fields[n]
+	if !known {
+		fields = slices.DeleteFunc(g.Declarations(n.Family, n), func(s Symbol) bool { return g.Decl(s).Kind != facts.KindField })
+		g.fields[n] = fields
 	}
 	return fields
 }
