@@ -21,6 +21,9 @@ func (g *Graph) checkArguments(ref *Reference, f *resolve.File, site *facts.Site
 	if call == nil || r.Gaps != 0 || !f.Family.Has(lang.StrictArity) {
 		return
 	}
+	if slices.ContainsFunc(f.Errors, f.Decls[site.Owner].Span.Overlaps) {
+		return // The arguments may have been misread.
+	}
 	at := slices.IndexFunc(r.Bound, func(to link.BoundTo) bool {
 		d := g.Decl(to.Symbol)
 		return d.Kind.IsFunction() && !d.Flags.Has(facts.Wrapped|facts.Getter|facts.Setter) && (!to.Weak || f.Family.Has(lang.Overloads))

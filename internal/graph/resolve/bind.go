@@ -255,7 +255,9 @@ func (g *Graph) bindOutside(b *Binding, fam *Family, receiver *Value, n *Name, w
 	if g.bindExtensions(b, fam, receiver, n, want) && !fam.Has(lang.Untyped) {
 		return
 	}
-	if receiver.Kind == KindOutside && g.TypeBehind(receiver) == nil && g.bindTopLevel(b, g.preludeOf(fam), nil, n, want) {
+	// A library's type may only share its name with the platform's: org.sqlite.Function.
+	isLibraryType := fam.Has(lang.GeneratedTypes) && startsUpper(n) && fam.IsStandard != nil && !fam.IsStandard(receiver.Path+"."+n.Text)
+	if receiver.Kind == KindOutside && !isLibraryType && g.TypeBehind(receiver) == nil && g.bindTopLevel(b, g.preludeOf(fam), nil, n, want) {
 		return
 	}
 	if g.bindForwarded(b, fam, receiver, n, want) {
