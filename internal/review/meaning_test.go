@@ -51,6 +51,7 @@ var changesOfMeaning = []pairOfTexts{
 	{"jsx", "f(<p>a <b/></p>)\n", "f(<p>a\n<b/></p>)\n"},
 	{"py", "if a:\n    f()\n    g()\n", "if a:\n    f()\n      g()\n"},
 	{"py", "a = 1 + \\\n    2\n", "a = 1 +\n    2\n"},
+	{"py", "a, b, c = x\n", "a, (b, c) = x\n"},
 	{"py", "f(f'{a=}')\n", "f(f'{a = }')\n"},
 	{"py", "f(f'{a}')\n", "f(t'{a}')\n"},
 	{"py", "f()\n", "f(),\n"},

@@ -78,7 +78,8 @@ func hasOptionalParentheses(n syntax.Node) bool {
 		}
 		return true
 	case "tuple_pattern":
-		return n.Has(",") && parent != "parameters" || parent == "for_statement" && firstCode(n).Exists()
+		isNested := parent == "parameters" || parent == "pattern_list" || parent == "tuple_pattern" || parent == "list_pattern"
+		return n.Has(",") && !isNested || parent == "for_statement" && firstCode(n).Exists()
 	case "tuple":
 		return firstCode(n).Exists() && parent != "except_clause"
 	}

@@ -168,7 +168,8 @@ func (w *walker) embeddedCode(text string, line int) {
 		return
 	}
 	var modules []facts.ExprID
-	for statement := range strings.FieldsFuncSeq(strings.ReplaceAll(text, `\n`, ";"), func(r rune) bool { return r == '\n' || r == ';' }) {
+	text = strings.ReplaceAll(text, `\n`, ";")
+	for statement := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == ';' }) {
 		words := strings.Fields(statement)
 		imports := len(words) >= 2 && words[0] == "import" || len(words) >= 4 && words[0] == "from" && words[2] == "import"
 		if imports && isDottedName(words[1]) && !isStandard(words[1]) && len(modules) < maxElements {
@@ -179,10 +180,11 @@ func (w *walker) embeddedCode(text string, line int) {
 		return
 	}
 	anywhere, seen := w.Union(append(modules, 0)...), map[string]bool{}
-	for _, word := range lang.Words(text) {
-		if !seen[word] {
-			seen[word] = true
-			w.Use(w.Member(anywhere, word), line, facts.UseText)
+	for _, name := range lang.Words(text) {
+		if !seen[name] {
+			seen[name] = true
+			w.Use(w.Member(anywhere, name), line, facts.UseText)
+			w.words = append(w.words, word{name, w.Current(), line}) // It may import this very file.
 		}
 	}
 }
