@@ -27,7 +27,8 @@ var scalaDialect = dialect{
 var elixirDialect = dialect{
 	others: gittest.Files{"test/fns_test.exs": "defmodule FnsTest do\ntest \"runs\" do\nFns_m0.fDo0()\nend\nend\n"},
 	path:   "lib/MOD.ex", functionsStart: "defmodule Fns_MOD do\n", functionID: "Fns_MOD.fNAME", methodID: "Box_MOD.fNAME",
-	function: "def fNAME() do\nBODYend\n", method: "def fNAME(box) do\nBODYend\n", classStart: "end\ndefmodule Box_MOD do\n", classEnd: "end\n",
+	function: "def fNAME() do\nBODYend\n", method: "def fNAME(box) do\nBODYend\n",
+	classStart: "end\ndefmodule Box_MOD do\n", classEnd: "end\n",
 	toFunction: []way{
 		{"Fns_MOD.fNAME()", true}, {"spawn(&Fns_MOD.fNAME/0)", false}, {"spawn(Fns_MOD, :fNAME, [])", false},
 		{`apply(Fns_MOD, :"fDo#{SLOT}", [])`, false},
@@ -51,7 +52,8 @@ var groovyDialect = dialect{
 	function: "static void NAME() {\nBODY}\n", method: "def NAME() {\nBODY}\n", classStart: "}\nclass Box_MOD {\n", classEnd: "}\n",
 	toFunction: []way{{"Fns_MOD.NAME()", true}, {"run(Fns_MOD.&NAME)", false}, {`Fns_MOD."Do${SLOT}"()`, false}},
 	toMethod: []way{
-		{"new Box_MOD().NAME()", false}, {"boxes*.NAME()", false}, {"box.with { NAME() }", false}, {`box.invokeMethod("Act" + SLOT, null)`, false},
+		{"new Box_MOD().NAME()", false}, {"boxes*.NAME()", false}, {"box.with { NAME() }", false},
+		{`box.invokeMethod("Act" + SLOT, null)`, false},
 	},
 }
 

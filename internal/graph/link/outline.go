@@ -9,10 +9,10 @@ import (
 )
 
 // chooseInOutline narrows what a name may mean in a family that is read in outline, and says whether the rest is a guess.
-func (g *Graph) chooseInOutline(r *Resolved, f *resolve.File, id facts.ExprID, targets []resolve.Target) (chosen []resolve.Target, isGuess bool) {
-	files := g.Tree().Files
+func (g *Graph) chooseInOutline(r *Resolved, f *resolve.File, id facts.ExprID, targets []resolve.Target) ([]resolve.Target, bool) {
+	files, isGuess := g.Tree().Files, false
 	isTestDouble := func(t resolve.Target) bool { return files[t.Symbol.File].Test && !files[f.Index].Test }
-	chosen = slices.DeleteFunc(slices.Clone(targets), isTestDouble)
+	chosen := slices.DeleteFunc(slices.Clone(targets), isTestDouble)
 	if f.Exprs[id].Op == facts.OpName && f.Family.Has(lang.ImportsRun) {
 		isFar := func(t resolve.Target) bool { return t.Symbol.File != f.Index && !g.imports(f, t.Symbol.File) }
 		if near := slices.DeleteFunc(slices.Clone(chosen), isFar); len(near) > 0 {

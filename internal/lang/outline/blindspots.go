@@ -25,7 +25,8 @@ var (
 		ID: "found-by-base", Note: "a runner or a framework may find the type by its base or its tests, or start its main", Wakes: lang.WithAnything,
 		Fires: func(s lang.Subject) bool {
 			isTest := func(d facts.Decl) bool { return d.Flags.Has(facts.Test) && s.Decl().Span.Overlaps(d.Span) }
-			return s.Decl().Kind.HasMembers() && (s.Decl().Bases.Len > 0 || s.HasMember("main") || slices.ContainsFunc(s.File().Decls, isTest))
+			return s.Decl().Kind.HasMembers() &&
+				(s.Decl().Bases.Len > 0 || s.HasMember("main") || slices.ContainsFunc(s.File().Decls, isTest))
 		},
 		Weigh: func(s lang.Subject) lang.Weight {
 			if s.Used() {

@@ -167,7 +167,8 @@ func attributeIn(n syntax.Node) (name string, value syntax.Node) {
 func isProseDoc(n syntax.Node) bool {
 	name, value := attributeIn(n)
 	isText := value.Kind() == "string" || value.Kind() == "sigil" || value.Kind() == "boolean"
-	return (name == "doc" || name == "moduledoc" || name == "typedoc") && isText && !value.Has("interpolation") && !strings.Contains(n.Text(), "iex")
+	isDoc := name == "doc" || name == "moduledoc" || name == "typedoc"
+	return isDoc && isText && !value.Has("interpolation") && !strings.Contains(n.Text(), "iex")
 }
 
 // readAttribute leaves out the name in a @spec, which calls nothing.

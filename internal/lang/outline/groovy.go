@@ -18,7 +18,7 @@ var groovy = &table{
 		Name: "Groovy", Traits: classTraits | lang.Untyped | lang.Hoisting | lang.ScriptsArePrograms, Peers: jvmFamilies,
 		Reads: "Classes, traits, methods, fields and the methods of scripts. The tests of Spock and JUnit. " +
 			"Gradle's build files and a `Jenkinsfile` are configuration, and are searched as text.",
-		IsTest: lang.Paths{Folders: []string{"test", "tests"}, Below: []string{"src/integrationTest", "src/integration-test", "src/functionalTest"}}.Match,
+		IsTest: lang.Paths{Folders: []string{"test", "tests", "integrationTest", "integration-test", "functionalTest"}}.Match,
 		BlindSpots: []lang.BlindSpot{
 			overrideSpot, baseSpot, heirSpot, valueSpot, hostSpot,
 			markSpot("it or its type has an annotation that a framework may act on",
@@ -26,7 +26,8 @@ var groovy = &table{
 			syntaxSpot("it is a constructor or an accessor, or an operator or the runtime calls it by its name",
 				`call doCall run main plus minus multiply div mod remainder power or and xor next previous getAt putAt leftShift rightShift
 				rightShiftUnsigned isCase bitwiseNegate negative positive asType asBoolean compareTo equals hashCode toString iterator get set
-				methodMissing propertyMissing $static_methodMissing $static_propertyMissing invokeMethod close readResolve writeReplace readObject writeObject`,
+				methodMissing propertyMissing $static_methodMissing $static_propertyMissing invokeMethod close
+				readResolve writeReplace readObject writeObject`,
 				lazy.Compile(accessors)),
 			{
 				ID: "convention", Note: "Grails or Jenkins calls the code of this folder by its name", Wakes: lang.WithAnything,

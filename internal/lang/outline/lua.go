@@ -42,12 +42,17 @@ var lua = &table{
 		"assignment_statement": readLuaAssignment, "function_call": readLuaCall, "field": readLuaField, "return_statement": readReturn,
 	},
 	binds: func(n syntax.Node) bool {
-		list, around := n.Parent().Kind(), n.Parent().Parent()
-		isDeclared := around.Kind() == "for_generic_clause" || around.Kind() == "variable_declaration" || around.Parent().Has("local")
-		return n.FieldName() == "name" && (list == "parameters" || list == "for_numeric_clause" || list == "variable_list" && isDeclared)
+		switch list := n.Parent(); list.Kind() {
+		case "variable_list":
+			around := list.Parent().Kind()
+			return around == "for_generic_clause" || around == "variable_declaration" || list.Parent().Parent().Kind() == "variable_declaration"
+		case "parameters", "for_numeric_clause":
+			return n.FieldName() == "name"
+		}
+		return false
 	},
 	self:   "self",
-	common: lang.WordSet("find format gmatch gsub len lower match rep sub upper byte read write close lines flush insert remove concat sort new"),
+	common: lang.WordSet("find format gmatch gsub len lower match rep sub upper read write close lines flush insert remove concat sort new"),
 	roles: map[string]build.Role{
 		"string": build.Spelled, "empty_statement": build.Ignored, "if_statement": build.Branch, "elseif_statement": build.Branch,
 		"for_statement": build.Branch, "while_statement": build.Branch, "repeat_statement": build.Branch, "and": build.Branch, "or": build.Branch,

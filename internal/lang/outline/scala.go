@@ -37,8 +37,8 @@ var scala = &table{
 		"identifier": identifier, "type_identifier": typeName,
 		"field_expression": member, "stable_identifier": member, "stable_type_identifier": member,
 		"call_expression": call, "generic_function": generic, "generic_type": generic, "import_declaration": importing,
-		"block": block, "indented_block": block, "case_clause": block, "lambda_expression": block, "for_expression": block, "given_definition": block,
-		"access_qualifier": inert,
+		"block": block, "indented_block": block, "case_clause": block, "lambda_expression": block, "for_expression": block,
+		"given_definition": block, "access_qualifier": inert,
 	},
 	declarations: map[string]facts.Kind{
 		"class_definition": facts.KindClass, "trait_definition": facts.KindInterface, "enum_definition": facts.KindEnum,

@@ -38,8 +38,8 @@ var shell = &table{
 	},
 	roleOf: func(n syntax.Node) build.Role {
 		// A backslash at the end of a line joins two words, unless a space stands beside it.
-		isJoined := n.Kind() == "word" && n.Start()-n.Prev().End() == len("\\\n") && n.Line() > n.Prev().EndLine() && n.Parent().Kind() == "command"
-		if isJoined || n.Kind() == "word" && n.Text() == "," {
+		isJoined := n.Start()-n.Prev().End() == len("\\\n") && n.Line() > n.Prev().EndLine() && n.Parent().Kind() == "command"
+		if n.Kind() == "word" && (isJoined || n.Text() == ",") {
 			return build.Mark
 		}
 		return build.Plain
@@ -55,8 +55,11 @@ var (
 	shellGrammar = bundled(grammar.GetLanguage)
 	batsTest     = lazy.Compile(`(?m)^[ \t]*(@test[ \t]+\S.*?)[ \t]+\{(?:[ \t].*)?$`)
 	// joinedName matches a name that is more than one word: git-sync, log::info.
-	joinedName   = lazy.Compile(`\w+(?:[-:.+@]+\w+)+`)
-	shellHooks   = lang.WordSet("setup teardown setup_file teardown_file setup_suite teardown_suite setUp tearDown oneTimeSetUp oneTimeTearDown suite")
+	joinedName = lazy.Compile(`\w+(?:[-:.+@]+\w+)+`)
+	// tidying matches the usual code of a trap, which runs no function whatever its variables hold.
+	tidying    = lazy.Compile(`^'?(?:rm|kill|exit|echo) [^;&|(\n\x60]*$`)
+	shellHooks = lang.WordSet(`setup teardown setup_file teardown_file setup_suite teardown_suite
+		setUp tearDown oneTimeSetUp oneTimeTearDown suite`)
 	shellRunners = lang.WordSet("run time exec command trap")
 )
 
@@ -118,7 +121,7 @@ func readListing(r *reader, n syntax.Node) bool {
 func readCommandName(r *reader, word syntax.Node) {
 	text := strings.ReplaceAll(word.Text(), `"`, "")
 	switch start := strings.IndexAny(text, "$`"); {
-	case text == "":
+	case text == "", tidying().MatchString(text):
 	case word.Kind() == "word" && !strings.Contains(text, "/"):
 		r.Call(r.Name(strings.TrimPrefix(text, `\`)), word.Line())
 		r.taken[word] = true

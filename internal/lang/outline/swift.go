@@ -36,8 +36,8 @@ var swift = &table{
 	},
 	declarations: map[string]facts.Kind{
 		"class_declaration": facts.KindClass, "protocol_declaration": facts.KindInterface, "typealias_declaration": facts.KindType,
-		"function_declaration": facts.KindFunction, "protocol_function_declaration": facts.KindFunction, "init_declaration": facts.KindConstructor,
-		"deinit_declaration": facts.KindFunction, "subscript_declaration": facts.KindFunction,
+		"function_declaration": facts.KindFunction, "protocol_function_declaration": facts.KindFunction,
+		"init_declaration": facts.KindConstructor, "deinit_declaration": facts.KindFunction, "subscript_declaration": facts.KindFunction,
 		"property_declaration": facts.KindVariable, "protocol_property_declaration": facts.KindVariable,
 	},
 	describe: describeSwift,
@@ -45,7 +45,8 @@ var swift = &table{
 		"public": facts.Exported, "open": facts.Exported, "private": facts.Private, "fileprivate": facts.Private, "override": facts.Overrides,
 	},
 	special: specials{
-		"user_type": readSwiftType, "call_expression": readSwiftCall, "prefix_expression": readImplicitMember, "function_body": (*reader).readMain,
+		"user_type": readSwiftType, "call_expression": readSwiftCall, "prefix_expression": readImplicitMember,
+		"function_body": (*reader).readMain,
 	},
 	binds: func(n syntax.Node) bool {
 		return n.FieldName() == "bound_identifier" || n.Kind() == "simple_identifier" && strings.HasSuffix(n.Parent().Kind(), "parameter")

@@ -183,7 +183,8 @@ func (c *Checker) isProbablyLost(w withdrawal, ref *graph.Reference, wasBound bo
 		return false
 	}
 	_, isMember := c.base.TypeOfMember(w.symbol)
-	isTelling := (isMember || family.Has(lang.Outline)) && len(words.Of(ref.Key)) > 1 && ref.Use <= facts.UseQualifier && !c.base.IsTestCode(w.symbol)
+	isFoundByName := isMember || family.Has(lang.Outline)
+	isTelling := isFoundByName && len(words.Of(ref.Key)) > 1 && ref.Use <= facts.UseQualifier && !c.base.IsTestCode(w.symbol)
 	isOnlyGuessed := !wasBound && (!isTelling || !c.mayReach(ref, w))
 	// What a library calls by its name, it may also define.
 	isLibrarys := func(d graph.Doubt) bool {

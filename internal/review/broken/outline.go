@@ -31,7 +31,8 @@ func (c *Checker) mayBeRedefined(name string) bool {
 	})
 }
 
-// mayMeanNamesake reports whether what a reference lost is still declared somewhere. In an outline, that tells only where the receiver is unknown.
+// mayMeanNamesake reports whether what a reference lost is still declared somewhere.
+// In an outline, that tells only where the receiver is unknown.
 func (c *Checker) mayMeanNamesake(ref *graph.Reference) bool {
 	isPinned := c.head.Tree().Files[ref.From.File].Has(lang.Outline) && !ref.OnUnknown && ref.Use != facts.UseUnclaimed
 	return !isPinned && c.head.IsDeclared(ref.Key)

@@ -53,8 +53,8 @@ func (p *parser) chain(end int, takesBlock bool) {
 
 // isCommand reports whether the chain from first is called without brackets: println total.
 func (p *parser) isCommand(first int) bool {
-	next := p.token(p.at)
-	startsStatement := p.token(first).startsLine && !p.token(first-1).is(",", "=", "+", "-", "&&", "||", "?", ".", "(", "[") || p.token(first-1).is("{", ";")
+	before, next := p.token(first-1), p.token(p.at)
+	startsStatement := p.token(first).startsLine && !before.is(",", "=", "+", "-", "&&", "||", "?", ".", "(", "[") || before.is("{", ";")
 	isArgument := next.kind == "identifier" || next.kind == "string" || next.kind == "number" || next.is("new", "true", "false", "null")
 	return startsStatement && isArgument && !next.startsLine && !isTypeWord(p.token(p.at-1)) && p.inBrackets == 0
 }

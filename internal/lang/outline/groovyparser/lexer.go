@@ -83,10 +83,7 @@ func (l *lexer) scan(at int) (kind string, end int) {
 		}
 	}
 	const joining = "+-*%&|^=!~?"
-	for end = at + 1; strings.ContainsRune(joining, rune(l.source[at])) && end < len(l.source) && strings.ContainsRune(joining, rune(l.source[end])); {
-		end++
-	}
-	return "sign", end
+	return "sign", max(at+1, len(l.source)-len(strings.TrimLeft(l.source[at:], joining)))
 }
 
 func isNameByte(c byte) bool { return c == '$' || lang.IsWordByte(c) }

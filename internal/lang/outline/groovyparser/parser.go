@@ -148,7 +148,8 @@ func (p *parser) followsModifier() bool {
 func (p *parser) declaredName(end int) int {
 	at, angles, isType := p.at, 0, true
 	for ; at < end; at = p.after(at) {
-		t, isLast := p.token(at), at+1 == end || p.token(at+1).is("(", "=", ";", ",") || p.token(at+1).kind == "sign" && p.token(at + 1).text[0] == '='
+		t, next := p.token(at), p.token(at+1)
+		isLast := at+1 == end || next.is("(", ";", ",") || next.kind == "sign" && next.text[0] == '='
 		switch {
 		case t.is("<"):
 			angles++
