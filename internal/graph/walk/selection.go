@@ -120,6 +120,8 @@ func (s *selection) stepAround(to subject, d doubt.Doubt) bool {
 	switch {
 	case g.IsTestCode(to.Symbol):
 		return s.stepAroundTestCode(to.Symbol, d)
+	case g.Tree().Files[to.File].Has(lang.RunsCommands):
+		return false // No framework runs a script for a request.
 	case d.IsEntry && g.isProgramEntry(to.Symbol):
 		return s.addSpawners()
 	case to.Decl == 0 && (!to.registers || s.changed[to.File]):
