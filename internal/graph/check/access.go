@@ -49,6 +49,8 @@ func (g *Graph) barredTarget(f *resolve.File, site *facts.Site, targets []resolv
 		switch {
 		case t.Weak || t.Crossed || site.Use == facts.UseImport && t.Symbol.File == f.Index:
 			return Symbol{}, false
+		case g.isBehindDefaultConstructor(t):
+			return Symbol{}, false
 		case !g.mayTake(f, site, t.Symbol):
 		case g.admits(t.Symbol, f, site.Owner) || g.hasWayAround(t, f, site):
 			return Symbol{}, false
@@ -60,6 +62,12 @@ func (g *Graph) barredTarget(f *resolve.File, site *facts.Site, targets []resolv
 		return Symbol{}, false
 	}
 	return barred[0], true
+}
+
+// isBehindDefaultConstructor covers new() for a class that declares no constructor, whose default one calls that of its base.
+func (g *Graph) isBehindDefaultConstructor(t resolve.Target) bool {
+	isMade := g.Decl(t.Symbol).Kind == facts.KindConstructor && t.Receiver != nil && t.Receiver.Type != nil && !t.Receiver.Super
+	return isMade && g.File(t.Symbol.File).Family.Has(lang.Overloads) && g.OwnerType(t.Symbol) != t.Receiver.Type
 }
 
 // mayTake rules out an overload that has other parameters than a call has arguments.

@@ -37,7 +37,8 @@ func (g *Graph) graded(o *Overload, args Arguments) *graded {
 		param, _ := sig.parameterFor(args, i)
 		declared, given := g.Eval(sig.file, param.Expr), g.Eval(args.File, arg.Expr)
 		items, isLiteral := g.literalItems(args.File, arg.Expr)
-		isCollection := isLiteral || given == Nothing || slices.ContainsFunc(given.Parts(), func(v *Value) bool { return r.fam.IsArray(v.typeName()) })
+		isArray := func(v *Value) bool { return r.fam.IsArray(v.typeName()) }
+		isCollection := isLiteral || given == Nothing || slices.ContainsFunc(given.Parts(), isArray)
 		if param.Flags.Has(facts.Spread) && len(args.List) == len(sig.params) && isCollection {
 			declared, r.gathers = builtin(r.fam.Intern("Array")).withArgs([]*Value{declared}), false
 		}
@@ -53,7 +54,8 @@ func (g *Graph) graded(o *Overload, args Arguments) *graded {
 		}
 		r.add(declared, wanted, fit)
 	}
-	r.omits = len(args.List) < len(sig.params) && slices.ContainsFunc(sig.params, func(p facts.Operand) bool { return p.Flags.Has(facts.HasDefault) })
+	hasDefault := func(p facts.Operand) bool { return p.Flags.Has(facts.HasDefault) }
+	r.omits = len(args.List) < len(sig.params) && slices.ContainsFunc(sig.params, hasDefault)
 	if t.Receiver != nil && r.isExtension() {
 		extended := g.extended(t.Symbol)
 		r.add(extended, extended, r.grade(extended, t.Receiver, 0))

@@ -68,8 +68,10 @@ func (g *Graph) IsUnlikelyImplementation(s Symbol, owner *Type, key VirtualKey) 
 			contract := g.explicitContract(m.Symbol)
 			return contract != nil && isCalled(contract) && (key.Member == (Symbol{}) || g.SameParameters(key.Member, m.Symbol))
 		}
-		isReplaced := len(bases) == 1 && g.explicitContract(s) == nil && slices.ContainsFunc(g.ownMembers(t, g.NameOf(s), facts.WantAny), takesItsPlace)
-		return isReplaced || key.Argument != nil && !slices.ContainsFunc(bases, func(base *Value) bool { return g.areRelated(base.arg(0), key.Argument) })
+		namesakes := g.ownMembers(t, g.NameOf(s), facts.WantAny)
+		isReplaced := len(bases) == 1 && g.explicitContract(s) == nil && slices.ContainsFunc(namesakes, takesItsPlace)
+		takesArgument := func(base *Value) bool { return key.Argument == nil || g.areRelated(base.arg(0), key.Argument) }
+		return isReplaced || !slices.ContainsFunc(bases, takesArgument)
 	}
 	return false
 }

@@ -381,7 +381,7 @@ func (g *Graph) SameParameters(a, b Symbol) bool {
 		p, q := g.Eval(fa, x.Expr), g.Eval(fb, y.Expr)
 		differs := differ(p, q) || g.differAsFunctions(fa.Family, p, q) ||
 			isExact && (g.differExactly(fa.Family, p, q, 0) || g.differInNull(fa, fb, x.Expr, y.Expr))
-		return x.Flags&facts.Spread == y.Flags&facts.Spread && !differs
+		return (x.Flags^y.Flags)&(facts.Spread|facts.ByReference) == 0 && !differs
 	}) && (!isExact || g.Arity(a) == g.Arity(b))
 }
 

@@ -58,7 +58,9 @@ func (g *Graph) Prefer(chosen []Target, args Arguments) (preferred, passedOver [
 			})
 		}
 		passOver(func(o *Overload) bool { return g.refusesNull(o, args) || o.scatters })
-		passOver(func(o *Overload) bool { return g.Decl(o.Symbol).Flags.Has(facts.LastResort) && g.hasSureRival(rivals, args) })
+		passOver(func(o *Overload) bool {
+			return g.Decl(o.Symbol).Flags.Has(facts.LastResort) && g.hasSureRival(rivals, args)
+		})
 		passOver(func(o *Overload) bool {
 			return slices.ContainsFunc(rivals, func(other Overload) bool { return g.isLikelier(fam, &other, o) })
 		})

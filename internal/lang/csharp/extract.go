@@ -99,7 +99,8 @@ func (x *extractor) topLevelStatement(n syntax.Node) {
 		x.Entry(facts.EntryMain, "", "main", 0, n.Line())
 	}
 	if function := n.ChildOfKind("local_function_statement"); function.Exists() {
-		if slices.ContainsFunc([]string{"public", "internal", "protected", "private"}, func(word string) bool { return hasModifier(function, word) }) {
+		isWritten := func(word string) bool { return hasModifier(function, word) }
+		if slices.ContainsFunc([]string{"public", "internal", "protected", "private"}, isWritten) {
 			x.method(function) // Only a member has these, so the header of its type was not read.
 		} else {
 			x.function(x.declareFunction(function, facts.FileLocal), function)

@@ -19,5 +19,6 @@ func namesNothing(n syntax.Node) bool {
 // isLabel reports whether an identifier labels a statement or an argument.
 func isLabel(n syntax.Node) bool {
 	parent := n.Parent().Kind()
-	return parent == "labeled_statement" || parent == "argument" && n.FieldName() == "name"
+	isJump := parent == "goto_statement" && !n.Parent().Has("case")
+	return isJump || parent == "labeled_statement" || parent == "argument" && n.FieldName() == "name"
 }

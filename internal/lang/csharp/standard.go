@@ -1,6 +1,8 @@
 package csharp
 
 import (
+	"strings"
+
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
@@ -11,3 +13,5 @@ var lateNames = lang.WordSet(`
 DateOnly Half HashCode IAsyncDisposable IAsyncEnumerable IAsyncEnumerator Index Int128 IParsable IReadOnlySet ISpanFormattable
 Lazy Lock MathF Memory OrderedDictionary PeriodicTimer PriorityQueue Range ReadOnlyMemory ReadOnlySpan ReferenceEqualityComparer
 Span TimeOnly TimeProvider Tuple UInt128 ValueTask ValueTuple`)
+
+func isPlatformSpace(space string) bool { return strings.HasPrefix(space+".", "System.") }

@@ -10,10 +10,16 @@ func (x *extractor) statement(n syntax.Node, expected facts.ExprID) facts.ExprID
 	switch n.Kind() {
 	case "block", "switch_body":
 		x.block(n)
-	case "for_statement", "while_statement", "using_statement", "fixed_statement", "catch_clause", "query_expression":
+	case "for_statement", "while_statement", "using_statement", "fixed_statement", "catch_clause":
 		x.Push()
 		x.children(n)
 		x.Leave()
+	case "query_expression":
+		x.query(n)
+	case "goto_statement":
+		if n.Has("case") {
+			x.children(n)
+		}
 	case "variable_declaration":
 		x.variables(n)
 	case "declaration_expression", "catch_declaration":
@@ -56,6 +62,19 @@ func (x *extractor) statement(n syntax.Node, expected facts.ExprID) facts.ExprID
 		x.children(n)
 	}
 	return 0
+}
+
+// query also declares the name by which a query goes on: group ... into rows.
+func (x *extractor) query(n syntax.Node) {
+	x.Push()
+	defer x.Leave()
+	for clause := range n.Named() {
+		if clause.Kind() == "identifier" {
+			x.Local(identifier(clause), 0)
+		} else {
+			x.value(clause)
+		}
+	}
 }
 
 // block declares its local functions first, since they can be called from above.

@@ -36,7 +36,7 @@ func confirmsMember(miss *lang.Miss) bool {
 	// A property may have the name of a type: User.Identity.
 	mayBeProperty := miss.IsOnType && miss.From.IsInHeir()
 	switch class := miss.Types[0]; {
-	case mayBeStandard(class.File.Name(class.Decl.Name)):
+	case mayBeStandard(class.File.Name(class.Decl.Name)) || slices.ContainsFunc(class.File.Spaces, isPlatformSpace):
 		return false // It stands in for the platform's type, in only some builds.
 	case miss.IsSlip():
 		return !mayBeProperty || miss.From.Path == miss.Types[0].Path || len(miss.Types) == 1 && miss.Types[0].Decl.Flags.Has(facts.Static)
