@@ -78,10 +78,13 @@ func (g *Graph) bindWithin(b *Binding, f *File, e *facts.Expr) {
 	}
 }
 
-// bindCallOfLocal binds f(x) to the call operator of the local f, if its type has one.
+// bindCallOfLocal binds f(x) to what the local f may run: the function that it holds, or the call operator of its type.
 func (g *Graph) bindCallOfLocal(b *Binding, f *File, e *facts.Expr) {
 	operator := f.Family.Intern(f.Family.CallMember)
 	for _, local := range g.Eval(f, e.X).Parts() {
+		if local.Kind == kindClosure || local.Kind == KindFunction || local.Kind <= KindVague && !local.isTop() {
+			b.addRest(local)
+		}
 		if local.Kind != KindInstance {
 			continue
 		}

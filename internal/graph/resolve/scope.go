@@ -57,7 +57,9 @@ func (g *Graph) bindName(b *Binding, f *File, context facts.DeclID, n *Name, wan
 	if fam.Has(lang.Untyped) && fam.Has(lang.ImplicitSelf) && want == facts.WantValue && len(g.Declarations(fam, n)) > 0 {
 		b.addRest(Missing) // It may be one of ours, brought into scope at run time.
 	}
-	if g.mayBeOpenedUnseen(n, want) {
+	// It may be a member of ours, on a receiver that a lambda was lent unseen.
+	mayBeLent := fam.Has(lang.ScopedExtensions) && !fam.Has(lang.StaticExtensions) && !startsUpper(n) && len(g.Declarations(fam, n)) > 0
+	if mayBeLent || g.mayBeOpenedUnseen(n, want) {
 		b.addRest(vague)
 	}
 	if certain && !home.incomplete && !f.Decls[0].Flags.Has(facts.OpenEnded) {

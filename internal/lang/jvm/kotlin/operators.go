@@ -1,6 +1,7 @@
 package kotlin
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -56,7 +57,8 @@ func (r *reader) operation(n *parser.Operation, expected facts.ExprID) facts.Exp
 	case n.Right == nil:
 		return r.unary(n)
 	case operator == "?:":
-		return r.Union(r.expecting(n.Left, expected), r.expecting(n.Right, expected))
+		left := r.expecting(n.Left, expected)
+		return r.Union(left, r.expecting(n.Right, cmp.Or(expected, left)))
 	case operator == "=" || len(operator) == 2 && operator[1] == '=' && binaryMethod(operator[:1]) != "":
 		r.assignment(n)
 		return r.Builtin("Unit")
