@@ -52,8 +52,11 @@ var shell = &table{
 }
 
 var (
-	shellGrammar = bundled(grammar.GetLanguage)
-	batsTest     = lazy.Compile(`(?m)^[ \t]*(@test[ \t]+\S.*?)[ \t]+\{(?:[ \t].*)?$`)
+	// The grammar wants a semicolon in `for arg do`, which every Gradle wrapper has.
+	parseScript = masking(bundled(grammar.GetLanguage), lazy.Compile(`\bfor \w+ do\b`), func(found []byte) {
+		found[len(found)-len(" do")] = ';'
+	})
+	batsTest = lazy.Compile(`(?m)^[ \t]*(@test[ \t]+\S.*?)[ \t]+\{(?:[ \t].*)?$`)
 	// joinedName matches a name that is more than one word: git-sync, log::info.
 	joinedName = lazy.Compile(`\w+(?:[-:.+@]+\w+)+`)
 	// tidying matches the usual code of a trap, which runs no function whatever its variables hold.
@@ -71,7 +74,7 @@ func parseShell(source []byte) (*syntax.Tree, error) {
 			copy(source[at[2]:], strings.Repeat("_", at[3]-at[2]-len("()"))+"()")
 		}
 	}
-	return shellGrammar.Parse(source)
+	return parseScript(source)
 }
 
 func declareShell(r *reader, n syntax.Node) bool {
