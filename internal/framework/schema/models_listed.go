@@ -170,7 +170,7 @@ func prismaModels(c code) (models []Model) {
 const notRailsColumns names = "index check_constraint unique_constraint exclusion_constraint foreign_key"
 
 func railsTables(c code) (models []Model) {
-	for line := range c.Tokens.Lines() {
+	for line := range c.Lines() {
 		if name := line.At(1); line.Is(0, "create_table") && name.Kind == lexer.String {
 			models = append(models, Model{Name: name.Text, Table: name.Text, Line: name.Line})
 		} else if name = line.At(3); len(models) > 0 && line.Is(1, ".") && name.Kind == lexer.String && !notRailsColumns.Has(line[2].Text) {

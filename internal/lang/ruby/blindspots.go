@@ -44,7 +44,9 @@ var blindSpots = []lang.BlindSpot{
 		Fires: func(s lang.Subject) bool { return isMember(s) && hasOutsideBase(s) },
 		Weigh: weighHook,
 	},
-	lang.RegisteredSubclass(func(base string) bool { return strings.HasSuffix(base, "Error") || base == "Struct" || base == "Comparable" }),
+	lang.RegisteredSubclass(func(base string) bool {
+		return strings.HasSuffix(base, "Error") || base == "Struct" || base == "Comparable"
+	}),
 	{
 		ID: "core-extension", Note: "it is added to a core class, so any value may receive it", Wakes: lang.WithAnything,
 		Fires: func(s lang.Subject) bool {
