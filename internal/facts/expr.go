@@ -160,6 +160,8 @@ const (
 	Explicit
 	// ByReference marks a parameter that takes a variable and no value, and the argument that says so: ref, out.
 	ByReference
+	// DefaultUnseen, beside HasDefault, marks a parameter whose default, if it has one, is written in another declaration.
+	DefaultUnseen
 )
 
 // Has reports whether any of the given flags is set.

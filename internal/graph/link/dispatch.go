@@ -78,7 +78,8 @@ func (g *Graph) mayOverride(s Symbol, owner *resolve.Type, other Symbol) bool {
 		return resolve.IsMethod(g.Decl(s)) == resolve.IsMethod(g.Decl(other)) || slices.Contains(g.OtherNames(g.NameOf(s)), g.NameOf(other))
 	}
 	remains := func(m resolve.Member) bool { return m.Symbol == other }
-	return g.SameParameters(other, s) && !slices.ContainsFunc(g.TypeMember(owner, g.NameOf(other), facts.WantFunction).Members, remains)
+	return g.SameParameters(other, s) &&
+		(g.HasVariants(owner) || !slices.ContainsFunc(g.TypeMember(owner, g.NameOf(other), facts.WantFunction).Members, remains))
 }
 
 // Implementations lists the members that a virtual mention may run in place of its own.

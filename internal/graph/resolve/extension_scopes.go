@@ -88,9 +88,10 @@ func (g *Graph) tierOfMember(f *File, mention *facts.Expr, n *Name, extension Sy
 			}
 		}
 	}
+	isLender := func(v *Value) bool { return v.Type != nil && g.lends(v.Type, owner, extension) }
 	for _, d := range f.named(n) {
 		if imported := &f.Exprs[d.Value]; d.Kind == facts.KindAlias && imported.Op == facts.OpMember {
-			if slices.ContainsFunc(g.Eval(f, imported.X).Parts(), func(v *Value) bool { return v.Type != nil && g.lends(v.Type, owner, extension) }) {
+			if slices.ContainsFunc(g.Eval(f, imported.X).Parts(), isLender) {
 				return byImport
 			}
 		}

@@ -32,7 +32,8 @@ func (g *Graph) bindScopedExtensions(b *Binding, fam *Family, receiver *Value, n
 			continue
 		}
 		certain := fit > fitPerhaps || given.Kind == kindClosure || given.Kind == KindInstance && g.extended(s).Kind == KindTypeParam
-		mayBeStandard := !certain && given.Type == nil && given.Name == nil && !isStandard && fam.IsCommonMember != nil && fam.IsCommonMember(n.Text)
+		isUntyped := !certain && given.Type == nil && given.Name == nil
+		mayBeStandard := isUntyped && !isStandard && fam.IsCommonMember != nil && fam.IsCommonMember(n.Text)
 		switch by := g.tierOf(b, s, n, given); {
 		case by == outOfScope:
 		case by == byMissedReceiver:

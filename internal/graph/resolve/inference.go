@@ -105,7 +105,8 @@ func (in *inference) takeOne(wanted, given *Value, fixed bool, depth int) fitnes
 	case given.Kind == KindTypeParam:
 		return in.take(wanted, g.Eval(g.File(given.Symbol.File), g.Decl(given.Symbol).Value), fixed, depth+1)
 	case wanted.Kind == kindClosure && given.Kind == kindClosure:
-		if result := g.invoke(in.fam, wanted, Arguments{}); result.Type != nil && g.fit(in.fam, result, g.invoke(in.fam, given, Arguments{})) == fitNever {
+		result := g.invoke(in.fam, wanted, Arguments{})
+		if result.Type != nil && g.fit(in.fam, result, g.invoke(in.fam, given, Arguments{})) == fitNever {
 			return fitNever
 		}
 	case wanted.Type != nil && given.IsOutside():

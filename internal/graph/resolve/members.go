@@ -181,7 +181,7 @@ func (g *Graph) withInherited(own []Member, t *Type, n *Name, want facts.Want) [
 			return other.owner != m.owner && !g.onlyAssigned([]Member{other}) && (!g.isExplicit(other) || g.mayReplace(other, m)) &&
 				(!fam.Has(lang.Overloads) || g.sameSignature(other, m))
 		}
-		replaced := slices.ContainsFunc(own, rivals)
+		replaced := slices.ContainsFunc(own, rivals) && !g.someVariantInherits(t, own, rivals)
 		for j, other := range inherited {
 			replaced = replaced || rivals(other) && g.precedes(fam, other, m, j < i)
 		}

@@ -273,7 +273,7 @@ func (g *Graph) isNarrower(fam *Family, param, other *Value) bool {
 // beats reports whether a is called in place of b whatever the arguments that we cannot type turn out to be.
 func (g *Graph) beats(fam *Family, a, b *Overload) bool {
 	sameScope := a.Rank == b.Rank && len(a.params) == len(b.params)
-	if b.isTriedBefore(a) || g.Decl(a.Symbol).Flags.Has(facts.LastResort) {
+	if b.isTriedBefore(a) || g.Decl(a.Symbol).Flags.Has(facts.LastResort) || g.mayLackDefaults(a) || g.areVariants(a.Symbol, b.Symbol) {
 		return false
 	}
 	if a.Weak || a.Rank > b.Rank || a.Rank == b.Rank && !a.Receiver.equalTo(b.Receiver) || g.File(a.Symbol.File).IsPrelude() && !g.File(b.Symbol.File).IsPrelude() {

@@ -77,7 +77,8 @@ func (r *reader) bareCallee(name string) facts.ExprID {
 	case r.notes.byPath[name].callable:
 		return r.Name(name)
 	}
-	return r.name(r.Expr(facts.Expr{Op: facts.OpName, Want: facts.WantCallable, Name: r.Intern(name), N: uint32(r.Current()), X: r.Name(name)}))
+	callee := facts.Expr{Op: facts.OpName, Want: facts.WantCallable, Name: r.Intern(name), N: uint32(r.Current()), X: r.Name(name)}
+	return r.name(r.Expr(callee))
 }
 
 // delegation is the callee of this(...) or super(...): a constructor in a constructor's head, else the receiver itself.

@@ -86,8 +86,11 @@ func (r *reader) head(id facts.DeclID, h *parser.Header, extended *parser.Type) 
 
 // isLastResort counts a hidden function too, which is kept only for code that is compiled already.
 func isLastResort(annotations platform.Annotations) bool {
-	isHidden := func(level platform.AnnotationArgument) bool { return !level.IsString && platform.LastName(level.Text) == "HIDDEN" }
-	return annotations.Has("LowPriorityInOverloadResolution") || slices.ContainsFunc(annotations.Find("Deprecated").Values("level"), isHidden)
+	isHidden := func(level platform.AnnotationArgument) bool {
+		return !level.IsString && platform.LastName(level.Text) == "HIDDEN"
+	}
+	levels := annotations.Find("Deprecated").Values("level")
+	return annotations.Has("LowPriorityInOverloadResolution") || slices.ContainsFunc(levels, isHidden)
 }
 
 // jvmName declares the other name by which Java knows a declaration.
@@ -131,7 +134,9 @@ func (r *reader) parameters(id facts.DeclID, n *parser.Function) []facts.Operand
 		r.annotations(p.Annotations)
 		operands[i], types[i] = facts.Operand{Name: r.Intern(p.Name.Text), Expr: r.instance(p.Type)}, erased(p.Type)
 		// An actual takes its defaults from its expect.
-		if p.Default != nil || n.Is("actual") {
+		if n.Is("actual") {
+			operands[i].Flags |= facts.HasDefault | facts.DefaultUnseen
+		} else if p.Default != nil {
 			operands[i].Flags |= facts.HasDefault
 		}
 		if p.Is("vararg") {

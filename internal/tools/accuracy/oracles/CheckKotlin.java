@@ -89,19 +89,22 @@ public class CheckKotlin {
         for (Diagnostic diagnostic : oracle.bindings.getDiagnostics()) {
             // A build opts in by its flags, and the call has resolved all the same.
             if (diagnostic.getSeverity() == Severity.ERROR && !diagnostic.getFactoryName().startsWith("OPT_IN")) {
-                readers.get(diagnostic.getPsiFile()).reject(diagnostic.getTextRanges().get(0).getStartOffset(), diagnostic.getFactoryName());
+                readers.get(diagnostic.getPsiFile())
+                        .reject(diagnostic.getTextRanges().get(0).getStartOffset(), diagnostic.getFactoryName());
             }
         }
         readers.forEach(KtFile::accept);
         oracle.classes.forEach(oracle::followOverrides);
 
         System.out.printf(
-                "{\"repo\":%s,\"commit\":%s,\"language\":\"kotlin\",\"oracle\":\"kotlinc %s\",\"complete\":true,\"ran_tests\":false,\"files\":{%s}}%n",
+                "{\"repo\":%s,\"commit\":%s,\"language\":\"kotlin\",\"oracle\":\"kotlinc %s\","
+                        + "\"complete\":true,\"ran_tests\":false,\"files\":{%s}}%n",
                 quote(args[0]), quote(git(root, List.of("rev-parse", "HEAD")).strip()), KotlinCompilerVersion.VERSION,
                 readers.values().stream().map(Reader::judgedLines).collect(Collectors.joining(",")));
         oracle.functions.values().stream()
                 .filter(function -> function.start != null)
-                .sorted(Comparator.<Function, String>comparing(function -> function.start.path()).thenComparing(function -> function.start.line()))
+                .sorted(Comparator.<Function, String>comparing(function -> function.start.path())
+                        .thenComparing(function -> function.start.line()))
                 .forEach(oracle::print);
         System.exit(0); // The compiler leaves threads running.
     }
@@ -143,7 +146,8 @@ public class CheckKotlin {
 
     private void print(Function f) {
         boolean test = f.start.path().matches("(.*/)?src/(test\\w*|\\w+Test)/.*");
-        boolean zero = f.callers.isEmpty() && f.mayCallers.isEmpty() && f.uses == 0 && !f.calledFromOutside && !looseNames.contains(f.name);
+        boolean zero = f.callers.isEmpty() && f.mayCallers.isEmpty() && f.uses == 0
+                && !f.calledFromOutside && !looseNames.contains(f.name);
         System.out.printf(
                 "{\"path\":%s,\"line\":%d,\"end_line\":%d,\"name\":%s,\"test\":%b,\"executed\":false,"
                         + "\"callers\":%s,\"may_callers\":%s,\"uses\":%d,\"provable_zero\":%b}%n",
@@ -175,16 +179,19 @@ public class CheckKotlin {
 
     /** A class has a copy of what it inherits, and of what it hands on with `by`. */
     private static boolean isCopy(CallableMemberDescriptor member) {
-        return member.getKind() == CallableMemberDescriptor.Kind.FAKE_OVERRIDE || member.getKind() == CallableMemberDescriptor.Kind.DELEGATION;
+        return member.getKind() == CallableMemberDescriptor.Kind.FAKE_OVERRIDE
+                || member.getKind() == CallableMemberDescriptor.Kind.DELEGATION;
     }
 
     /** What runs when a declaration is called or read or, with written, assigned to. */
     private Stream<Function> code(CallableDescriptor resolved, boolean written) {
         if (resolved instanceof SyntheticJavaPropertyDescriptor property) {
-            return Stream.ofNullable(written ? property.getSetMethod() : property.getGetMethod()).flatMap(accessor -> code(accessor, false));
+            return Stream.ofNullable(written ? property.getSetMethod() : property.getGetMethod())
+                    .flatMap(accessor -> code(accessor, false));
         }
         return declarations(resolved)
-                .map(declared -> declared instanceof PropertyDescriptor property ? (written ? property.getSetter() : property.getGetter()) : declared)
+                .map(declared -> declared instanceof PropertyDescriptor property
+                        ? (written ? property.getSetter() : property.getGetter()) : declared)
                 .filter(FunctionDescriptor.class::isInstance)
                 .map(this::function);
     }
@@ -196,7 +203,8 @@ public class CheckKotlin {
                 for (CallableMemberDescriptor base : DescriptorUtils.getAllOverriddenDeclarations(member)) {
                     for (boolean written : List.of(false, true)) {
                         code(member, written).forEach(override -> {
-                            code(base, written).filter(other -> other != override).forEach(other -> override.mayCallers.addAll(other.dispatched));
+                            code(base, written).filter(other -> other != override)
+                                    .forEach(other -> override.mayCallers.addAll(other.dispatched));
                             override.calledFromOutside |= !classes.contains(base.getContainingDeclaration());
                         });
                     }
@@ -231,7 +239,8 @@ public class CheckKotlin {
         }
 
         String judgedLines() {
-            List<Integer> lines = IntStream.rangeClosed(1, lineEnds.length).filter(line -> !broken.contains(new Site(path, line))).boxed().toList();
+            List<Integer> lines = IntStream.rangeClosed(1, lineEnds.length)
+                    .filter(line -> !broken.contains(new Site(path, line))).boxed().toList();
             return quote(path) + ":" + (lines.size() == lineEnds.length ? "null" : lines);
         }
 
@@ -244,7 +253,8 @@ public class CheckKotlin {
                 // A call resolves to an `actual` or to its `expect`, by where it stands.
                 f.calledFromOutside |= name.matches("main|(read|write)(Object|ObjectNoData|Resolve|Replace)") || declared.isActual();
                 f.calledFromOutside |= declaration.hasModifier(KtTokens.OVERRIDE_KEYWORD) && declared.getOverriddenDescriptors().isEmpty();
-                declared.getAnnotations().forEach(annotation -> f.calledFromOutside |= !String.valueOf(annotation.getFqName()).startsWith("kotlin."));
+                declared.getAnnotations().forEach(annotation ->
+                        f.calledFromOutside |= !String.valueOf(annotation.getFqName()).startsWith("kotlin."));
             }
         }
 
@@ -347,12 +357,15 @@ public class CheckKotlin {
         private void recordByName(KtReferenceExpression name, CallableDescriptor callee) {
             KtExpression called = name.getParent() instanceof KtCallExpression call ? call : name;
             KtExpression whole = KtPsiUtilKt.getQualifiedExpressionForSelectorOrThis(called);
-            boolean onSuper = whole instanceof KtQualifiedExpression qualified && qualified.getReceiverExpression() instanceof KtSuperExpression;
+            boolean onSuper = whole instanceof KtQualifiedExpression qualified
+                    && qualified.getReceiverExpression() instanceof KtSuperExpression;
             KtBinaryExpression assignment = KtPsiUtilKt.getAssignmentByLHS(whole);
-            boolean counted = whole.getParent() instanceof KtUnaryExpression unary && KtTokens.INCREMENT_AND_DECREMENT.contains(unary.getOperationToken());
+            boolean counted = whole.getParent() instanceof KtUnaryExpression unary
+                    && KtTokens.INCREMENT_AND_DECREMENT.contains(unary.getOperationToken());
             boolean onlyWritten = assignment != null && assignment.getOperationToken() == KtTokens.EQ;
             Stream<Function> reached = Stream.concat(
-                    onlyWritten ? Stream.empty() : code(callee, false), assignment != null || counted ? code(callee, true) : Stream.empty());
+                    onlyWritten ? Stream.empty() : code(callee, false),
+                    assignment != null || counted ? code(callee, true) : Stream.empty());
             Site site = site(name);
             reached.forEach(f -> {
                 (broken.contains(site) ? f.mayCallers : f.callers).add(site);
@@ -393,7 +406,8 @@ public class CheckKotlin {
 
         @Override
         public void visitProperty(KtProperty property) {
-            if (property.hasDelegate() && bindings.get(BindingContext.VARIABLE, property) instanceof VariableDescriptorWithAccessors variable) {
+            if (property.hasDelegate()
+                    && bindings.get(BindingContext.VARIABLE, property) instanceof VariableDescriptorWithAccessors variable) {
                 Stream.of(variable.getGetter(), variable.getSetter()).filter(Objects::nonNull)
                         .forEach(accessor -> mayCall(bindings.get(BindingContext.DELEGATED_PROPERTY_RESOLVED_CALL, accessor), property));
                 mayCall(bindings.get(BindingContext.PROVIDE_DELEGATE_RESOLVED_CALL, variable), property);
