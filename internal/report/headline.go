@@ -72,7 +72,11 @@ func (n narrator) unknown() phrase {
 		unread = say("%s (%s)", alarm(words.Count(total, "changed file")+" not analysed"),
 			some(r.Unanalyzed, namesInHeadline, total, func(u result.Unanalyzed) phrase { return n.brief(u.Path, u.Line) }))
 	}
-	unscored := join("; ", n.files(r.UnscoredFiles(), "other file"), n.files(r.AddedGenerated, "new generated file"),
+	// A manifest has its own line.
+	others := slices.DeleteFunc(r.UnscoredFiles(), func(file string) bool {
+		return slices.ContainsFunc(r.Dependencies.Results(), func(d result.Dependency) bool { return d.Manifest == file })
+	})
+	unscored := join("; ", n.files(others, "other file"), n.files(r.AddedGenerated, "new generated file"),
 		n.files(r.AddedThirdParty, "new third-party file"))
 	if unscored != nil {
 		unscored = say("Not scored: %s", unscored)

@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
@@ -70,7 +72,13 @@ func (n narrator) gaps(gaps answer.Answer[result.Gap], verb, suffix string) phra
 	if gaps.Count() == 0 {
 		return nil
 	}
-	names := some(gaps.Results(), namesInHeadline, gaps.Count(), func(g result.Gap) phrase { return n.ownName(g.Symbol) })
+	names := some(gaps.Results(), namesInHeadline, gaps.Count(), func(g result.Gap) phrase {
+		isNamesake := func(other result.Gap) bool { return other.Path != g.Path && shortName(other.Symbol) == shortName(g.Symbol) }
+		if slices.ContainsFunc(gaps.Results()[:min(namesInHeadline, len(gaps.Results()))], isNamesake) {
+			return say("%s in %s", n.ownName(g.Symbol), code(path.Base(g.Path)))
+		}
+		return n.ownName(g.Symbol)
+	})
 	return say("%s %s"+suffix, strong(verb), names)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
+	"github.com/zeroproof/zeroproof/internal/framework/schema"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/lang"
@@ -20,7 +21,7 @@ func (c *Checker) doubtAt(at diff.Place, reason answer.Reason, note string) grap
 }
 
 func doubtFrom(reason answer.Reason, place answer.Evidence) graph.Doubt {
-	return graph.Doubt{Reason: reason, Evidence: place, Text: fmt.Sprintf("%s (%s:%d)", place.Note, place.Path, place.Line)}
+	return graph.Doubt{Reason: reason, Evidence: place, Text: fmt.Sprintf("%s (%s:%d)", place.Note, path.Base(place.Path), place.Line)}
 }
 
 func (c *Checker) addDoubt(about *diff.Change, doubt graph.Doubt) {
@@ -32,7 +33,8 @@ func (c *Checker) uncheckedDoubt(ref *graph.Reference, lost loss) graph.Doubt {
 	if lost.file >= 0 {
 		doubt := c.doubtAt(placeOf(ref), answer.PossibleUse, ref.Key+" is still used, and nothing in the repository defines it there")
 		language := c.base.Tree().Files[lost.file].Language
-		if !ref.MayBeOurs || c.mayMeanNamesake(ref) || language != nil && isEveryday(language.Family, ref.Key) {
+		isInMigration := schema.IsMigrationPath(doubt.Evidence.Path) // It names what it drops.
+		if !ref.MayBeOurs || isInMigration || c.mayMeanNamesake(ref) || language != nil && isEveryday(language.Family, ref.Key) {
 			doubt.Weight = graph.Remote
 		}
 		return doubt
