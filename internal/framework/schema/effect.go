@@ -56,8 +56,8 @@ func (p part) editSince(old part) Edit {
 	return Edit{}
 }
 
-// plumbing only leads to a table, or hands over SQL.
-const plumbing names = "alter table alterTable getTable getTablePrefix batch_alter_table change_table " +
+// plumbing only leads to a table, or hands over SQL or code.
+const plumbing names = "RunPython noop reverse_code alter table alterTable getTable getTablePrefix batch_alter_table change_table " +
 	"execute addSql raw statement query Exec ExecContext"
 
 // withoutPlumbing also counts each table once, since the steps on it may be grouped in any way.

@@ -122,14 +122,13 @@ func (c *comparison) replaces(check *Check) bool {
 		covers := other.Kind == check.Kind || other.Kind.Covers(check.Kind) && (other.IsSure || other.IsLayer)
 		return (isGuess || covers) && !framework.AsksLess(other.Label(), check.Label())
 	}
-	isWeaker := func(other *Check) bool { return framework.AsksLess(other.Label(), check.Label()) }
 	isPlainLogin := check.Kind == framework.Login && !framework.AboutCredentials.MatchString(check.Name)
 	// Code that fetches something, and refuses a stranger on the way, adds nothing to another check of the login.
 	isIncidental := check.Kind == framework.Login && check.says.Loads && check.says.Kind == framework.NoGuard
 	switch {
 	case slices.ContainsFunc(c.fresh, isAsGood), isPlainLogin && c.demandsLogin, isIncidental && c.refusesStrangers:
 		return true
-	case slices.ContainsFunc(c.fresh, isWeaker):
+	case c.weakens(check):
 		return false
 	}
 	if check.Kind == framework.Permission && c.rights[framework.RightAsked(check.Label())] {
@@ -143,12 +142,18 @@ func (c *comparison) replaces(check *Check) bool {
 	})
 }
 
+func (c *comparison) weakens(check *Check) bool {
+	return slices.ContainsFunc(c.fresh, func(other *Check) bool { return framework.AsksLess(other.Label(), check.Label()) })
+}
+
 // Loss is a check that a route no longer passes through. Cause is the exemption or the skip that lifts it, if one does.
 // Check is nil where an exemption lifts a check that the framework makes unasked.
 type Loss struct {
 	Check, Cause *Check
 	// Through is the outermost helper on the way to the check, if the route no longer calls it.
 	Through *Check
+	// IsWeakened says that a check which asks for less has come in its place.
+	IsWeakened bool
 }
 
 // Losses compares a route's protection with what it was.
@@ -194,7 +199,7 @@ func (c *comparison) lost(checks []*Check, user string, depth int, through *Chec
 			}
 			losses = append(losses, c.lost(check.Inner, check.Name, depth+1, outermost, seen)...)
 		case check.Kind != framework.NoGuard && check.IsSure && !c.replaces(check):
-			losses = append(losses, Loss{Check: check, Through: through})
+			losses = append(losses, Loss{Check: check, Through: through, IsWeakened: c.weakens(check)})
 		}
 	}
 	return losses

@@ -27,7 +27,7 @@ MUST_NOT_FALL = ("precision", "recall")
 # Without a floor, a build that never says "absent" would pass.
 LEAST_PLANTED_CONFIRMED = Fraction(82, 100)
 
-LANGUAGES = {"cpp": "C++", "php": "PHP", "typescript": "TypeScript"}
+LANGUAGES = {"cpp": "C++", "csharp": "C#", "php": "PHP", "typescript": "TypeScript"}
 PERCENT_COLUMNS = ("indexed", "precision", "recall", "tests_found", "tests_proven", "proven_really_run")
 COUNT_COLUMNS = ("false_absences", "false_gaps", "planted_confirmed", "zeros_confirmed", "untested_flagged", "gaps_confirmed")
 
