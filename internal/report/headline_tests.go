@@ -73,7 +73,9 @@ func (n narrator) gaps(gaps answer.Answer[result.Gap], verb, suffix string) phra
 		return nil
 	}
 	names := some(gaps.Results(), namesInHeadline, gaps.Count(), func(g result.Gap) phrase {
-		isNamesake := func(other result.Gap) bool { return other.Path != g.Path && shortName(other.Symbol) == shortName(g.Symbol) }
+		isNamesake := func(other result.Gap) bool {
+			return other.Path != g.Path && shortName(other.Symbol) == shortName(g.Symbol)
+		}
 		if slices.ContainsFunc(gaps.Results()[:min(namesInHeadline, len(gaps.Results()))], isNamesake) {
 			return say("%s in %s", n.ownName(g.Symbol), code(path.Base(g.Path)))
 		}
