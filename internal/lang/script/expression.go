@@ -126,7 +126,7 @@ func (r *reader) reference(n syntax.Node, use facts.Use) (x facts.ExprID, line i
 		member := r.b.Member(r.mention(object, facts.UseQualifier), name)
 		if (use == facts.UseQualifier || use == facts.UseValue) && r.isOwnGlobal(object, name) {
 			r.b.Use(member, key.Line(), use)
-			return 0, 0
+			return r.ownGlobal(name), 0
 		}
 		return member, key.Line()
 	}
@@ -144,6 +144,10 @@ func (r *reader) reference(n syntax.Node, use facts.Use) (x facts.ExprID, line i
 			return r.templateName(n.Text(), n.Line(), r.useOfUndeclared(n, use)), n.Line()
 		}
 		if n.Text() == "arguments" {
+			return 0, 0
+		}
+		if use == facts.UseValue && r.passesOnGlobals(n) {
+			r.b.Use(r.b.Name(n.Text()), n.Line(), use)
 			return 0, 0
 		}
 		return r.b.Name(n.Text()), n.Line()

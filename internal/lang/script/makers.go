@@ -62,6 +62,19 @@ func (r *reader) isOwnGlobal(object syntax.Node, name string) bool {
 	return isGlobalObject(object) && !r.b.IsLocal(object.Text()) && !globals()[name] && !isPlatformName(name)
 }
 
+// ownGlobal is the value of such a property. TypeScript may declare its type: interface Window { $events: Bus }
+func (r *reader) ownGlobal(name string) facts.ExprID {
+	if !r.typed {
+		return 0
+	}
+	return r.b.Union(r.b.Member(r.b.Of(facts.OpInstance, r.b.Global("Window", facts.WantType)), name), 0)
+}
+
+// passesOnGlobals recognises the global object where it gets another name, under which its own properties cannot be told.
+func (r *reader) passesOnGlobals(name syntax.Node) bool {
+	return isGlobalObject(name) && !r.b.IsLocal(name.Text()) && name.Parent().Field("name").Kind() != "object_pattern"
+}
+
 // isSlot recognises a key under which a program keeps one value of its own, and reads it back the same way: globalThis[CLIENT].
 func isSlot(key syntax.Node) bool {
 	text := key.Text()

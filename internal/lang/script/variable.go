@@ -157,7 +157,7 @@ func (r *reader) bindPattern(n syntax.Node, value facts.ExprID, bind binder) {
 	case "identifier":
 		bind(n, value)
 	case "shorthand_property_identifier_pattern":
-		bind(n, r.memberOf(value, n, facts.UseValue))
+		bind(n, r.keyed(value, n))
 	case "object_pattern":
 		for part := range n.Named() {
 			r.bindPattern(part, value, bind)
@@ -167,7 +167,7 @@ func (r *reader) bindPattern(n syntax.Node, value facts.ExprID, bind binder) {
 	case "object_assignment_pattern":
 		left := n.Field("left")
 		if left.Kind() == "shorthand_property_identifier_pattern" {
-			value = r.memberOf(value, left, facts.UseValue)
+			value = r.keyed(value, left)
 			bind(left, r.b.Union(value, r.valueAs(n.Field("right"), value)))
 		} else {
 			r.bindPattern(left, r.value(n.Field("right")), bind)
@@ -188,7 +188,23 @@ func (r *reader) keyed(object facts.ExprID, key syntax.Node) facts.ExprID {
 		r.value(key.NamedChild(0))
 		return r.b.Of(facts.OpIndex, object)
 	}
-	return r.memberOf(object, key, facts.UseValue)
+	member := r.memberOf(object, key, facts.UseValue)
+	if name, _ := keyName(key); r.isOwnGlobal(takenApart(key), name) {
+		return r.ownGlobal(name)
+	}
+	return member
+}
+
+// takenApart is what the pattern around a key is matched with: window, in const { bus } = window.
+func takenApart(key syntax.Node) syntax.Node {
+	pattern := key.Parent()
+	if pattern.Kind() != "object_pattern" {
+		pattern = pattern.Parent()
+	}
+	if pattern.Parent().Kind() == "variable_declarator" {
+		return pattern.Parent().Field("value")
+	}
+	return pattern.Parent().Field("right")
 }
 
 func (r *reader) bindElements(n syntax.Node, value facts.ExprID, bind binder) {
