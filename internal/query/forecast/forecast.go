@@ -14,7 +14,7 @@ import (
 // The chances at which a forecast leans either way. Between them it says nothing.
 const (
 	SomeFrom = 0.70
-	NoneUpTo = 0.30
+	NoneUpTo = 0.29
 )
 
 // Lean turns a chance into a forecast.
