@@ -34,6 +34,8 @@ type text struct {
 	isTemplate *bool
 	// isSaved says, once known, whether it is a saved web page.
 	isSaved *bool
+	// weight is, once known, what a name in it tells.
+	weight *Weight
 }
 
 // corpus is a set of texts that are searched together.
@@ -273,7 +275,10 @@ func (g *Graph) textDoubt(t *text, line int, reason answer.Reason, rule, what, v
 	}
 	place := answer.Evidence{Path: file, Line: line, Note: what}
 	doubt := Doubt{Reason: reason, Rule: rule, Text: fmt.Sprintf("%s (%s) %s", at, what, verb), Evidence: place}
-	if doubt.Weight = weighText(&g.Tree().Files[t.index]); line == 0 {
+	if t.weight == nil {
+		t.weight = new(weighText(&g.Tree().Files[t.index]))
+	}
+	if doubt.Weight = *t.weight; line == 0 {
 		doubt.Weight = Remote // It could not be searched, so nothing in it is known to name the symbol.
 	}
 	return doubt
