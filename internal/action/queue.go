@@ -74,7 +74,7 @@ func (s *step) queueEntries(ctx context.Context, repo *scratch, group comparison
 	return entries, nil
 }
 
-// fault is one thing that fails a gate. A level of risk has no subject.
+// fault is one thing that fails a gate. A level of risk or a kind of finding has no subject.
 type fault struct {
 	condition result.Condition
 	subject   string
@@ -86,9 +86,13 @@ func faults(r *result.Review) []fault {
 	for _, failure := range r.Gate.Failures {
 		add := func(subject string) { found = append(found, fault{failure.Condition, subject}) }
 		switch failure.Condition {
-		case result.OnTestGap:
-			for _, gap := range r.TestGaps.Results() {
-				add(gap.ID)
+		case result.OnTestGap, result.OnLikelyTestGap:
+			gaps := r.TestGaps.Results()
+			if failure.Condition == result.OnLikelyTestGap {
+				gaps = slices.Concat(gaps, r.LikelyTestGaps.Results())
+			}
+			for _, gap := range gaps {
+				found = append(found, fault{result.OnTestGap, gap.ID})
 			}
 		case result.OnBrokenReference:
 			for _, broken := range r.BrokenReferences.Results() {

@@ -23,6 +23,16 @@ func parentOf(dir string) string {
 	return "."
 }
 
+// Below returns those of the sorted paths that lie anywhere below a folder. The root is ".".
+func Below(sorted []string, folder string) []string {
+	if folder == "." {
+		return sorted
+	}
+	first, _ := slices.BinarySearch(sorted, folder+"/")
+	end, _ := slices.BinarySearch(sorted, folder+"0") // The character after the slash.
+	return sorted[first:end]
+}
+
 // HasExtension reports whether a file has one of the extensions, in any letter case. They are given in lower case.
 func HasExtension(file string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))

@@ -3,6 +3,7 @@ package words
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -108,5 +109,18 @@ func Snake(name string) string {
 	return snake.String()
 }
 
-// IsCapitalised reports whether a name starts with a capital from A to Z.
-func IsCapitalised(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
+// IsCapitalised reports whether a name starts with a capital letter.
+func IsCapitalised(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
+}
+
+// HasPrefix reports whether a text starts with any of the prefixes.
+func HasPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// HasSuffix reports whether a text ends with any of the suffixes.
+func HasSuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}

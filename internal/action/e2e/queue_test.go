@@ -97,6 +97,13 @@ func TestGroupIsJudgedWholeAndAWaiverCoversOnlyItsOwnFailures(t *testing.T) {
 	}
 }
 
+func TestWaiverOfALikelyGapDoesNotCoverATestRemovedBehindIt(t *testing.T) {
+	w := newWorld(t)
+	taxTest := gittest.Files{"shop/tax_test.go": "package shop\n\nimport \"testing\"\n\nfunc TestTax(t *testing.T) { tax() }\n"}
+	group := w.enqueue(waivedEntry(untested("tax"), taxTest, untested("fees")), plainEntry(gittest.Files{"shop/tax_test.go": "package shop\n"}))
+	w.run(group, "fail-on=likely-test-gap", "waive-label="+waiver).ends("failed")
+}
+
 func TestEntryAheadThatLeftTheQueue(t *testing.T) {
 	w := newWorld(t)
 	group := w.enqueue(waivedEntry(untested("tax")), waivedEntry(untested("fees")))

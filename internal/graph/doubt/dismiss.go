@@ -10,6 +10,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // isSearchedFor leaves out the source of a language that is read: its names are that language's.
@@ -132,9 +133,6 @@ var expressionMarks = [][2]string{{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}, {"<?
 
 func formsOf(line, name string) (found forms) {
 	const reach = 80 // Of a long line, only what stands near the name tells.
-	endsWith := func(text string, ends ...string) bool {
-		return slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(text, end) })
-	}
 	for at := range wholeWords(line, name) {
 		before, after := line[max(at-reach, 0):at], line[at+len(name):]
 		isOpen := func(marks [2]string) bool {
@@ -146,12 +144,12 @@ func formsOf(line, name string) (found forms) {
 			found |= called
 		case slices.ContainsFunc(expressionMarks, isOpen):
 			found |= inExpression
-		case isHyphenated(before, after), endsWith(before, `"#`, `'#`):
-		case endsWith(before, ".", "->"):
+		case isHyphenated(before, after), words.HasSuffix(before, `"#`, `'#`):
+		case words.HasSuffix(before, ".", "->"):
 			found |= selected
-		case endsWith(before, ":", "#", "@", `\`, "import ") || strings.HasPrefix(after, "::"):
+		case words.HasSuffix(before, ":", "#", "@", `\`, "import ") || strings.HasPrefix(after, "::"):
 			found |= qualified
-		case endsValue && (strings.TrimSpace(before) == "" || endsWith(strings.TrimRight(before, " "), `"`, "'", ":", "=", "-", ",", "[", ">")):
+		case endsValue && (strings.TrimSpace(before) == "" || words.HasSuffix(strings.TrimRight(before, " "), `"`, "'", ":", "=", "-", ",", "[", ">")):
 			found |= asValue
 		}
 	}

@@ -83,6 +83,9 @@ func (g *Graph) explainCall(out *Outgoing, r *link.Resolved, s Symbol, site *fac
 	isOutside := func(v *resolve.Value) bool {
 		return v.Kind == resolve.KindOutside || v.Kind == resolve.KindFunction && g.File(v.Symbol.File).IsPrelude()
 	}
+	callsValue := func() {
+		open(answer.PossibleUse, "call of a value", fmt.Sprintf("the call at %s is of a value, which may be any function", at))
+	}
 	byName := f.Exprs[id].Op == facts.OpMember || f.Exprs[id].Op == facts.OpName
 	switch {
 	case slices.Contains(callee.Parts(), resolve.Missing):
@@ -91,7 +94,7 @@ func (g *Graph) explainCall(out *Outgoing, r *link.Resolved, s Symbol, site *fac
 		r.Gaps == resolve.GapForeign && slices.ContainsFunc(g.Declarations(f.Family, f.Interned(site.Name)), g.IsImplementation):
 		open(answer.PossibleUse, "receiver of unknown type", fmt.Sprintf("the call of %s at %s could not be resolved", word, at))
 	case g.runsFunctionValue(f, id):
-		open(answer.PossibleUse, "call of a value", fmt.Sprintf("the call at %s is of a value, which may be any function", at))
+		callsValue()
 	case len(r.Bound) == 0 && byName,
 		callee != resolve.Nothing && !slices.ContainsFunc(callee.Parts(), func(v *resolve.Value) bool { return !isOutside(v) }):
 		name := word
@@ -101,7 +104,7 @@ func (g *Graph) explainCall(out *Outgoing, r *link.Resolved, s Symbol, site *fac
 		out.Outside = resolve.AppendNew(out.Outside, name)
 		g.explainCallbacks(out, s, site)
 	default:
-		open(answer.PossibleUse, "call of a value", fmt.Sprintf("the call at %s is of a value, which may be any function", at))
+		callsValue()
 	}
 }
 

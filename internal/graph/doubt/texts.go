@@ -149,3 +149,8 @@ func (g *Graph) ruleDoubt(rule *lang.TextRule, t *text, line int) Doubt {
 	}
 	return g.textDoubt(t, line, reason, rule.ID, rule.What, "names it")
 }
+
+// IsInOtherFiles reports whether a file that is not read as code, such as a makefile, holds a name.
+func (g *Graph) IsInOtherFiles(n *resolve.Name) bool {
+	return slices.ContainsFunc(g.otherFilesOf(n.Family).mayHold(n.Text), func(t *text) bool { return t.find(n.Text, nil) > 0 })
+}

@@ -2,11 +2,10 @@ package resolve
 
 import (
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Arguments are those of one call. They are evaluated only if a result depends on them.
@@ -133,13 +132,7 @@ func (g *Graph) invoke(fam *Family, callee *Value, args Arguments) *Value {
 	return result
 }
 
-func startsUpper(n *Name) bool {
-	if n == nil {
-		return false
-	}
-	first, _ := utf8.DecodeRuneInString(n.Text)
-	return unicode.IsUpper(first)
-}
+func startsUpper(n *Name) bool { return n != nil && words.IsCapitalised(n.Text) }
 
 // outsideResult is closed only where outside code cannot hand back something of ours.
 func (g *Graph) outsideResult(fam *Family, callee *Value, args Arguments) *Value {

@@ -194,11 +194,8 @@ func (f *File) SitesOf(n *Name) []facts.Site {
 		return nil
 	}
 	start := sort.Search(len(f.Sites), func(i int) bool { return f.Sites[i].Name >= id })
-	end := start
-	for end < len(f.Sites) && f.Sites[end].Name == id {
-		end++
-	}
-	return f.Sites[start:end]
+	rest := f.Sites[start:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Name > id })]
 }
 
 // Visible returns the symbol that a declaration belongs to: itself, unless it is hidden.

@@ -156,7 +156,7 @@ func (g *Graph) Home(f *File) *Module {
 	return f.home
 }
 
-// HomeOf is home for a declaration, which may stand in one of its file's several namespaces.
+// HomeOf is Home for a declaration, which may stand in one of its file's several namespaces.
 func (g *Graph) HomeOf(f *File, id facts.DeclID) *Module {
 	for f.Decls[id].Parent != 0 {
 		id = f.Decls[id].Parent

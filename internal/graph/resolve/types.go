@@ -9,7 +9,7 @@ import (
 
 // Type is anything with members: a type, an object, an inline module, or a function used as one.
 type Type struct {
-	// Symbol is the first of parts, the declarations that make up the type.
+	// Symbol is the first of Parts, the declarations that make up the type.
 	Symbol   Symbol
 	Parts    []Symbol
 	Name     string

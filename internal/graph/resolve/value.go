@@ -30,7 +30,7 @@ type Value struct {
 	closure facts.ExprID
 	Type    *Type
 	Module  *Module
-	// Name is the last name of something outside; path is its whole one.
+	// Name is the last name of something outside; Path is its whole one.
 	Name *Name
 	Path string
 	// Args are type arguments, or the parts of a tuple or a union.

@@ -28,11 +28,7 @@ func testingOf(name string, body syntax.Node) facts.Testing {
 func isDisabled(title string) bool { return strings.Contains("."+title, ".DISABLED_") }
 
 func startsBySkipping(body syntax.Node) bool {
-	for statement := range body.Named() {
-		if !statement.IsExtra() {
-			macro, _, _ := strings.Cut(statement.Text(), "(")
-			return skipMacros()[macro]
-		}
-	}
-	return false
+	statement := body.NamedChild(0)
+	macro, _, _ := strings.Cut(statement.Text(), "(")
+	return skipMacros()[macro]
 }

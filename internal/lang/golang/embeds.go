@@ -2,7 +2,6 @@ package golang
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -25,16 +24,8 @@ func (x *extractor) embeds(patterns []string, line int) {
 // embedded finds the first file that a pattern takes. One is all that the compiler asks for.
 func (m *modules) embedded(dir, pattern string) lang.Module {
 	target := path.Join(dir, pattern)
-	first, _ := slices.BinarySearch(m.paths, dir+"/")
-	if dir == "." {
-		first = 0
-	}
-	for _, file := range m.paths[first:] {
-		below, isBelow := strings.CutPrefix(file, dir+"/")
-		if !isBelow && dir != "." {
-			break
-		}
-		for ; below != "."; below = path.Dir(below) {
+	for _, file := range lang.Below(m.paths, dir) {
+		for below := strings.TrimPrefix(file, dir+"/"); below != "."; below = path.Dir(below) {
 			if matches, _ := path.Match(pattern, below); matches {
 				return lang.Module{Status: lang.Found, Key: target, Files: []string{file}}
 			}

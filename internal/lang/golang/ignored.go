@@ -6,6 +6,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
@@ -15,10 +16,8 @@ var meantForCode = lazy.Compile(`\.go$|^\*+$|(gen|\.pb|mock).*\*$`)
 // mayHoldIgnoredCode reports whether a .gitignore lets the build write Go files into a folder.
 func (m *modules) mayHoldIgnoredCode(dir string) bool {
 	var files []string
-	for above := dir; ; above = path.Dir(above) {
-		if files = append(files, path.Join(above, ".gitignore")); above == path.Dir(above) {
-			break
-		}
+	for above := range lang.Ancestors(path.Join(dir, ".gitignore")) {
+		files = append(files, path.Join(above, ".gitignore"))
 	}
 	for i, text := range m.tree.Read(files...) {
 		for line := range strings.Lines(string(text)) {

@@ -3,26 +3,23 @@ package golang
 import (
 	"go/ast"
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // readsWhole says which fields a function of the standard library, or of an assertion library, uses.
 // A method comes without its package, so it goes by its name alone.
 func readsWhole(callee, name string) lang.Whole {
-	startsWith := func(text string, starts ...string) bool {
-		return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
-	}
 	switch {
-	case startsWith(callee, "fmt.", "log.", "log/", "reflect.", "unsafe.", "unique.", "syscall.", "encoding/binary.", "github.com/"),
-		startsWith(name, "Print", "Error", "Fatal", "Panic", "Log", "Skip", "Info", "Debug", "Warn", "Equal", "NotEqual", "Contains"),
-		startsWith(callee, "slices.Index", "slices.Compact", "errors.Is"), name == "panic", strings.HasSuffix(name, "Swap"):
+	case words.HasPrefix(callee, "fmt.", "log.", "log/", "reflect.", "unsafe.", "unique.", "syscall.", "encoding/binary.", "github.com/"),
+		words.HasPrefix(name, "Print", "Error", "Fatal", "Panic", "Log", "Skip", "Info", "Debug", "Warn", "Equal", "NotEqual", "Contains"),
+		words.HasPrefix(callee, "slices.Index", "slices.Compact", "errors.Is"), name == "panic", strings.HasSuffix(name, "Swap"):
 		return lang.AllFields
-	case startsWith(callee, "encoding/", "expvar.", "net/rpc", "testing/quick."),
-		startsWith(name, "Encode", "Decode", "Marshal", "Unmarshal", "Execute"):
+	case words.HasPrefix(callee, "encoding/", "expvar.", "net/rpc", "testing/quick."),
+		words.HasPrefix(name, "Encode", "Decode", "Marshal", "Unmarshal", "Execute"):
 		return lang.ExportedFields
 	}
 	return lang.NoFields

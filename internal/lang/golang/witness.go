@@ -103,12 +103,12 @@ func (m *modules) mayBePinned(from, dir string) bool {
 
 // above finds the nearest file of a name, from a folder upward.
 func (m *modules) above(dir, name string) string {
-	for ; !m.tree.Has(path.Join(dir, name)); dir = path.Dir(dir) {
-		if dir == path.Dir(dir) {
-			return ""
+	for folder := range lang.Ancestors(path.Join(dir, name)) {
+		if file := path.Join(folder, name); m.tree.Has(file) {
+			return file
 		}
 	}
-	return path.Join(dir, name)
+	return ""
 }
 
 var generatorInputs = []string{".proto", ".templ", ".qtpl", ".y", ".peg", ".rl", ".g4", ".swig", ".swigcxx", ".thrift", ".capnp", ".fbs"}

@@ -7,12 +7,13 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // baseLacks knows the platform's types that are most often extended.
 func baseLacks(base, member string, want facts.Want) bool {
 	if prefixes, isListed := staticLibraries[base]; isListed {
-		return !hasAnyPrefix(member, strings.Fields(prefixes)...)
+		return !words.HasPrefix(member, strings.Fields(prefixes)...)
 	}
 	isPlatform := !strings.Contains(base, ".") || strings.HasPrefix(base, "java.") || strings.HasPrefix(base, platform.KotlinPrefix)
 	name := platform.LastName(base)

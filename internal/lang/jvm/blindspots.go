@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 var weighHook = lang.ByHookName(`run call close compareTo compare iterator onCreate doGet doPost doFilter`)
@@ -95,7 +96,7 @@ var blindSpots = []lang.BlindSpot{
 	{
 		ID: "jvm-management", Note: "it belongs to an MBean, whose methods JMX calls", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool {
-			return isOverridable(s) && isPublic(s) && s.Decl().Flags.Has(facts.Abstract) && hasAnySuffix(s.Owner().Name(), "MBean", "MXBean")
+			return isOverridable(s) && isPublic(s) && s.Decl().Flags.Has(facts.Abstract) && words.HasSuffix(s.Owner().Name(), "MBean", "MXBean")
 		},
 		Weigh: lang.Always(lang.Expected),
 	},

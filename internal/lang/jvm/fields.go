@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // wholeReaders are the methods of serializers, mappers and reflection that use private fields too.
@@ -30,7 +31,7 @@ func isInstanceField(s lang.Subject) bool {
 // isMappedField leaves out the fields of a container's beans, which are filled only if they are annotated themselves.
 func isMappedField(s lang.Subject) bool {
 	mapsFields := func(name string) bool {
-		isBean := hasAnySuffix(name, "Service", "Component", "Controller", "Repository", "Configuration", "Application", "Singleton", "Test")
+		isBean := words.HasSuffix(name, "Service", "Component", "Controller", "Repository", "Configuration", "Application", "Singleton", "Test")
 		return !isBean && !isInert(name) || name == "Getter" || name == "Setter"
 	}
 	return s.Decl().Kind.HoldsValue() && isScanned(s) || isInstanceField(s) && hasMark(s.Owner(), mapsFields)

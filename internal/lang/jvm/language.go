@@ -11,6 +11,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/java"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/kotlin"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Languages are the syntaxes that this package reads.
@@ -89,7 +90,7 @@ func isTest(file string) bool {
 var testNames = lang.Paths{Stems: []string{"*Test", "*Tests", "*TestCase"}}
 
 func isTestFolder(name string) bool {
-	return name == "test" || name == "tests" || name == "javatests" || hasAnySuffix(name, "Test", "Tests")
+	return name == "test" || name == "tests" || name == "javatests" || words.HasSuffix(name, "Test", "Tests")
 }
 
 func isMainFolder(name string) bool { return name == "main" || strings.HasSuffix(name, "Main") }
@@ -97,13 +98,4 @@ func isMainFolder(name string) bool { return name == "main" || strings.HasSuffix
 // hasMainSourceSet tells a module that is called "test" from a folder of tests.
 func hasMainSourceSet(folders []string) bool {
 	return len(folders) > 1 && folders[0] == "src" && isMainFolder(folders[1])
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(text, suffix) {
-			return true
-		}
-	}
-	return false
 }

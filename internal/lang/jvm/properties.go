@@ -3,15 +3,15 @@ package jvm
 import (
 	"strings"
 
-	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // propertyOf returns the property that Kotlin sees in an accessor: name for getName, urlPath for getURLPath, isOpen for isOpen.
 func propertyOf(accessor string) string {
-	if rest, ok := strings.CutPrefix(accessor, "is"); ok && platform.IsCapitalized(rest) {
+	if rest, ok := strings.CutPrefix(accessor, "is"); ok && words.IsCapitalised(rest) {
 		return accessor
 	}
-	if !strings.HasPrefix(accessor, "get") && !strings.HasPrefix(accessor, "set") || !platform.IsCapitalized(accessor[3:]) {
+	if !strings.HasPrefix(accessor, "get") && !strings.HasPrefix(accessor, "set") || !words.IsCapitalised(accessor[3:]) {
 		return ""
 	}
 	rest := accessor[3:]
@@ -26,7 +26,7 @@ func propertyOf(accessor string) string {
 func otherNames(name string) []string {
 	property := propertyOf(name)
 	switch {
-	case name == "" || platform.IsCapitalized(name):
+	case name == "" || words.IsCapitalised(name):
 		return nil
 	case property == name:
 		return []string{name, "set" + name[len("is"):]}

@@ -1,10 +1,8 @@
 package jvm
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 func mayBeStandard(name string) bool { return lateNames()[name] }
@@ -56,8 +54,8 @@ Predicate Queue Random Serializable Set StandardCharsets Stream Supplier TimeUni
 
 // isKotlinType reports whether a type may be in one of the packages that Kotlin imports by itself.
 func isKotlinType(name string) bool {
-	return kotlinTypes()[name] || hasAnyPrefix(name, "Jvm", "Js", "Mutable", "Abstract", "Experimental", "Annotation", "Char") ||
-		hasAnySuffix(name, "Array", "Range", "Iterator", "Progression")
+	return kotlinTypes()[name] || words.HasPrefix(name, "Jvm", "Js", "Mutable", "Abstract", "Experimental", "Annotation", "Char") ||
+		words.HasSuffix(name, "Array", "Range", "Iterator", "Progression")
 }
 
 var kotlinTypes = lang.WordSet(`
@@ -71,16 +69,12 @@ SubclassOptInRequired Synchronized Target Throws Transient Triple Typography Uns
 
 // isKotlinFunction reports whether Kotlin's library may have a function that takes no receiver, or any.
 func isKotlinFunction(name string) bool {
-	return lateNames()[name] || kotlinFunctions()[name] || hasAnyPrefix(name, "empty", "compare", "enum") || hasAnySuffix(name, "Of", "OfNulls")
+	return lateNames()[name] || kotlinFunctions()[name] || words.HasPrefix(name, "empty", "compare", "enum") || words.HasSuffix(name, "Of", "OfNulls")
 }
 
 var kotlinFunctions = lang.WordSet(`
 assert charset context createTempDir createTempFile definedExternally field generateSequence getValue isInitialized iterator js
 naturalOrder nullsFirst nullsLast plus reverseOrder sequence setValue suspend synchronized`)
 
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
 // isStandard knows the imports that a file may drop, since Kotlin makes many of them by itself.
-func isStandard(spec string) bool { return hasAnyPrefix(spec, "java.", "kotlin.") }
+func isStandard(spec string) bool { return words.HasPrefix(spec, "java.", "kotlin.") }

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // witness knows that a build may add types to any package, and that Kotlin's library adds functions to every type.
@@ -83,7 +84,7 @@ func isKotlinMember(miss *lang.Miss) bool {
 
 func isTypeName(miss *lang.Miss) bool {
 	isConstant := miss.Name == strings.ToUpper(miss.Name) && miss.Use == facts.UseValue && miss.Expr.Want != facts.WantType
-	return platform.IsCapitalized(miss.Name) && !isConstant && miss.Expr.Want != facts.WantFunction
+	return words.IsCapitalised(miss.Name) && !isConstant && miss.Expr.Want != facts.WantFunction
 }
 
 // confirmsType takes a type for generated into the file's package, unless it is known to belong to another.

@@ -42,13 +42,9 @@ func (x *extractor) markTest(id facts.DeclID, name string, n syntax.Node) {
 }
 
 func startsBySkipping(body syntax.Node) bool {
-	for statement := range body.Named() {
-		if !statement.IsExtra() {
-			called := statement.NamedChild(0).Field("name").Text()
-			return statement.Kind() == "expression_statement" && (called == "markTestSkipped" || called == "markTestIncomplete")
-		}
-	}
-	return false
+	statement := body.NamedChild(0)
+	called := statement.NamedChild(0).Field("name").Text()
+	return statement.Kind() == "expression_statement" && (called == "markTestSkipped" || called == "markTestIncomplete")
 }
 
 // isChainedToSkip recognises it(...)->skip() and ->skip('why'). Any other argument is a condition.

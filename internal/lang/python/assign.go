@@ -63,16 +63,11 @@ func (w *walker) assignment(n syntax.Node) facts.ExprID {
 }
 
 // unpacked is the number of values that a target takes apart, or 0 if any number will do.
-func unpacked(target syntax.Node) (count int) {
+func unpacked(target syntax.Node) int {
 	if kind := target.Kind(); kind != "pattern_list" && kind != "tuple_pattern" || !target.Has(",") || target.Has("list_splat_pattern") {
 		return 0
 	}
-	for part := range target.Named() {
-		if !part.IsExtra() {
-			count++
-		}
-	}
-	return count
+	return target.NamedCount()
 }
 
 // specialAssignment reads the assignments that declare something other than a variable.

@@ -40,21 +40,11 @@ func roleOf(n syntax.Node) build.Role {
 }
 
 func isOnlyParenthesized(tuple syntax.Node) bool {
-	return firstCode(tuple).Exists() && !tuple.Has(",")
+	return tuple.NamedChild(0).Exists() && !tuple.Has(",")
 }
 
 func isEmptyBases(arguments syntax.Node) bool {
-	return arguments.Parent().Kind() == "class_definition" && !firstCode(arguments).Exists()
-}
-
-// firstCode returns the first named child that is no comment.
-func firstCode(n syntax.Node) syntax.Node {
-	for child := range n.Named() {
-		if !child.IsExtra() {
-			return child
-		}
-	}
-	return syntax.Node{}
+	return arguments.Parent().Kind() == "class_definition" && !arguments.NamedChild(0).Exists()
 }
 
 // hasOptionalParentheses recognises the parentheses that say nothing beyond the shape of the tree.
@@ -64,7 +54,7 @@ func hasOptionalParentheses(n syntax.Node) bool {
 	case "import_from_statement", "future_import_statement", "with_clause":
 		return true
 	case "parenthesized_expression":
-		switch firstCode(n).Kind() {
+		switch n.NamedChild(0).Kind() {
 		case "named_expression":
 			return parent == "if_statement" || parent == "elif_clause" || parent == "while_statement"
 		case "yield":
@@ -79,9 +69,9 @@ func hasOptionalParentheses(n syntax.Node) bool {
 		return true
 	case "tuple_pattern":
 		isNested := parent == "parameters" || parent == "pattern_list" || parent == "tuple_pattern" || parent == "list_pattern"
-		return n.Has(",") && !isNested || parent == "for_statement" && firstCode(n).Exists()
+		return n.Has(",") && !isNested || parent == "for_statement" && n.NamedChild(0).Exists()
 	case "tuple":
-		return firstCode(n).Exists() && parent != "except_clause"
+		return n.NamedChild(0).Exists() && parent != "except_clause"
 	}
 	return false
 }

@@ -24,9 +24,6 @@ func (w *walker) spell(n syntax.Node) string {
 	var joined strings.Builder
 	previous := "none"
 	for part := range n.Named() {
-		if part.IsExtra() {
-			continue
-		}
 		kind, text := w.spellString(part)
 		if kind != previous {
 			joined.WriteString(kind + `"`)

@@ -65,7 +65,7 @@ func (w *walker) skipsAll(body syntax.Node) bool {
 	for statement := range body.Named() {
 		first := statement.NamedChild(0)
 		switch kind := statement.Kind(); {
-		case statement.IsExtra() || kind == "expression_statement" && first.Kind() == "string":
+		case kind == "expression_statement" && first.Kind() == "string":
 			continue
 		case kind == "raise_statement":
 			return lastName(first) == "SkipTest"

@@ -147,12 +147,8 @@ func (w *walker) inSkippedGroup() bool {
 }
 
 func startsBySkipping(body syntax.Node) bool {
-	for statement := range body.Named() {
-		if !statement.IsExtra() {
-			return statement.Text() == "skip" || statement.Field("method").Text() == "skip" && !statement.Field("receiver").Exists()
-		}
-	}
-	return false
+	statement := body.NamedChild(0)
+	return statement.Text() == "skip" || statement.Field("method").Text() == "skip" && !statement.Field("receiver").Exists()
 }
 
 func (w *walker) inTestCode() bool { return w.Decl(w.frame.holder).Flags.Has(facts.TestCode) }

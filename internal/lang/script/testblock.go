@@ -101,13 +101,9 @@ func startsBySkipping(function syntax.Node) bool {
 	if !isFunction(function) {
 		return false
 	}
-	for statement := range function.Field("body").Named() {
-		if !statement.IsExtra() {
-			first := strings.TrimSuffix(statement.Text(), ";")
-			return first == "this.skip()" || first == "test.skip()" || first == "ctx.skip()" || first == "context.skip()"
-		}
-	}
-	return false
+	statement := function.Field("body").NamedChild(0)
+	first := strings.TrimSuffix(statement.Text(), ";")
+	return first == "this.skip()" || first == "test.skip()" || first == "ctx.skip()" || first == "context.skip()"
 }
 
 func isHookName(name string) bool {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
@@ -188,7 +189,7 @@ func (c *cmake) assign(name string, words []string) {
 				pattern = path.Join(path.Dir(pattern), "**", path.Base(pattern))
 			}
 			files = append(files, c.glob(c.folder, pattern)...)
-			c.steps += len(c.below(c.folder)) / 64
+			c.steps += len(lang.Below(c.paths, c.folder)) / 64
 		}
 		c.variables[words[1]] = strings.Join(files, ";")
 	}

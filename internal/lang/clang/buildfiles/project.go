@@ -77,21 +77,12 @@ func locate(folder, word string) string {
 func (p *project) glob(folder, pattern string) (files []string) {
 	pattern = locate(folder, pattern)
 	base, _ := doublestar.SplitPattern(pattern)
-	for _, file := range p.below(base) {
+	for _, file := range lang.Below(p.paths, base) {
 		if doublestar.MatchUnvalidated(pattern, file) {
 			files = append(files, "/"+file)
 		}
 	}
 	return files
-}
-
-func (p *project) below(folder string) []string {
-	if folder == "." {
-		return p.paths
-	}
-	first, _ := slices.BinarySearch(p.paths, folder+"/")
-	end, _ := slices.BinarySearch(p.paths, folder+"0") // The character after the slash.
-	return p.paths[first:end]
 }
 
 // runs records a test's command line.
@@ -166,7 +157,7 @@ func (p *project) roles() map[string]lang.TestRole {
 		}
 	}
 	for _, folder := range distinct(p.unsure) {
-		for _, file := range p.below(folder) {
+		for _, file := range lang.Below(p.paths, folder) {
 			roles[file] = max(roles[file], lang.StartedByTests)
 		}
 	}

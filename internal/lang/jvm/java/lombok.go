@@ -8,6 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // lombok is what a file asks of Lombok.
@@ -74,7 +75,7 @@ func (r *reader) lombokAccessors(field facts.DeclID, own platform.Annotations) {
 	}
 	// The accessors of isOpen are isOpen and setOpen.
 	properties := []string{strings.ToUpper(name[:1]) + name[1:]}
-	if rest, found := strings.CutPrefix(name, "is"); found && platform.IsCapitalized(rest) {
+	if rest, found := strings.CutPrefix(name, "is"); found && words.IsCapitalised(rest) {
 		properties = append(properties, rest)
 	}
 	// lombok.config may leave out the prefixes.

@@ -7,6 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/kotlin/parser"
 	"github.com/zeroproof/zeroproof/internal/lang/jvm/platform"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // calledName returns the last name of a callee, if it has one.
@@ -25,7 +26,7 @@ func calledName(n parser.Node) parser.Name {
 // isTypeName tells Shape from shape, and from a constant such as SHAPE.
 func isTypeName(n parser.Node) bool {
 	name := calledName(n).Text
-	return platform.IsCapitalized(name) && strings.ToUpper(name) != name
+	return words.IsCapitalised(name) && strings.ToUpper(name) != name
 }
 
 func (r *reader) callExpression(n *parser.Call) facts.ExprID {

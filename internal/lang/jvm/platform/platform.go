@@ -4,12 +4,11 @@ package platform
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Traits are the resolver's rules for the JVM languages.
@@ -40,19 +39,13 @@ func (f *File) Finish() *facts.File {
 	return f.Builder.Finish()
 }
 
-// IsCapitalized reports whether a name is spelled as a type's is.
-func IsCapitalized(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsUpper(first)
-}
-
 // LastName returns what follows the last dot.
 func LastName(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
 
 // Qualified returns what a fully qualified name means, and records a site for each part after the package.
 func (f *File) Qualified(parts []string, line int, use facts.Use) facts.ExprID {
 	inPackage := 0
-	for inPackage < len(parts)-1 && !IsCapitalized(parts[inPackage]) {
+	for inPackage < len(parts)-1 && !words.IsCapitalised(parts[inPackage]) {
 		inPackage++
 	}
 	x := f.packageAt(parts[:inPackage], line)
@@ -81,7 +74,7 @@ func (f *File) ImportName(parts []string, name string, at build.Range) {
 func (f *File) ImportAll(parts []string, line int, ofPackage facts.OpenFlags) {
 	spec := strings.Join(parts, ".")
 	f.Import(spec+".*", line, facts.TypesOnly|facts.Optional)
-	if IsCapitalized(LastName(spec)) {
+	if words.IsCapitalised(LastName(spec)) {
 		f.Open(f.Qualified(parts, line, facts.UseImport), facts.Visible)
 	} else {
 		f.Open(f.packageAt(parts, line), facts.Visible|ofPackage)

@@ -7,6 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lang/build"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Text is what is known of an argument as a string.
@@ -130,7 +131,7 @@ func (f *File) loadsClass(c Call, name Text) {
 	switch dot := strings.LastIndexByte(name.Prefix, '.'); {
 	case name.Computed && dot > 0:
 		f.Dynamic(c.Name, f.Space(name.Prefix[:dot]), name.Prefix[dot+1:], name.Suffix, c.Line, 0)
-	case !name.Computed && lang.IsWord(name.Prefix) && IsCapitalized(name.Prefix):
+	case !name.Computed && lang.IsWord(name.Prefix) && words.IsCapitalised(name.Prefix):
 		f.Use(f.Member(f.Space(""), name.Prefix), c.Line, facts.UseText)
 		f.noteFacade(name.Prefix)
 	}
@@ -138,7 +139,7 @@ func (f *File) loadsClass(c Call, name Text) {
 
 // IsFacade reports whether name is that of the class which holds the top level of a Kotlin file.
 // That class stands for its package.
-func IsFacade(name string) bool { return strings.HasSuffix(name, "Kt") && IsCapitalized(name) }
+func IsFacade(name string) bool { return strings.HasSuffix(name, "Kt") && words.IsCapitalised(name) }
 
 func (f *File) noteFacade(class string) {
 	if name := LastName(class); IsFacade(name) {
@@ -164,11 +165,11 @@ func (f *File) Literal(text string, line int) {
 
 // className records a string such as "com.acme.Outer$Inner", which Class.forName can load.
 func (f *File) className(text string, line int) {
-	if !strings.Contains(text, ".") || strings.ContainsAny(text, " /\n") || IsCapitalized(text) {
+	if !strings.Contains(text, ".") || strings.ContainsAny(text, " /\n") || words.IsCapitalised(text) {
 		return
 	}
 	parts := strings.FieldsFunc(text, func(c rune) bool { return c == '.' || c == '$' || c == '#' || c == '\\' })
-	if slices.ContainsFunc(parts, IsCapitalized) && !slices.ContainsFunc(parts, func(p string) bool { return !lang.IsWord(p) }) {
+	if slices.ContainsFunc(parts, words.IsCapitalised) && !slices.ContainsFunc(parts, func(p string) bool { return !lang.IsWord(p) }) {
 		f.Qualified(parts, line, facts.UseText)
 		f.noteFacade(text)
 	}

@@ -26,7 +26,7 @@ func (r *resolver) toolMaySupply(from, spec, target string) bool {
 		return true // Its build decides what it holds.
 	}
 	return hasLoader || isBuildProduct || r.mergesFolders(from) || r.tree.Has(path.Join(target, "package.json")) ||
-		slices.ContainsFunc(r.filesUnder(target), func(file string) bool { return strings.HasPrefix(file, target+"/index.") }) ||
+		slices.ContainsFunc(lang.Below(r.allPaths(), target), func(file string) bool { return strings.HasPrefix(file, target+"/index.") }) ||
 		slices.ContainsFunc(r.rewritesOf(from, spec), func(w rewrite) bool { return w.Unknown })
 }
 
@@ -47,7 +47,7 @@ func (r *resolver) placeByConvention(from, spec string) string {
 		return ""
 	}
 	for _, place := range r.conventionalPlaces(from, spec) {
-		if len(r.filesUnder(path.Dir(place))) > 0 {
+		if len(lang.Below(r.allPaths(), path.Dir(place))) > 0 {
 			return place
 		}
 	}
@@ -59,10 +59,4 @@ func (r *resolver) allPaths() []string {
 		r.paths = r.tree.Paths()
 	}
 	return r.paths
-}
-
-func (r *resolver) filesUnder(dir string) []string {
-	first, _ := slices.BinarySearch(r.allPaths(), dir+"/")
-	end, _ := slices.BinarySearch(r.paths, dir+"0") // The digit follows the slash.
-	return r.paths[first:end]
 }
