@@ -97,7 +97,7 @@ func (a *analysis) listAffectedTests() {
 	tests := answer.Empty[answer.Result](a.ask.Absent("head has no changed code for a test to reach"))
 	var selected []string
 	var atBase, atHead answer.Why
-	awaitBase := meanwhile(func() { atBase = a.whyOthersRelied(reachAtBase) })
+	awaitBase := graph.Meanwhile(func() { atBase = a.whyOthersRelied(reachAtBase) })
 	if reach != nil {
 		tests = reach.Tests(a.limit)
 		selected, atHead = reach.Selection()

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/manifest"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
@@ -17,7 +18,7 @@ func (a *analysis) withLocks(edited []manifestEdit) []manifestEdit {
 			continue
 		}
 		var before manifest.Lock
-		awaitBase := meanwhile(func() { before = readLock(f.Base) })
+		awaitBase := graph.Meanwhile(func() { before = readLock(f.Base) })
 		after := readLock(f.Head)
 		awaitBase()
 		for _, file := range a.manifestsUnder(f.Path()) {

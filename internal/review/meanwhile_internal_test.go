@@ -8,5 +8,5 @@ func TestAPanicOnTheOtherCoreReachesTheCaller(t *testing.T) {
 			t.Errorf("the caller recovered %v", cause)
 		}
 	}()
-	meanwhile(func() { panic("fault") })()
+	graph.Meanwhile(func() { panic("fault") })()
 }

@@ -60,7 +60,7 @@ func hasSignsOfRouting(changes []*change) bool {
 // listRoutesAtOnce has both trees list their routes side by side, if both will be needed.
 func (a *analysis) listRoutesAtOnce() {
 	if base := a.base; a.mayMoveRoutes() {
-		await := meanwhile(func() { base.Routes() })
+		await := graph.Meanwhile(func() { base.Routes() })
 		a.head.Routes()
 		await()
 	}

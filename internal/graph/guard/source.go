@@ -16,7 +16,7 @@ type source []string
 func newSource(text []byte) source { return strings.Split(string(text), "\n") }
 
 var (
-	comment     = lazy.Compile(`^\s*(//|#|/?\*|"""|''').*|\s(//|#)\s.*`)
+	comment     = lazy.Compile(`\s(//|#)\s.*`)
 	conditional = lazy.Compile(`\b(if|elif|elsif|elseif|unless|abort_if|abort_unless|throw_if|throw_unless)\b`)
 	// reading is code that looks at a refusal, and sends none.
 	reading = lazy.Compile(`[=!]=\s*[\w.:]*(40[13]|Unauthori|Forbid|UNAUTH|FORBID)|^\W*(case|when|except|catch|rescue|def|func)\b|\.Is\(|` +
@@ -43,11 +43,14 @@ func (s source) code(line int) string {
 	if line < 1 || line > len(s) || len(s[line-1]) > maxLineLength {
 		return ""
 	}
-	text := strings.TrimRight(s[line-1], " \t\r")
-	if strings.ContainsAny(text, `/#*"'`) {
+	switch text := strings.TrimRight(s[line-1], " \t\r"); {
+	case words.HasPrefix(text[indentOf(text):], "//", "#", "/*", "*", `"""`, "'''"):
+		return ""
+	case strings.Contains(text, "//") || strings.Contains(text, "#"):
 		return comment.ReplaceAllString(text, "")
+	default:
+		return text
 	}
-	return text
 }
 
 func indentOf(code string) int { return len(code) - len(strings.TrimLeft(code, " \t")) }

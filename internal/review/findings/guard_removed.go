@@ -35,13 +35,14 @@ func guardsRemoved(r *Review) []result.Finding {
 	isWeakened := func(handler graph.Symbol) bool {
 		return slices.ContainsFunc(weakened, func(s *diff.Symbol) bool { return s.Ref == handler })
 	}
+	pairs := slices.DeleteFunc(slices.Clone(r.routePairs()), func(pair routePair) bool {
+		return pair.base == nil ||
+			!readsAll && !slices.ContainsFunc(pair.head.Handlers, isWeakened) && r.Base.Outline(pair.base) == r.Head.Outline(pair.head)
+	})
+	r.readProtections(pairs)
 	var exposures []exposure
-	for _, pair := range r.routePairs() {
-		before, now := pair.base, pair.head
-		if before == nil || !readsAll && !slices.ContainsFunc(now.Handlers, isWeakened) && r.Base.Outline(before) == r.Head.Outline(now) {
-			continue
-		}
-		had := r.Base.ProtectionOf(before)
+	for _, pair := range pairs {
+		had, now := r.Base.ProtectionOf(pair.base), pair.head
 		losses := slices.DeleteFunc(guard.Losses(had, r.Head.ProtectionOf(now)), func(loss guard.Loss) bool {
 			return !r.matters(loss, now.Method, had) || r.turnsToOwnThings(loss, now)
 		})
@@ -50,6 +51,19 @@ func guardsRemoved(r *Review) []result.Finding {
 		}
 	}
 	return r.groupExposures(append(exposures, r.unroutedExposures(weakened, exposures)...))
+}
+
+// readProtections has both graphs work theirs out at once. They remember them.
+func (r *Review) readProtections(pairs []routePair) {
+	awaitBase := graph.Meanwhile(func() {
+		for _, pair := range pairs {
+			r.Base.ProtectionOf(pair.base)
+		}
+	})
+	defer awaitBase()
+	for _, pair := range pairs {
+		r.Head.ProtectionOf(pair.head)
+	}
 }
 
 // matters leaves out a CSRF check on a request that changes nothing, and an exemption that only says what was so already.

@@ -1,22 +1,9 @@
 package review
 
 import (
-	"sync"
-
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/query"
 )
-
-// meanwhile starts work on another core, and returns a function that waits for it.
-// The base and head graphs share nothing that changes, so the work may ask one while its caller asks only the other.
-func meanwhile(work func()) (await func()) {
-	await = sync.OnceFunc(work)
-	go func() {
-		defer func() { _ = recover() }() // The caller meets the same panic in await, where a server can survive it.
-		await()
-	}()
-	return await
-}
 
 // studyBase asks the base graph early what later steps will ask it, since it remembers the costly part of each answer.
 func (a *analysis) studyBase() (await func()) {
@@ -28,7 +15,7 @@ func (a *analysis) studyBase() (await func()) {
 			removed = append(removed, c.Base.Ref)
 		}
 	}
-	return meanwhile(func() {
+	return graph.Meanwhile(func() {
 		for _, s := range removed {
 			base.Doubts(s)
 		}
