@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -38,7 +39,7 @@ func ReadLock(file string, text []byte) (lock Lock, err error) {
 			lock, err = nil, fmt.Errorf("cannot read the lock file: %v", failure)
 		}
 	}()
-	parsed, err := manifests.Parse(path.Base(file), bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+	parsed, err := manifests.Parse(path.Base(file), asWrittenByTools(text))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the lock file: %w", err)
 	}
@@ -49,6 +50,20 @@ func ReadLock(file string, text []byte) (lock Lock, err error) {
 		}
 	}
 	return lock, nil
+}
+
+// asWrittenByTools restores the usual layout, since the library reads most lock files line by line.
+func asWrittenByTools(text []byte) []byte {
+	var tidy bytes.Buffer
+	// Lines get no indentation, which would make a deeply nested text grow with the square of its size.
+	if isMinified := !bytes.Contains(bytes.TrimSpace(text), []byte("\n")); isMinified && json.Indent(&tidy, text, "", "") == nil {
+		return tidy.Bytes()
+	}
+	for line := range bytes.Lines(text) {
+		tidy.Write(bytes.TrimRight(line, " \t\r\n"))
+		tidy.WriteByte('\n')
+	}
+	return tidy.Bytes()
 }
 
 // Version returns the version that a requirement gets, or "" if that cannot be told.

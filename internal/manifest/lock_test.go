@@ -19,6 +19,7 @@ var locks = []struct{ path, text, library, asked, want string }{
   }
 }
 `, "chalk", "^5.0.0", "5.3.0"},
+	{"package-lock.json", `{"lockfileVersion":3,"packages":{"node_modules/chalk":{"version":"5.3.0"}}}`, "chalk", "^5.0.0", "5.3.0"},
 	{"web/yarn.lock", "chalk@^4.0.0:\n  version \"4.1.2\"\n\nchalk@^5.0.0:\n  version \"5.3.0\"\n", "chalk", "^4.0.0", "4.1.2"},
 	{"yarn.lock", "chalk@^4.0.0:\n  version \"4.1.2\"\n\nchalk@^5.0.0:\n  version \"5.3.0\"\n", "chalk", "^6.0.0", ""},
 	{"pnpm-lock.yaml", "lockfileVersion: '9.0'\n\npackages:\n\n  '@pots/ui@1.2.0':\n    resolution: {integrity: sha512-a}\n", "@pots/ui", "^1", "1.2.0"},
@@ -30,7 +31,7 @@ var locks = []struct{ path, text, library, asked, want string }{
 
 func TestALockFileGivesTheVersionThatARequirementGets(t *testing.T) {
 	for _, c := range locks {
-		for _, text := range []string{c.text, strings.ReplaceAll(c.text, "\n", "\r\n")} {
+		for _, text := range []string{c.text, strings.ReplaceAll(c.text, "\n", "\r\n"), strings.ReplaceAll(c.text, "\n", " \n")} {
 			lock, err := ReadLock(c.path, []byte(text))
 			if got := lock.Version(c.library, c.asked); err != nil || got != c.want {
 				t.Errorf("%s: %s %s is %q (%v), want %q", c.path, c.library, c.asked, got, err, c.want)

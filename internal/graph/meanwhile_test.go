@@ -1,4 +1,4 @@
-package review
+package graph
 
 import "testing"
 
@@ -8,5 +8,5 @@ func TestAPanicOnTheOtherCoreReachesTheCaller(t *testing.T) {
 			t.Errorf("the caller recovered %v", cause)
 		}
 	}()
-	graph.Meanwhile(func() { panic("fault") })()
+	Meanwhile(func() { panic("fault") })()
 }
