@@ -96,10 +96,11 @@ func TestInlineCommentsStayInTheDiffAndAreNotRepeated(t *testing.T) {
 	w.push(withPrices("return paid", "paid--\n\treturn paid"))
 	w.checkOut(checkout{})
 	lacks(t, w.run(w.pullRequest(), "inline-comments=true", "annotations=false").ends("passed").log, "::warning")
-	inline := w.github.State().Inline
-	if len(inline) != 1 || inline[0].Path != prices || inline[0].Line != 12 {
-		t.Errorf("want one comment, on line 12: %v", inline)
+	var places []string
+	for _, comment := range w.github.State().Inline {
+		places = append(places, fmt.Sprintf("%s:%d", comment.Path, comment.Line))
 	}
+	equal(t, places, []string{prices + ":12", "shop/price_test.go:1"})
 }
 
 func TestOutputs(t *testing.T) {
