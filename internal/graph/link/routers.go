@@ -152,6 +152,12 @@ type routerSearch struct {
 
 func (s *routerSearch) add(found *router) { s.found = resolve.AppendNew(s.found, found) }
 
+// isSpent ends the search from a value that is no router, which would follow its data through the whole program.
+func (s *routerSearch) isSpent() bool {
+	const maxOrigins = 500
+	return len(s.seen) >= maxOrigins
+}
+
 func (s *routerSearch) value(value resolve.Origin, depth int) {
 	for _, o := range s.Origins(value.File, value.Expr) {
 		s.origin(o, depth)
@@ -159,7 +165,7 @@ func (s *routerSearch) value(value resolve.Origin, depth int) {
 }
 
 func (s *routerSearch) origin(o resolve.Origin, depth int) {
-	if depth++; depth > maxChain || o.Expr == 0 || s.seen[o] {
+	if depth++; depth > maxChain || o.Expr == 0 || s.seen[o] || s.isSpent() {
 		return
 	}
 	s.seen[o] = true
@@ -217,6 +223,9 @@ func (s *routerSearch) parameter(o resolve.Origin, depth int) {
 	}
 	before := len(s.found)
 	for _, call := range s.callersOf(function) {
+		if s.isSpent() {
+			break
+		}
 		if arg, passed := s.Argument(call.Origin, function, position); passed {
 			known := len(s.found)
 			s.value(resolve.Origin{File: call.File, Expr: arg}, depth)
