@@ -61,11 +61,14 @@ func TestMergeQueue(t *testing.T) {
 	equal(t, w.statuses(), []string{w.merge + " zeroproof failure", w.merge + " zeroproof success"})
 }
 
+var (
+	taxTest   = gittest.Files{"shop/tax_test.go": "package shop\n\nimport \"testing\"\n\nfunc TestTax(t *testing.T) { tax() }\n"}
+	noTaxTest = gittest.Files{"shop/tax_test.go": "package shop\n"}
+)
+
 func TestGroupIsJudgedWholeAndAWaiverCoversOnlyItsOwnFailures(t *testing.T) {
 	prose := gittest.Files{"README.md": "# Shop\n"}
 	tax, fees := untested("tax"), untested("fees")
-	taxTest := gittest.Files{"shop/tax_test.go": "package shop\n\nimport \"testing\"\n\nfunc TestTax(t *testing.T) { tax() }\n"}
-	noTaxTest := gittest.Files{"shop/tax_test.go": "package shop\n"}
 	otherTax := gittest.Files{"shop/tax.go": "package shop\n\nfunc tax() int { return 19 }\n"}
 	caller := gittest.Files{"shop/a_test.go": "package shop\n\nimport \"testing\"\n\nfunc TestStock(t *testing.T) { stock() }\n"}
 	noStock := gittest.Files{"shop/stock.go": "package shop\n"}
@@ -99,8 +102,7 @@ func TestGroupIsJudgedWholeAndAWaiverCoversOnlyItsOwnFailures(t *testing.T) {
 
 func TestWaiverOfALikelyGapDoesNotCoverATestRemovedBehindIt(t *testing.T) {
 	w := newWorld(t)
-	taxTest := gittest.Files{"shop/tax_test.go": "package shop\n\nimport \"testing\"\n\nfunc TestTax(t *testing.T) { tax() }\n"}
-	group := w.enqueue(waivedEntry(untested("tax"), taxTest, untested("fees")), plainEntry(gittest.Files{"shop/tax_test.go": "package shop\n"}))
+	group := w.enqueue(waivedEntry(untested("tax"), taxTest, untested("fees")), plainEntry(noTaxTest))
 	w.run(group, "fail-on=likely-test-gap", "waive-label="+waiver).ends("failed")
 }
 

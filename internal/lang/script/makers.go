@@ -57,9 +57,13 @@ func isGlobalObject(n syntax.Node) bool {
 	return lastName(n) == "globalProperties"
 }
 
+func (r *reader) isUnshadowedGlobalObject(n syntax.Node) bool {
+	return isGlobalObject(n) && !r.b.IsLocal(n.Text())
+}
+
 // isOwnGlobal recognises what a program keeps on the global object, which may be any value of its own: window.$events.
 func (r *reader) isOwnGlobal(object syntax.Node, name string) bool {
-	return isGlobalObject(object) && !r.b.IsLocal(object.Text()) && !globals()[name] && !isPlatformName(name)
+	return r.isUnshadowedGlobalObject(object) && !globals()[name] && !isPlatformName(name)
 }
 
 // ownGlobal is the value of such a property. TypeScript may declare its type: interface Window { $events: Bus }
@@ -72,7 +76,7 @@ func (r *reader) ownGlobal(name string) facts.ExprID {
 
 // passesOnGlobals recognises the global object where it gets another name, under which its own properties cannot be told.
 func (r *reader) passesOnGlobals(name syntax.Node) bool {
-	return isGlobalObject(name) && !r.b.IsLocal(name.Text()) && name.Parent().Field("name").Kind() != "object_pattern"
+	return r.isUnshadowedGlobalObject(name) && name.Parent().Field("name").Kind() != "object_pattern"
 }
 
 // isSlot recognises a key under which a program keeps one value of its own, and reads it back the same way: globalThis[CLIENT].

@@ -46,6 +46,7 @@ type Review struct {
 	MayMoveRoutes func() bool
 
 	knownMigrations     *migrations
+	knownRoutePairs     []routePair
 	knownFamiliesAtRisk map[*lang.Family]bool
 }
 

@@ -19,15 +19,17 @@ func (r *Review) isExplained(loss guard.Loss) bool {
 
 // isReworked reports whether the function that held a check now makes a new call about rights, such as permitted_ids(user).
 func (r *Review) isReworked(c *guard.Check) bool {
+	return r.anyHolderOf(c, func(before, now string) bool {
+		return slices.ContainsFunc(framework.CallsAboutRights(now), func(call string) bool { return !strings.Contains(before, call) })
+	})
+}
+
+// anyHolderOf reports whether a function around a check of the base still exists, and its two texts pass a test.
+func (r *Review) anyHolderOf(c *guard.Check, passes func(before, now string) bool) bool {
 	f := r.Diff.AtBase(int(c.File))
 	return f != nil && slices.ContainsFunc(f.Base.Symbols(), func(s *diff.Symbol) bool {
-		if s.Partner == nil || !s.Decl.Kind.IsFunction() || !s.Decl.Span.Overlaps(facts.SpanOf(c.Line, c.Line)) {
-			return false
-		}
-		before := s.Side.TextOf(s.Decl.Span)
-		return slices.ContainsFunc(framework.CallsAboutRights(s.Partner.Side.TextOf(s.Partner.Decl.Span)), func(call string) bool {
-			return !strings.Contains(before, call)
-		})
+		return s.Partner != nil && s.Decl.Kind.IsFunction() && s.Decl.Span.Overlaps(facts.SpanOf(c.Line, c.Line)) &&
+			passes(s.Side.TextOf(s.Decl.Span), s.Partner.Side.TextOf(s.Partner.Decl.Span))
 	})
 }
 
@@ -70,17 +72,14 @@ func (r *Review) wentWithItsWork(c *guard.Check) bool {
 	if c.IsConditional && !c.IsCondition && r.Base.IsDeclared(c.Name) && !r.Head.IsDeclared(c.Name) {
 		return true
 	}
-	f, line := r.Diff.AtBase(int(c.File)), facts.SpanOf(c.Line, c.Line)
+	f := r.Diff.AtBase(int(c.File))
 	if f == nil {
 		return false
 	}
-	written := strings.TrimSpace(f.Base.TextOf(line))
+	written := strings.TrimSpace(f.Base.TextOf(facts.SpanOf(c.Line, c.Line)))
 	isSplitOff := slices.ContainsFunc(f.Head.Symbols(), func(s *diff.Symbol) bool {
 		return s.Partner == nil && s.Decl.Kind.IsFunction() && r.Head.EntriesOf(s.Ref) != nil &&
 			strings.Contains(s.Side.TextOf(s.Decl.Span), written)
 	})
-	return isSplitOff || c.Subject != "" && slices.ContainsFunc(f.Base.Symbols(), func(s *diff.Symbol) bool {
-		return s.Partner != nil && s.Decl.Kind.IsFunction() && s.Decl.Span.Overlaps(line) &&
-			!strings.Contains(s.Partner.Side.TextOf(s.Partner.Decl.Span), c.Subject)
-	})
+	return isSplitOff || c.Subject != "" && r.anyHolderOf(c, func(_, now string) bool { return !strings.Contains(now, c.Subject) })
 }

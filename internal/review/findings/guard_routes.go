@@ -41,8 +41,16 @@ func indexRoutes(g *graph.Graph, atHead func(graph.Symbol) graph.Symbol) routeIn
 	return index
 }
 
-// routePairs matches routes by their paths, and those whose path changed by their handlers.
-func (r *Review) routePairs() (pairs []routePair) {
+// routePairs is shared by the rules, so a caller must not change it.
+func (r *Review) routePairs() []routePair {
+	if r.knownRoutePairs == nil {
+		r.knownRoutePairs = r.pairRoutes()
+	}
+	return r.knownRoutePairs
+}
+
+// pairRoutes matches routes by their paths, and those whose path changed by their handlers.
+func (r *Review) pairRoutes() (pairs []routePair) {
 	head := indexRoutes(r.Head, func(s graph.Symbol) graph.Symbol { return s })
 	if head.order == nil {
 		return nil
