@@ -52,13 +52,16 @@ const (
 func FileRouteMethod(route, export string) (method string, ok bool) {
 	const loaders Names = "default getServerSideProps getStaticProps load"
 	switch {
-	case export == "fallback", export == "default" && strings.HasPrefix(route+"/", "/api/"):
+	case export == "fallback", export == "default" && IsAPIPath(route):
 		return "", true
 	case loaders.Has(export):
 		return "GET", true
 	}
 	return export, export != "" && Verb(export) == export
 }
+
+// IsAPIPath reports whether a path is where those frameworks serve data, and no pages.
+func IsAPIPath(route string) bool { return strings.HasPrefix(route+"/", "/api/") }
 
 // FileRoute returns the path at which a file is served because of its place.
 func FileRoute(file string) (route string, ok bool) {

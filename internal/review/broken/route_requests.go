@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
@@ -51,7 +52,7 @@ func (c *Checker) disturbedRequests() (refs []graph.Reference) {
 				return true
 			}
 			// A client puts its base before the path, so the page that had the same address was never what it asked for.
-			if r.IsSent && !r.IsLink && old[now.Key()] && isBelowBase(now.Route, was.Route) {
+			if r.IsSent && !r.IsLink && old[now.Key()] && (isBelowBase(now.Route, was.Route) || c.isAPIBesidePage(now.Route, was.Route)) {
 				return true
 			}
 			return !old[now.Key()] && now.Literals > 0 && c.mayKeepItsAddress(was.Route, now.Route, rewritten)
@@ -76,6 +77,12 @@ func (c *Checker) lossOfRequest(ref, _ *graph.Reference) (loss, bool) { return o
 func isBelowBase(route, other *graph.Route) bool {
 	path, end := route.Pattern.Example(), other.Pattern.Example()
 	return len(path) > len(end) && strings.HasSuffix(path, end)
+}
+
+// isAPIBesidePage reports whether a route is below /api, and the lost one was a file that was served outside it.
+func (c *Checker) isAPIBesidePage(route, lost *graph.Route) bool {
+	_, isServedFile := framework.FileRoute(c.base.Path(lost.DeclaredAt))
+	return isServedFile && !framework.IsAPIPath(lost.Pattern.Text) && framework.IsAPIPath(route.Pattern.Text)
 }
 
 func routeKeys(g *graph.Graph) map[string]bool {
