@@ -151,6 +151,7 @@ func (r *callReader) namesIn(value lexer.Tokens, isComputed *bool) (found []stri
 		inside := value.Inside(opener)
 		args := argumentsOf(inside)
 		if name := cmp.Or(literal(args.named["tableName"]), args.text("name")); name != "" {
+			*isComputed = *isComputed || strings.Contains(name, ".") // config("auth.table") looks the name up.
 			return []string{name}
 		}
 	case r.constants[last.Text] != "":

@@ -16,6 +16,7 @@ type part struct {
 	effect lexer.Tokens
 	// values are those of its ordinary code, which may be rewritten in many ways to do the same.
 	values lexer.Tokens
+	isCode bool
 }
 
 // Edit is a change to the effect of a migration: the words and values that went, and those that came.
@@ -45,26 +46,40 @@ func (m *Migration) EditSince(old *Migration) (Edit, bool) {
 
 func (e Edit) isEmpty() bool { return len(e.Gone)+len(e.New) == 0 }
 
+// isRewrite reports whether words went and others came that do not match them one for one. Code can say the same in many ways.
+func (e Edit) isRewrite() bool {
+	const mostExtra = 2 // A value may bring an option with it: :string becomes :text, null: false.
+	if len(e.Gone) == 0 || len(e.New) == 0 || slices.EqualFunc(e.Gone, e.New, isOfSameKind) {
+		return false
+	}
+	return min(len(e.Gone), len(e.New)) > 1 || max(len(e.Gone), len(e.New)) > 1+mostExtra || !isOfSameKind(e.Gone[0], e.New[0])
+}
+
+func isOfSameKind(a, b lexer.Token) bool { return a.Kind == b.Kind }
+
 func (p part) editSince(old part) Edit {
-	if edit := compare(withoutPlumbing(old.effect), withoutPlumbing(p.effect)); !edit.isEmpty() {
+	switch edit := compare(withoutPlumbing(old.effect), withoutPlumbing(p.effect)); {
+	case p.isCode && edit.isRewrite():
+		return Edit{}
+	case !edit.isEmpty():
 		return edit
 	}
 	const mostReplaced = 2
-	if edit := compare(old.values, p.values); len(edit.Gone) == len(edit.New) && len(edit.New) <= mostReplaced {
+	if edit := compare(old.values, p.values); slices.EqualFunc(edit.Gone, edit.New, isOfSameKind) && len(edit.New) <= mostReplaced {
 		return edit
 	}
 	return Edit{}
 }
 
 // plumbing only leads to a table, or hands over SQL or code.
-const plumbing names = "RunPython noop reverse_code alter table alterTable getTable getTablePrefix batch_alter_table change_table " +
+const plumbing names = "RunPython noop alter table alterTable getTable getTablePrefix batch_alter_table change_table add_column " +
 	"execute addSql raw statement query Exec ExecContext"
 
 // withoutPlumbing also counts each table once, since the steps on it may be grouped in any way.
 func withoutPlumbing(effect lexer.Tokens) (kept lexer.Tokens) {
 	opened := map[string]bool{}
 	for i, t := range effect {
-		isTable := strings.HasSuffix(strings.ToLower(effect.At(i-1).Text), "table")
+		isTable := strings.HasSuffix(strings.ToLower(effect.At(i-1).Text), "table") || effect.Is(i-1, "add_column")
 		if isTable && opened[t.Text] || t.Kind == lexer.Word && plumbing.Has(t.Text) {
 			continue
 		}
@@ -149,7 +164,7 @@ const phrasing names = "public private protected internal static final sealed pa
 var (
 	// opensSchemaCall matches the first word of a statement that describes the schema, in which every word counts.
 	opensSchemaCall = lazy.Compile(`^(op|migrations|\$?[sS]chema|\$table|queryInterface|queryRunner|pgm|` +
-		`migrationBuilder|addSql|DB|knex|Exec\w*|` +
+		`migrationBuilder|addSql|knex|Exec\w*|` +
 		`(add|create|change|remove|drop|rename|alter|modify)(_\w+|Column|Table|Index))$`)
 	holdsSchemaSQL = lazy.Compile(`(?i)^\s*(alter|create|drop|rename)\s+(table|index|unique|type|view|function|trigger)\b`)
 	isValue        = lazy.Compile(`^(?i:\d.*|true|false)$`)
@@ -159,6 +174,7 @@ func partOfCode(up code, isAllSchema bool) (p part) {
 	functions, variables := up.ownNames()
 	c := withoutHeaders(up)
 	schemaEnd := 0
+	p.isCode = true
 	for i, t := range c.Tokens {
 		isCall := opensSchemaCall.MatchString(t.Text) && !c.Is(i+2, "get_bind") || t.Text == "execute" && !c.Is(i-1, ".")
 		if i >= schemaEnd && t.Kind == lexer.Word && !functions[t.Text] && isCall {

@@ -13,8 +13,8 @@ type Loss struct {
 	Step
 	// Path is the migration's.
 	Path string
-	// Returns says that an empty one of the same name is made afterwards.
-	Returns bool
+	// Returns says that an empty one of the same name is made afterwards, and IsReplaced that another is given its name.
+	Returns, IsReplaced bool
 	// isMoved says that a column of this name comes to another table.
 	isMoved bool
 }
@@ -92,6 +92,9 @@ func (l *ledger) apply(step Step, file string) {
 	default:
 		loss := &Loss{Step: step, Path: file}
 		l.lost[at], l.losses = loss, append(l.losses, loss)
+		if displaced := l.lost[step.destination()]; step.Action == Rename && displaced != nil {
+			displaced.IsReplaced = true
+		}
 	}
 }
 

@@ -66,7 +66,7 @@ var tools = []tool{
 		},
 	},
 	{ // Rails and Sequel
-		extensions: ".rb", sign: lazy.Compile(`Migration\b|Sequel\.migration`), inert: "revert if_exists if_not_exists",
+		extensions: ".rb", sign: lazy.Compile(`Migration\b|Sequel\.migration`), inert: "revert if_exists if_not_exists bulk algorithm",
 		calls: []call{
 			{names: "change_table alter_table", action: open, shape: "table"},
 			{names: "create_table", action: CreateTable, shape: "table"},

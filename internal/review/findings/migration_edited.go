@@ -9,8 +9,14 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
+// maxEdited is the number of old migrations past which an edit is a sweep, such as a port to another database.
+const maxEdited = 3
+
 // editedMigrations finds the migrations of the base whose effect the change alters.
 func editedMigrations(r *Review) (findings []result.Finding) {
+	if len(r.migrations().edited) > maxEdited {
+		return nil
+	}
 	for _, m := range r.migrations().edited {
 		edited := migrationAt(m.file.Head)
 		if slices.ContainsFunc(r.migrations().added, func(added *schema.Migration) bool { return added.FollowsUp(edited) }) {

@@ -16,7 +16,7 @@ import (
 
 // migrations is what a change does to the migrations. The rules about the database share it.
 type migrations struct {
-	// touched are all that the change adds or edits, an edited one in both versions. Those in added hold only the steps that are new.
+	// touched are all that the change adds, edits or deletes, an edited one in both versions. Those in added hold only the new steps.
 	touched, added []*schema.Migration
 	edited         []editedMigration
 	losses         []schema.Loss
@@ -43,6 +43,8 @@ func (r *Review) migrations() *migrations {
 			if slices.Contains(r.Files, f) {
 				m.classify(f, now, r)
 			}
+		} else if withdrawn := migrationAt(f.Base); withdrawn != nil {
+			m.touched = append(m.touched, withdrawn)
 		}
 	}
 	slices.SortStableFunc(m.added, inRunningOrder)

@@ -23,7 +23,7 @@ type placedUse struct {
 func usesOfLostColumns(r *Review) (findings []result.Finding) {
 	var searches []*schema.Search
 	for _, loss := range r.migrations().losses {
-		if !loss.Returns && !loss.IsComputed {
+		if !loss.Returns && !loss.IsReplaced && !loss.IsComputed {
 			searches = append(searches, schema.NewSearch(loss))
 		}
 	}
