@@ -62,7 +62,7 @@ func (a *analysis) routes() (changed []result.RouteChange) {
 		}
 	}
 	for key, routes := range base.byKey {
-		if head.byKey[key] == nil {
+		if head.byKey[key] == nil && !a.diff.MayRegisterAnew(routes[0]) {
 			list(base, routes[0], result.Removed)
 		}
 	}

@@ -36,6 +36,7 @@ func (c *Checker) disturbedRequests() (refs []graph.Reference) {
 		return nil
 	}
 	c.doubtRequestsOf(c.LostRoutes[0])
+	c.LostRoutes = slices.DeleteFunc(c.LostRoutes, c.diff.MayRegisterAnew)
 	old, rewritten := routeKeys(c.base), map[string]bool{}
 	for _, r := range c.head.RequestsSpelling(slices.Sorted(maps.Keys(words))) {
 		if r.Method == http.MethodOptions {
@@ -57,9 +58,9 @@ func (c *Checker) disturbedRequests() (refs []graph.Reference) {
 			}
 			return !old[now.Key()] && now.Literals > 0 && c.mayKeepItsAddress(was.Route, now.Route, rewritten)
 		}
-		// A path that the change writes, and does not request, is most likely given to a route or a redirect that cannot be read.
-		isDeclaration := !r.IsSent && !r.IsLink && c.diff.IsNew(diff.Place{File: r.From.File, Line: r.Line})
-		if isDeclaration || slices.ContainsFunc(c.head.Answers(r), serves) || c.head.MayBePrefix(r) || c.head.ExpectsNoRoute(r) ||
+		// A path that the change writes itself is most likely served in a way that cannot be read, as by a router in the browser.
+		isWrittenAnew := c.diff.IsNew(diff.Place{File: r.From.File, Line: r.Line})
+		if isWrittenAnew || slices.ContainsFunc(c.head.Answers(r), serves) || c.head.MayBePrefix(r) || c.head.ExpectsNoRoute(r) ||
 			c.head.MayBeRewritten(r) {
 			continue
 		}
