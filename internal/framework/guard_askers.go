@@ -4,7 +4,7 @@ import "github.com/zeroproof/zeroproof/internal/lazy"
 
 var (
 	asker  = lazy.Compile(`(?i)((by|for|of)_?user|(get|find)_?visible)\w*\(|\buser_?id: *(\w+\.)*user\.id\b|return (self\.)?request\.user\b`)
-	rights = lazy.Compile(`(?i)\w*(permitted|permission|accessible|\b(access|acl|authz)\.|denial|polic(y|ies)|authori[sz])\w*\(`)
+	rights = lazy.Compile(`(?i)\w*(permitted|permission|accessible|polic(y|ies)|authori[sz])\w*\(`)
 )
 
 // WorksForAsker reports whether a line fetches things by the user who asks, which needs no further permission:

@@ -40,7 +40,7 @@ var (
 	// Refusal turns a request away.
 	Refusal = lazy.Compile(`(?i)(^|[^\d.])40[13](\D|$)|forbid|unauthori[sz]ed|unauthenticated|not_?authori[sz]ed|` +
 		`permission_?(denied|error)|access_?denied|authori[sz]ation(exception|error)|authentication(failed|exception)|notauthenticated|` +
-		`redirect.*(login|sign_?in)`)
+		`redirect.*(login|sign[_-]?in)`)
 	// RefusalOfRights is a refusal, or a condition, that is about more than a login.
 	RefusalOfRights = lazy.Compile(`(?i)403|forbid|denied|permission|admin|role|owner|staff`)
 	// AboutUser says that a condition is about who asks.

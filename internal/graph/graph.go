@@ -91,6 +91,7 @@ type linking interface {
 	EntriesOf(s Symbol) []Entry
 	Routes() []*Route
 	RouteFiles() []int32
+	LayersOf(route *Route) []Layer
 	RequestsFor(s Symbol) []link.Requester
 	Entries() (resolved, unresolved []Entry)
 }
@@ -173,6 +174,7 @@ type (
 	Callee         = link.Callee
 	Entry          = link.Entry
 	Route          = link.Route
+	Layer          = link.Layer
 	Doubt          = doubt.Doubt
 	Reference      = check.Reference
 	Maker          = doubt.Maker

@@ -221,3 +221,25 @@ func (p *Protection) outermost() (checks []*Check) {
 
 // Leaves reports whether a line of code ends the handling of a request.
 func Leaves(code string) bool { return leaving.MatchString(code) && !passingOn.MatchString(code) }
+
+// BranchLeaves reports whether the branch that opens on a line of a file ends the handling of a request.
+func BranchLeaves(text []byte, line int) bool {
+	lines := newSource(text)
+	for inner := int(lines.blockAt(line).EndLine); inner > line; inner-- {
+		if lines.code(inner) != "" {
+			return Leaves(lines.code(inner))
+		}
+	}
+	return false
+}
+
+// MayLeaveEarly reports whether a function's code has a condition, and a way out on that line or soon after it.
+func MayLeaveEarly(code string) bool {
+	lines := newSource([]byte(code))
+	for line := 1; line <= len(lines); line++ {
+		if conditional.MatchString(lines.code(line)) && leaving.MatchString(lines.code(line)+" "+lines.code(line+1)+" "+lines.code(line+2)) {
+			return true
+		}
+	}
+	return false
+}

@@ -13,27 +13,81 @@ import (
 
 // isExplained reports whether the edit around a check in a function's code shows that nothing was opened up.
 func (r *Review) isExplained(loss guard.Loss) bool {
-	c := loss.Check
-	return c != nil && !c.IsLayer && (r.wentWithItsWork(c) || r.stillRefuses(c) || !loss.IsWeakened && r.isReworked(c))
-}
-
-// isReworked reports whether the function that held a check now makes a new call about rights, such as permitted_ids(user).
-func (r *Review) isReworked(c *guard.Check) bool {
-	return r.anyHolderOf(c, func(before, now string) bool {
-		return slices.ContainsFunc(framework.CallsAboutRights(now), func(call string) bool { return !strings.Contains(before, call) })
+	return slices.ContainsFunc([]*guard.Check{loss.Check, loss.Through}, func(c *guard.Check) bool {
+		if c == nil || c.IsLayer {
+			return false
+		}
+		if c == loss.Check && (r.wentWithItsWork(c) || r.stillRefuses(c)) || r.isRetired(c) {
+			return true
+		}
+		return (!loss.IsWeakened || r.anyHolderOf(c, forbidsAnew)) && r.isReworked(c)
 	})
 }
 
-// anyHolderOf reports whether a function around a check of the base still exists, and its two texts pass a test.
-func (r *Review) anyHolderOf(c *guard.Check, passes func(before, now string) bool) bool {
+// forbidsAnew reports whether the change writes a refusal of rights into a function, so that it still asks for more than a login.
+func forbidsAnew(holder *diff.Symbol) bool {
+	return slices.ContainsFunc(editedText(holder.Partner), func(line string) bool {
+		return framework.Refusal.MatchString(line) && framework.RefusalOfRights.MatchString(line)
+	})
+}
+
+// isReworked reports whether the function that held a check now makes a call that may do its work: one about rights,
+// such as permitted_ids(user), or one to a new function that decides something.
+func (r *Review) isReworked(c *guard.Check) bool {
+	return r.anyHolderOf(c, func(holder *diff.Symbol) bool {
+		before := textOf(holder)
+		isNewText := func(call string) bool { return !strings.Contains(before, call) }
+		isNewDecision := func(callee graph.Callee) bool { return r.isNewDecision(callee.To) }
+		return slices.ContainsFunc(framework.CallsAboutRights(textOf(holder.Partner)), isNewText) ||
+			slices.ContainsFunc(r.Head.Outgoing(holder.Partner.Ref).Callees, isNewDecision)
+	})
+}
+
+// givesWayToNewLayer reports whether a route that lost a layer now passes through a new one that decides something.
+func (r *Review) givesWayToNewLayer(loss guard.Loss, route *graph.Route) bool {
+	return loss.Check != nil && loss.Cause == nil && !loss.IsWeakened && loss.Check.Kind != framework.CSRF &&
+		slices.ContainsFunc(r.Head.LayersOf(route), func(layer graph.Layer) bool { return slices.ContainsFunc(layer.Code, r.isNewDecision) })
+}
+
+// isNewDecision reports whether the change adds a symbol, and its code may leave early. No name or status need show what it checks.
+func (r *Review) isNewDecision(s graph.Symbol) bool {
+	return slices.ContainsFunc(r.Product, func(c *diff.Change) bool {
+		return c.Base == nil && c.Head.Ref == s && guard.MayLeaveEarly(textOf(c.Head))
+	})
+}
+
+// isRetired reports whether the function that held a check has dropped all of its work too.
+func (r *Review) isRetired(c *guard.Check) bool {
+	const fewestCalls = 4 // Fewer may all be the check's own.
+	return r.anyHolderOf(c, func(holder *diff.Symbol) bool {
+		before, now := namesCalledBy(holder), namesCalledBy(holder.Partner)
+		isKept := func(name string) bool { return slices.Contains(now, name) }
+		return len(before) >= fewestCalls && len(now) < len(before)/2 && !slices.ContainsFunc(before, isKept)
+	})
+}
+
+func namesCalledBy(s *diff.Symbol) (names []string) {
+	file := s.Side.Graph.Facts(s.Side.Index)
+	for i := range file.Sites {
+		site := &file.Sites[i]
+		if isInBody := site.Line > s.Decl.Line && s.Decl.Span.Holds(int(site.Line)); isInBody && site.Use == facts.UseCall {
+			names = append(names, file.Name(site.Name))
+		}
+	}
+	return names
+}
+
+func textOf(s *diff.Symbol) string { return s.Side.TextOf(s.Decl.Span) }
+
+// anyHolderOf reports whether a function around a check of the base still exists, and passes a test.
+func (r *Review) anyHolderOf(c *guard.Check, passes func(holder *diff.Symbol) bool) bool {
 	f := r.Diff.AtBase(int(c.File))
 	return f != nil && slices.ContainsFunc(f.Base.Symbols(), func(s *diff.Symbol) bool {
-		return s.Partner != nil && s.Decl.Kind.IsFunction() && s.Decl.Span.Overlaps(facts.SpanOf(c.Line, c.Line)) &&
-			passes(s.Side.TextOf(s.Decl.Span), s.Partner.Side.TextOf(s.Partner.Decl.Span))
+		return s.Partner != nil && s.Decl.Kind.IsFunction() && s.Decl.Span.Holds(c.Line) && passes(s)
 	})
 }
 
-// stillRefuses reports whether only one half of a condition and its refusal was edited, and the code still turns requests away.
+// stillRefuses reports whether a condition or its refusal is as it was, and the code still turns requests away.
 func (r *Review) stillRefuses(c *guard.Check) bool {
 	f := r.Diff.AtBase(int(c.File))
 	if !c.IsCondition || f == nil || f.Head == nil {
@@ -42,9 +96,10 @@ func (r *Review) stillRefuses(c *guard.Check) bool {
 	condition, keepsCondition := r.Diff.Follow(c.File, c.Line)
 	refusal, keepsRefusal := r.Diff.Follow(c.File, c.Line+1)
 	switch {
-	case keepsCondition && !keepsRefusal:
-		return guard.Leaves(f.Head.TextOf(facts.SpanOf(condition.Line+1, condition.Line+1)))
-	case keepsRefusal && !keepsCondition:
+	case keepsCondition:
+		isEdited := func(holder *diff.Symbol) bool { return textOf(holder) != textOf(holder.Partner) }
+		return r.anyHolderOf(c, isEdited) && guard.BranchLeaves(f.Head.Text, condition.Line)
+	case keepsRefusal:
 		// It now answers an older test, such as a failed lookup. Under a new condition it may refuse nobody.
 		isUnderOldLine := !r.Diff.IsNew(diff.Place{File: refusal.File, Line: refusal.Line - 1})
 		return isUnderOldLine && guard.Leaves(f.Head.TextOf(facts.SpanOf(refusal.Line, refusal.Line)))
@@ -78,8 +133,8 @@ func (r *Review) wentWithItsWork(c *guard.Check) bool {
 	}
 	written := strings.TrimSpace(f.Base.TextOf(facts.SpanOf(c.Line, c.Line)))
 	isSplitOff := slices.ContainsFunc(f.Head.Symbols(), func(s *diff.Symbol) bool {
-		return s.Partner == nil && s.Decl.Kind.IsFunction() && r.Head.EntriesOf(s.Ref) != nil &&
-			strings.Contains(s.Side.TextOf(s.Decl.Span), written)
+		return s.Partner == nil && s.Decl.Kind.IsFunction() && r.Head.EntriesOf(s.Ref) != nil && strings.Contains(textOf(s), written)
 	})
-	return isSplitOff || c.Subject != "" && r.anyHolderOf(c, func(_, now string) bool { return !strings.Contains(now, c.Subject) })
+	losesSubject := func(holder *diff.Symbol) bool { return !strings.Contains(textOf(holder.Partner), c.Subject) }
+	return isSplitOff || c.Subject != "" && r.anyHolderOf(c, losesSubject)
 }
