@@ -25,7 +25,8 @@ func TestUnusedCode(t *testing.T) {
 		"a new cycle": {
 			"func main() { sweep(); polish() }\n\nfunc wipe() { oil() }\n\nfunc oil() { wipe() }\n", []string{"only unused code uses the new `wipe`"},
 		},
-		"runs unasked": {"func main() { sweep(); polish() }\n\nfunc init() {}\n", nil},
+		"runs unasked":   {"func main() { sweep(); polish() }\n\nfunc init() {}\n", nil},
+		"a new constant": {"func main() { sweep(); polish() }\n\nconst width = 2\n", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := edited(t, base, gittest.Files{"main.go": head + c.source}, review.Options{FailOn: []result.Condition{result.Condition(result.UnusedCode)}})

@@ -160,6 +160,9 @@ func isLoadedExport(s lang.Subject) bool {
 	if s.Imported() {
 		return false
 	}
+	if lang.InFolder(s.Path(), "routes") {
+		return true // Each router that loads such files has its own names: clientLoader, Route, onGet.
+	}
 	switch s.Name() {
 	case "default", mainExport, "handler", "main", "loader", "action", "activate", "deactivate", "up", "down", "setup", "teardown",
 		"resolve", "load", "GET", "POST", "PUT", "PATCH", "DELETE":

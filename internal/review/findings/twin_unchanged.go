@@ -44,10 +44,8 @@ func twinsUnchanged(r *Review) (findings []result.Finding) {
 
 // twinsOf lists the functions that have the tokens which an edited one had. It looks among its namesakes and in its file.
 func (r *Review) twinsOf(c *diff.Change) (twins []graph.Symbol) {
-	old := c.Base.Decl
 	for _, s := range slices.Concat(r.Head.Named(c.Base.Name), r.Head.Symbols(c.Head.Side.Index)) {
-		d := r.Head.Decl(s)
-		isSame := d.Kind.IsFunction() && d.BodyHash == old.BodyHash && d.SignatureHash == old.SignatureHash && d.Tokens == old.Tokens
+		isSame := areCopies(r.Head.Decl(s), c.Base.Decl)
 		if !isSame || s == c.Head.Ref || slices.Contains(twins, s) || r.Head.IsTestCode(s) || r.Head.Tree().Files[s.File].Generated {
 			continue
 		}
@@ -58,15 +56,23 @@ func (r *Review) twinsOf(c *diff.Change) (twins []graph.Symbol) {
 	return twins
 }
 
-// followsAnotherChange reports whether an edit uses something that the change declares in the same file, which a copy may not have.
+// followsAnotherChange reports whether an edit uses something that the change declares. That is a feature, which a copy may not want.
+// What comes from another file counts only if no second copy is edited too.
 func (r *Review) followsAnotherChange(c *diff.Change) bool {
+	isAlone := !slices.ContainsFunc(r.Product, func(other *diff.Change) bool {
+		return other != c && other.Base != nil && other.Head != nil && areCopies(other.Base.Decl, c.Base.Decl)
+	})
 	file := r.Head.Facts(c.Head.Side.Index)
 	return slices.ContainsFunc(r.Product, func(other *diff.Change) bool {
-		if other.Head == nil || other.Head.Side != c.Head.Side || other.Kind == result.Modified {
+		if other.Head == nil || other.Head.Side != c.Head.Side && !isAlone || other.Kind == result.Modified {
 			return false
 		}
 		return slices.ContainsFunc(file.Sites, func(site facts.Site) bool {
 			return file.Name(site.Name) == other.Head.Name && c.Head.Decl.Span.Holds(int(site.Line))
 		})
 	})
+}
+
+func areCopies(a, b *facts.Decl) bool {
+	return a.Kind.IsFunction() && a.BodyHash == b.BodyHash && a.SignatureHash == b.SignatureHash && a.Tokens == b.Tokens
 }

@@ -60,7 +60,7 @@ func (r *Review) leftUnused() (found []deadCode) {
 	now, before := unused.New(r.Ask), unused.New(query.New(r.Base))
 	seen := map[graph.Symbol]bool{}
 	for _, c := range r.Product {
-		if c.Kind != result.Added {
+		if c.Kind != result.Added || !r.holdsLogic(c.Head.Ref) {
 			continue
 		}
 		if verdict, isUnused := now.Judge(c.Head.Ref); isUnused {
@@ -77,7 +77,42 @@ func (r *Review) leftUnused() (found []deadCode) {
 			found = append(found, deadCode{verdict, s, false})
 		}
 	}
-	return found
+	return slices.DeleteFunc(found, func(dead deadCode) bool {
+		return dead.Why.Reason() != answer.Absent && r.mayBeUsedUnseen(dead.symbol, now)
+	})
+}
+
+// mayBeUsedUnseen keeps a forecast to the code whose uses are mostly seen. A value may be made for its effect, and an object's
+// keys are often computed. Where the methods beside one look unused too, a library or a computed name probably calls them all.
+func (r *Review) mayBeUsedUnseen(s graph.Symbol, now *unused.Finder) bool {
+	d := r.Head.Decl(s)
+	owner, isOwned := r.Head.TypeOfMember(s)
+	switch {
+	case !d.Kind.IsFunction() && !d.Kind.IsType():
+		return true
+	case !r.Head.IsMember(s):
+		return false
+	case !isOwned || !r.Head.Decl(owner).Kind.IsType():
+		return true
+	}
+	var unseen, all int
+	for _, other := range r.Head.Members(owner) {
+		if other != s && r.Head.Decl(other).Kind == facts.KindMethod {
+			if all++; !now.IsInUse(other) {
+				unseen++
+			}
+		}
+	}
+	const share = 4
+	return unseen > 0 && unseen*share >= all
+}
+
+// holdsLogic leaves out new constants and plain types. They often come as a whole set, of which a project needs only some.
+func (r *Review) holdsLogic(s graph.Symbol) bool {
+	isFunction := func(s graph.Symbol) bool {
+		return r.Head.Decl(s).Kind.IsFunction() && !r.Head.Decl(s).Flags.Has(facts.Abstract)
+	}
+	return isFunction(s) || slices.ContainsFunc(r.Head.Members(s), isFunction)
 }
 
 // maxNamesakes keeps a common word from putting every symbol of its name to the question.
