@@ -243,6 +243,8 @@ func (c code) opensParameters(i int) bool {
 // probes load a library, or ask whether a step is still needed.
 const probes names = "require hasTable hasColumn hasIndex has_table table_exists? column_exists? index_exists?"
 
+func isProbe(t lexer.Token) bool { return t.Kind == lexer.Word && probes.Has(t.Text) }
+
 // withoutHeaders cuts the headers of classes and functions, annotations, type hints and probes.
 func withoutHeaders(up code) code {
 	c := newCutter(up)
@@ -259,7 +261,9 @@ func withoutHeaders(up code) code {
 			c.cut(i, lineEnd(i, "{", ";"))
 		case t.StartsLine && c.Is(i, "@", "#"), c.Is(i, "<") && c.Is(i+1, "?"):
 			c.cut(i, lineEnd(i))
-		case t.Kind == lexer.Word && probes.Has(t.Text) && c.Is(i+1, "("):
+		case isProbe(t) && c.Is(i+1, "("):
+			c.cut(i, c.Next(i+1))
+		case c.Is(i, "if") && c.Is(i+1, "(") && slices.ContainsFunc(c.Inside(i+1), isProbe):
 			c.cut(i, c.Next(i+1))
 		case c.opensParameters(i):
 			end := c.Next(i)

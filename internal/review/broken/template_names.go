@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/framework"
 	"github.com/zeroproof/zeroproof/internal/framework/template"
 	"github.com/zeroproof/zeroproof/internal/graph"
@@ -96,7 +97,7 @@ func (c *Checker) lossOfTemplateName(ref, _ *graph.Reference) (lost loss, isLost
 	return lost, false
 }
 
-// misspeltMember suspects an edit that replaces a member of ours by a near miss, which neither code nor a template has ever had.
+// misspeltMember suspects an edit that only replaces a member of ours by a near miss, which neither code nor a template has ever had.
 func (c *Checker) misspeltMember(ref *graph.Reference) loss {
 	unchecked := loss{file: -1, standing: check.Unchecked}
 	f := c.diff.AtHead(int(ref.From.File))
@@ -106,6 +107,10 @@ func (c *Checker) misspeltMember(ref *graph.Reference) loss {
 	before := c.base.Template(int32(f.Base.Index))
 	for _, old := range before.Names {
 		if _, isKept := f.Base.Counterpart(old.Line); isKept || old.Role != template.Member || !lang.IsNearMiss(old.Text, ref.Key) {
+			continue
+		}
+		was, now := f.Base.TextOf(facts.SpanOf(old.Line, old.Line)), f.Head.TextOf(facts.SpanOf(ref.Line, ref.Line))
+		if strings.ReplaceAll(was, old.Text, ref.Key) != strings.ReplaceAll(now, old.Text, ref.Key) {
 			continue
 		}
 		use := templateUse{&template.Name{Text: ref.Key}, before, ref.From.File}

@@ -11,13 +11,17 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 )
 
-// isExplained reports whether the edit around a check in a function's code shows that nothing was opened up.
+// isExplained reports whether the edit around a check shows that nothing was opened up.
 func (r *Review) isExplained(loss guard.Loss) bool {
 	return slices.ContainsFunc([]*guard.Check{loss.Check, loss.Through}, func(c *guard.Check) bool {
-		if c == nil || c.IsLayer {
+		switch {
+		case c == nil:
 			return false
-		}
-		if c == loss.Check && (r.wentWithItsWork(c) || r.stillRefuses(c)) || r.isRetired(c) {
+		case r.isRetired(c):
+			return true
+		case c.IsLayer:
+			return false
+		case c == loss.Check && (r.wentWithItsWork(c) || r.stillRefuses(c)):
 			return true
 		}
 		return (!loss.IsWeakened || r.anyHolderOf(c, forbidsAnew)) && r.isReworked(c)

@@ -23,7 +23,7 @@ const (
 func twinsUnchanged(r *Review) (findings []result.Finding) {
 	seen := map[graph.Symbol]bool{}
 	for _, c := range r.Product {
-		if c.Kind != result.Modified || !c.Edited() || !c.Base.Decl.Kind.IsFunction() || c.Base.Decl.Tokens < minTwinTokens {
+		if c.Kind != result.Modified || !c.Edited() || !c.Base.Decl.Kind.IsFunction() || c.Base.Decl.Tokens < minTwinTokens || !isMend(c) {
 			continue
 		}
 		twins := r.twinsOf(c)
@@ -40,6 +40,11 @@ func twinsUnchanged(r *Review) (findings []result.Finding) {
 		}
 	}
 	return findings
+}
+
+// isMend reports whether an edit leaves a function in its file, with most of its lines. A rewrite is mostly a matter of style.
+func isMend(c *diff.Change) bool {
+	return c.Base.Side.File.Path == c.Head.Side.File.Path && 2*len(c.Base.TouchedLines()) <= len(c.Base.CodeLines())
 }
 
 // twinsOf lists the functions that have the tokens which an edited one had. It looks among its namesakes and in its file.

@@ -45,12 +45,11 @@ func unusedCode(r *Review) (findings []result.Finding) {
 	return findings
 }
 
-// withoutBulk drops the new code that is only probably unused, if there is much of it.
-// That is a library or a set of icons brought in whole.
+// withoutBulk drops the new code if there is much of it. That is a library or a set of components brought in whole.
 func withoutBulk(all []deadCode) []deadCode {
-	const mostGuesses = 3
-	rest := slices.DeleteFunc(slices.Clone(all), func(dead deadCode) bool { return dead.isNew && dead.Why.Reason() != answer.Absent })
-	if len(all)-len(rest) > mostGuesses {
+	const mostNew = 3
+	rest := slices.DeleteFunc(slices.Clone(all), func(dead deadCode) bool { return dead.isNew })
+	if len(all)-len(rest) > mostNew {
 		return rest
 	}
 	return all
