@@ -18,19 +18,24 @@ type document struct {
 	tokens  result.Tokens
 }
 
-// section is a table, or a list if it has no columns.
+// section is a list. It is never a table, since a cell cannot wrap a long name and would scroll sideways on a phone.
 type section struct {
-	// title is our own text, never the repository's. The open table has none.
+	// title is our own text, never the repository's.
 	title   string
 	folded  bool
 	note    phrase
 	diagram string
-	columns []string
-	rows    [][]phrase
-	// footnotes holds, for each row of a table, the reasons that it is the first to cite.
-	footnotes []phrase
+	rows    []row
+	// footnotes holds, for each row, the reasons that it is the first to cite.
+	footnotes [][]phrase
 	// total counts the rows, listed or not.
 	total int
+}
+
+// row is an item of a list, with the details that go under it.
+type row struct {
+	lead    phrase
+	details []phrase
 }
 
 func (s section) first(n int) section {

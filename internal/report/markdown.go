@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,9 +16,7 @@ const (
 	CommentBytes = 64_000
 	// maxRows is the most that one section lists, however much room there is.
 	maxRows = 50
-	// widestAside is the longest path that a table cell holds on one line.
-	widestAside = 40
-	maxURL      = 1000
+	maxURL  = 1000
 	// breaker is a zero-width space, which is not seen, ends a mention or an autolink, and lets a line wrap.
 	breaker = "\u200b"
 )
@@ -54,9 +53,9 @@ func Markdown(r *result.Review, options Options) string {
 
 func (d *document) markdownHead() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "### %s %s\n", d.badge, d.title.markdown(false))
+	fmt.Fprintf(&b, "### %s %s\n", d.badge, d.title.markdown())
 	for _, line := range d.headline {
-		fmt.Fprintf(&b, "- %s\n", line.markdown(false))
+		fmt.Fprintf(&b, "- %s\n", line.markdown())
 	}
 	return b.String()
 }
@@ -66,7 +65,7 @@ func (d *document) markdown(openRows, foldedRows int) string {
 	b.WriteString(d.markdownHead())
 	for _, s := range d.sections {
 		if !s.folded {
-			b.WriteString(s.first(openRows).markdown())
+			fmt.Fprintf(&b, "\n**%s**\n%s", s.title, s.first(openRows).markdown())
 		}
 	}
 	fmt.Fprintf(&b, "\n<details><summary>%s</summary>\n", d.summary)
@@ -75,41 +74,42 @@ func (d *document) markdown(openRows, foldedRows int) string {
 			fmt.Fprintf(&b, "\n#### %s\n%s", s.title, s.first(foldedRows).markdown())
 		}
 	}
-	fmt.Fprintf(&b, "\n%s\n\n</details>\n", join(" ", d.scope, d.spared(b.Len())).markdown(false))
+	fmt.Fprintf(&b, "\n%s\n\n</details>\n", join(" ", d.scope, d.spared(b.Len())).markdown())
 	return b.String()
 }
 
 func (s section) markdown() string {
 	var b strings.Builder
 	if s.note != nil {
-		fmt.Fprintf(&b, "\n%s\n", s.note.markdown(false))
+		fmt.Fprintf(&b, "\n%s\n", s.note.markdown())
 	}
 	if len(s.rows) > 0 {
 		b.WriteString(s.diagram + "\n")
-		if s.columns != nil {
-			fmt.Fprintf(&b, "| %s |\n%s|\n", strings.Join(s.columns, " | "), strings.Repeat("|---", len(s.columns)))
-		}
 	}
 	for _, row := range s.rows {
-		if s.columns == nil {
-			fmt.Fprintf(&b, "- %s\n", row[0].markdown(false))
-			continue
-		}
-		for _, cell := range row {
-			fmt.Fprintf(&b, "| %s ", cell.markdown(true))
-		}
-		b.WriteString("|\n")
+		fmt.Fprintf(&b, "- %s\n", markdownLines(row.lead, join(" · ", row.details...)))
 	}
-	if notes := join(" ", s.footnotes...); notes != nil {
-		fmt.Fprintf(&b, "\n<sub>%s</sub>\n", notes.markdown(false))
+	if notes := slices.Concat(s.footnotes...); len(notes) > 0 {
+		fmt.Fprintf(&b, "\n<sub>%s</sub>\n", markdownLines(notes...))
 	}
 	if more := s.unlisted(); more != nil {
-		fmt.Fprintf(&b, "\n%s\n", more.markdown(false))
+		fmt.Fprintf(&b, "\n%s\n", more.markdown())
 	}
 	return b.String()
 }
 
-func (p phrase) markdown(inTable bool) string {
+// markdownLines gives each phrase that is not empty a line of the same paragraph.
+func markdownLines(phrases ...phrase) string {
+	var lines []string
+	for _, p := range phrases {
+		if p != nil {
+			lines = append(lines, p.markdown())
+		}
+	}
+	return strings.Join(lines, "<br>")
+}
+
+func (p phrase) markdown() string {
 	var b, unstyled strings.Builder
 	// Neighbouring plain spans are escaped as one, or two halves could spell a link.
 	flush := func() {
@@ -117,7 +117,7 @@ func (p phrase) markdown(inTable bool) string {
 		unstyled.Reset()
 	}
 	for _, s := range p {
-		if inTable && s.brief != "" {
+		if s.brief != "" {
 			s.text = s.brief
 		}
 		if s.text = answer.Clip(s.text, maxSpan); s.style == plainStyle || s.style == markStyle || s.text == "" {
@@ -128,27 +128,20 @@ func (p phrase) markdown(inTable bool) string {
 		if strings.HasSuffix(b.String(), "`") && s.style == codeStyle {
 			b.WriteString(breaker)
 		}
-		b.WriteString(s.markdown(inTable))
+		b.WriteString(s.markdown())
 	}
 	flush()
 	return b.String()
 }
 
-func (s span) markdown(inTable bool) string {
+func (s span) markdown() string {
 	switch {
-	case s.style == asideStyle && inTable && len(s.text) <= widestAside:
-		return "<br><sub>" + EscapeMarkdown(s.text) + "</sub>"
-	case s.style == asideStyle && inTable:
-		return "<br><sub>" + strings.ReplaceAll(EscapeMarkdown(s.text), "/", "/"+breaker) + "</sub>"
 	case s.style == asideStyle:
 		return " <sub>" + EscapeMarkdown(s.text) + "</sub>"
 	case s.style != codeStyle:
 		return "**" + EscapeMarkdown(s.text) + "**"
 	}
 	text := codeSpan(s.text)
-	if inTable {
-		text = strings.ReplaceAll(text, "|", `\|`)
-	}
 	if target, err := url.Parse(s.url); err == nil && len(s.url) <= maxURL && (target.Scheme == "https" || target.Scheme == "http") {
 		address := strings.NewReplacer("(", "%28", ")", "%29", "|", "%7C", "`", "%60", " ", "%20").Replace(target.String())
 		// "[x]:" at the start of a list item would define a link.

@@ -21,7 +21,7 @@ type span struct {
 	text  string
 	style style
 	url   string
-	// brief stands for text in a table, whose width is scarce.
+	// brief stands for text in a comment, which is read at a glance. A terminal shows the text.
 	brief string
 }
 
@@ -32,7 +32,7 @@ const (
 	codeStyle
 	strongStyle
 	alarmStyle
-	// asideStyle is a place, shown small and under the rest of a table cell.
+	// asideStyle is a place, shown small after a name.
 	asideStyle
 	// markStyle is the picture that starts a line of the headline. Only Markdown shows it.
 	markStyle
@@ -118,12 +118,9 @@ func some[T any](items []T, few, total int, describe func(T) phrase) phrase {
 	return p
 }
 
-// widestName is the longest name that a table cell holds.
-const widestName = 28
-
-// briefly gives the first span of p a short form for tables.
+// briefly gives the first span of p a short form.
 func (p phrase) briefly(text string) phrase {
-	p[0].brief = answer.Clip(text, widestName)
+	p[0].brief = text
 	return p
 }
 

@@ -54,7 +54,6 @@ func (p phrase) shortened() phrase {
 	if folders := strings.Split(p[0].text, "/"); p[0].url != "" && len(p[0].text) > longest && len(folders) > 2 {
 		p[0].text = "…/" + strings.Join(folders[len(folders)-2:], "/")
 	}
-	p[0].brief = p[0].text[strings.LastIndexByte(p[0].text, '/')+1:]
 	return p
 }
 
@@ -65,14 +64,18 @@ func (l Locator) ownName(s answer.Symbol) phrase {
 	if isFile(s) {
 		return name.shortened()
 	}
-	// Every component has a default.setup.
+	// Every component has a default, and a default.setup.
+	if name[0].text == "default" {
+		name[0].text = path.Base(s.Path)
+		return name
+	}
 	if inDefault, found := strings.CutPrefix(name[0].text, "default."); found {
 		name[0].text = strings.TrimSuffix(path.Base(s.Path), path.Ext(s.Path)) + "." + inDefault
 	}
 	if len(name[0].text) > longest {
 		name[0].text = s.Name
 	}
-	return name.briefly(s.Name)
+	return name
 }
 
 func (l Locator) file(path string) phrase { return l.line(path, 0) }
@@ -111,6 +114,18 @@ func (l Locator) symbol(s answer.Symbol, change result.ChangeKind) phrase {
 		return phrase{{text: shown.Path, style: codeStyle, url: url}}
 	}
 	return phrase{{text: shortName(s), style: codeStyle, url: url}, {text: shown.String(), style: asideStyle}}
+}
+
+// distinctEnding is the file's name, with as many of its folders as tell it from the other files.
+func distinctEnding(file string, others []string) string {
+	parts := strings.Split(file, "/")
+	for i := len(parts) - 1; i > 0; i-- {
+		ending := strings.Join(parts[i:], "/")
+		if !slices.ContainsFunc(others, func(other string) bool { return other != file && strings.HasSuffix("/"+other, "/"+ending) }) {
+			return ending
+		}
+	}
+	return file
 }
 
 func isFile(s answer.Symbol) bool { return s.Kind == "file" }

@@ -114,16 +114,29 @@ func TestFindingsComeFirstAndEveryCountOfBreaksAgrees(t *testing.T) {
 	requireAll(t, comment, "(8 broken references)", "Broken references (8)")
 }
 
-func TestTheOpenTableHasAtMostFiveRows(t *testing.T) {
+func TestTheOpenListHasAtMostFiveRows(t *testing.T) {
 	shown, _, _ := strings.Cut(Markdown(busy(12, "a.go"), Options{}), "<details>")
 	if rows := strings.Count(shown, "critical risk<"); rows != maxOpenRows || strings.Count(shown, "Not proof") != 1 {
 		t.Errorf("%d rows, or a reason that is not said once, in:\n%s", rows, shown)
 	}
 }
 
+func TestAChangeIsAListItemWithItsWholeNameAndAPlaceOfItsOwn(t *testing.T) {
+	const name = "listEveryOrderThatWasPaidButNeverShipped"
+	r, files := quiet(), []string{"store/mysql/order.go", "store/sqlite/order.go"}
+	r.Changes = answer.Map(r.Changes, func(c result.Change) result.Change {
+		c.Symbol, files = symbol(files[0], name), files[1:]
+		return c
+	})
+	requireAll(t, Markdown(r, Options{}),
+		"\n- `"+name+"` <sub>mysql/order.go:12, added, medium risk</sub><br>Tests: none¹ · Used by: none¹\n",
+		"\n- `"+name+"` <sub>sqlite/order.go:12, medium risk</sub><br>")
+	requireAll(t, Text(r, false), name+"  store/mysql/order.go:12, added, medium risk\n      Tests: none¹\n      Used by: none¹\n")
+}
+
 func TestEveryZeroHasItsReason(t *testing.T) {
 	comment := Markdown(quiet(), Options{})
-	requireAll(t, comment, "| none¹ | none¹ |", "| unknown² | unknown² |", "¹ Real absence",
+	requireAll(t, comment, "Tests: none¹ · Used by: none¹", "Tests: unknown² · Used by: unknown²", "¹ Real absence",
 		"² Not proof: getattr builds on\\_\\* names (`bus.py:40`)", "**not proof**: one function may be untested", "Not scored", "spares a reader")
 	for _, text := range []string{comment, Text(quiet(), false)} {
 		if zero := regexp.MustCompile(`[^\d.]0[^\d.]`).FindString(text); zero != "" {
@@ -152,7 +165,7 @@ func TestABudgetDropsWholeRows(t *testing.T) {
 			t.Errorf("budget %d: %d bytes, ending in %q", budget, len(comment), comment[len(comment)-20:])
 		}
 		for line := range strings.Lines(comment) {
-			if line[0] == '|' && strings.Count(line, "|") != 4 {
+			if strings.Contains(line, "Tests: ") && !strings.HasSuffix(line, "unknown¹\n") {
 				t.Errorf("budget %d cut a row: %s", budget, line)
 			}
 		}
@@ -286,7 +299,7 @@ func TestCodeInADetailIsMarked(t *testing.T) {
 		"requests GET /pots/{id}, which is no longer a route":          "requests `GET /pots/{id}`, which is no longer a route",
 		"uses fireAll, which moved to kiln/fire.ts. It was here":       "uses `fireAll`, which moved to `kiln/fire.ts`. It was here",
 	} {
-		if got := technical(detail).markdown(false); got != want {
+		if got := technical(detail).markdown(); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

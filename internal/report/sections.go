@@ -9,11 +9,11 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
-// sections lists the table that a reviewer must see, then what is folded. Those with nothing to say are left out.
+// sections lists the changes that a reviewer must see, then what is folded. Those with nothing to say are left out.
 func (n narrator) sections(open, folded []result.Change) []section {
 	r, scored, notes := n.review, n.scored(), &footnotes{numbers: map[string]int{}}
 	total := max(r.Counts.Scored, len(scored))
-	all := []section{n.table("", open, len(open), notes)}
+	all := []section{n.changes("Look first at", open, len(open), notes)}
 	broken := list(n, "", r.BrokenReferences, n.brokenRow)
 	if broken.title = fmt.Sprintf("Broken references (%d)", r.BrokenSites()); r.BrokenReferences.Likely() != "" {
 		// The headline gave only the forecast.
@@ -30,7 +30,7 @@ func (n narrator) sections(open, folded []result.Change) []section {
 		list(n, "Lost their last test", r.LostTests, func(lost result.LostTest) phrase {
 			return say("%s: %s", n.symbol(lost.Symbol, ""), lostTest(lost))
 		}),
-		n.table(fmt.Sprintf("Changes (%d)", total-len(open)), folded, total-len(open), notes),
+		n.changes(fmt.Sprintf("Changes (%d)", total-len(open)), folded, total-len(open), notes),
 		list(n, "Routes", answer.Listed(r.Routes), func(route result.RouteChange) phrase {
 			at := Place{Path: route.Path, Line: route.Line, EndLine: route.Line, AtBase: route.Change == result.Removed}
 			return say("%s %s, at %s", code(route.Route), plain(string(route.Change)), n.place(at))
@@ -76,13 +76,13 @@ func (n narrator) findingRow(f result.Finding) phrase {
 	return row
 }
 
-func list[T any](n narrator, title string, a answer.Answer[T], row func(T) phrase) section {
+func list[T any](n narrator, title string, a answer.Answer[T], lead func(T) phrase) section {
 	s := section{title: title, total: a.Count()}
 	if a.Count() > 0 {
 		s.title = fmt.Sprintf("%s (%s)", title, size(a))
 	}
 	for _, item := range a.Limit(n.maxRows).Results() {
-		s.rows = append(s.rows, []phrase{row(item)})
+		s.rows = append(s.rows, row{lead: lead(item)})
 	}
 	return s
 }

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -66,26 +66,18 @@ func (p *page) raw(text string) {
 
 func (p *page) section(s section) {
 	p.raw("")
-	p.line(0, strong(cmp.Or(s.title, "Look first at")))
+	p.line(0, strong(s.title))
 	if s.note != nil {
 		p.line(1, s.note)
 	}
 	for _, row := range s.rows {
-		if s.columns == nil {
-			p.line(1, row[0])
-			continue
-		}
-		p.line(1, join("  ", row[0], row[1]))
-		for i, cell := range row[2:] {
-			if cell != nil {
-				p.line(3, say("%s: %s", plain(strings.ToLower(s.columns[i+2])), cell))
-			}
+		p.line(1, row.lead)
+		for _, detail := range row.details {
+			p.line(3, detail)
 		}
 	}
-	for _, note := range s.footnotes {
-		if note != nil {
-			p.line(1, note)
-		}
+	for _, note := range slices.Concat(s.footnotes...) {
+		p.line(1, note)
 	}
 	if more := s.unlisted(); more != nil {
 		p.line(1, more)

@@ -3,21 +3,19 @@ package report
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
-	"github.com/zeroproof/zeroproof/internal/words"
 )
 
-// The table that is not folded has at most maxOpenRows. A review above low shows minOpenRows even if no symbol is risky alone.
+// The list that is not folded has at most maxOpenRows. A review above low shows minOpenRows even if no symbol is risky alone.
 const (
 	maxOpenRows = 5
 	minOpenRows = 3
 )
 
-// splitRows picks the changes that earn a place in the open table: the risky ones, and untested ones that a route depends on.
+// splitRows picks the changes that earn a place in the open list: the risky ones, and untested ones that a route depends on.
 func (n narrator) splitRows() (open, folded []result.Change) {
 	scored := n.scored()
 	for i, c := range scored {
@@ -41,37 +39,28 @@ func isFunction(c result.Change) bool {
 
 func servesRoute(c result.Change) bool { return len(c.Serves) > 0 && result.IsRoute(c.Serves[0]) }
 
-// footnotes numbers the reasons of empty cells, so that each is said once.
-type footnotes struct {
-	numbers map[string]int
-	unsaid  []phrase
-}
-
-// cite returns a cell with the mark of its reason.
-func (f *footnotes) cite(cell, reason phrase) phrase {
-	number, known := f.numbers[reason.String()]
-	if !known {
-		number = len(f.numbers) + 1
-		f.numbers[reason.String()], f.unsaid = number, append(f.unsaid, say("%s %s.", superscript(number), reason))
+// changes lists symbols, each with its tests and its users. Tests come first, so that they line up for a reader who skims.
+func (n narrator) changes(title string, changes []result.Change, total int, notes *footnotes) section {
+	s := section{title: title, total: total}
+	var files []string
+	for _, c := range n.scored() {
+		files = append(files, c.Path)
 	}
-	return append(slices.Clip(cell), superscript(number)...)
-}
-
-func superscript(number int) phrase {
-	return plain(strings.Map(func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }, strconv.Itoa(number)))
-}
-
-func (n narrator) table(title string, changes []result.Change, total int, notes *footnotes) section {
-	s := section{title: title, total: total, columns: []string{"Changed", "Used by", "Tests"}}
+	files = slices.Compact(files)
 	for _, c := range answer.Listed(changes).Limit(n.maxRows).Results() {
-		s.rows = append(s.rows, []phrase{n.changed(c), n.users(c, notes), n.tests(c, notes)})
-		s.footnotes, notes.unsaid = append(s.footnotes, join(" ", notes.unsaid...)), nil
+		var details []phrase
+		if c.TestStatus != "" {
+			details = append(details, say("Tests: %s", n.tests(c, notes)))
+		}
+		details = append(details, say("Used by: %s", n.users(c, notes)))
+		s.rows = append(s.rows, row{lead: n.changed(c, distinctEnding(c.Path, files)), details: details})
+		s.footnotes, notes.unsaid = append(s.footnotes, notes.unsaid), nil
 	}
 	return s
 }
 
 // changed points at a symbol or, for code outside any, at the first changed line. A low risk goes without saying.
-func (n narrator) changed(c result.Change) phrase {
+func (n narrator) changed(c result.Change, shortPath string) phrase {
 	var about []string
 	if c.Change != result.Modified {
 		about = append(about, kindWord(c.Change))
@@ -80,16 +69,17 @@ func (n narrator) changed(c result.Change) phrase {
 		about = append(about, string(c.Risk.Level)+" risk")
 	}
 	aside := func(first string) string { return strings.Join(append([]string{first}, about...), ", ") }
-	cell := n.symbol(c.Symbol, c.Change)
-	switch {
-	case isFile(c.Symbol) && len(c.ChangedLines) > 0:
-		return append(n.brief(c.Path, c.ChangedLines[0].Start), span{text: aside("top level"), style: asideStyle})
-	case isFile(c.Symbol):
-		return append(cell.shortened(), span{text: aside("file"), style: asideStyle})
+	short := func(place string) string { return strings.Replace(place, c.Path, shortPath, 1) }
+	lead := n.symbol(c.Symbol, c.Change)
+	if isFile(c.Symbol) {
+		part := "file"
+		if len(c.ChangedLines) > 0 {
+			lead, part = n.line(c.Path, c.ChangedLines[0].Start), "top level"
+		}
+		return append(lead.briefly(short(lead[0].text)), span{text: aside(part), style: asideStyle})
 	}
-	// The file's name stands for the owner's, since a long cell would push the last column out of sight.
-	cell[1].text, cell[1].brief = aside(cell[1].text), aside(path.Base(cell[1].text))
-	return cell.briefly(c.Name)
+	lead[1].text, lead[1].brief = aside(lead[1].text), aside(short(lead[1].text))
+	return lead.briefly(n.ownName(c.Symbol)[0].text)
 }
 
 func kindWord(kind result.ChangeKind) string {
@@ -99,7 +89,7 @@ func kindWord(kind result.ChangeKind) string {
 	return string(kind)
 }
 
-// empty is the cell of an answer with no results.
+// empty words an answer with no results.
 func (n narrator) empty(why answer.Why, notes *footnotes) phrase {
 	switch {
 	case why.Reason() == answer.Absent:
@@ -112,8 +102,8 @@ func (n narrator) empty(why answer.Why, notes *footnotes) phrase {
 	return notes.cite(plain("unknown"), say("Not proof: %s", n.cause(why)))
 }
 
-func forecast(cell phrase, notes *footnotes) phrase {
-	return notes.cite(cell, plain("A forecast from the code's paths, not proof"))
+func forecast(said phrase, notes *footnotes) phrase {
+	return notes.cite(said, plain("A forecast from the code's paths, not proof"))
 }
 
 // users says who depends on a symbol: the routes that it serves, or else its callers.
@@ -121,7 +111,7 @@ func (n narrator) users(c result.Change, notes *footnotes) phrase {
 	why, empty := c.Callers.Why()
 	switch namesEntry := servesRoute(c) || empty && len(c.Serves) > 0; {
 	case namesEntry && c.EntryPoints > 1:
-		return append(code(c.Serves[0]), span{text: "and " + words.Count(c.EntryPoints-1, "more entry point"), style: asideStyle})
+		return say("%s and %s", code(c.Serves[0]), counted(c.EntryPoints-1, "more entry point"))
 	case namesEntry:
 		return code(c.Serves[0])
 	case empty && why.Likely() == answer.LikelySome && citesItself(why, c.Symbol):
@@ -131,7 +121,7 @@ func (n narrator) users(c result.Change, notes *footnotes) phrase {
 	case c.Callers.Count() == 1 && c.OpenSites == 0:
 		return n.ownName(c.Callers.Results()[0].Symbol)
 	}
-	noun := "user"
+	noun := "dependent"
 	if isFunction(c) {
 		noun = "caller"
 	}
@@ -152,8 +142,6 @@ func (n narrator) tests(c result.Change, notes *footnotes) phrase {
 		return plain("covered")
 	case c.TestStatus == result.Partial || c.TestStatus == result.Uncovered:
 		return n.neverRan(c.Path, c.UncoveredLines)
-	case c.TestStatus == "":
-		return plain("needs none")
 	case c.Tests.Likely() == answer.LikelyNone:
 		return forecast(plain("probably none"), notes)
 	}
