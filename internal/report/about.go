@@ -27,6 +27,8 @@ func abbreviated(commit string) string { return commit[:min(len(commit), 10)] }
 
 func (n narrator) coverage() phrase {
 	switch c := n.review.Coverage; {
+	case c == nil && n.review.Counts.Edited.Undecided+n.review.LikelyTestGaps.Count() > 0:
+		return say("For proof of what the tests run, pass a report as %s", code("coverage"))
 	case c == nil:
 		return nil
 	case c.MeasuredLines == 0:

@@ -98,6 +98,9 @@ func (n narrator) empty(why answer.Why, notes *footnotes) phrase {
 		return forecast(plain("probably none"), notes)
 	case why.Likely() == answer.LikelySome:
 		return notes.cite(plain("probably some"), say("Not proof: %s", n.cause(why)))
+	case strings.HasPrefix(why.Confidence(), "through "):
+		// The doubt is about a symbol on the way to this one.
+		return notes.cite(plain("unknown"), say("It may be reached %s", n.cause(why)))
 	}
 	return notes.cite(plain("unknown"), say("Not proof: %s", n.cause(why)))
 }
@@ -110,12 +113,10 @@ func forecast(said phrase, notes *footnotes) phrase {
 func (n narrator) users(c result.Change, notes *footnotes) phrase {
 	why, empty := c.Callers.Why()
 	switch namesEntry := servesRoute(c) || empty && len(c.Serves) > 0; {
-	case namesEntry && c.EntryPoints > 1:
-		return say("%s and %s", code(c.Serves[0]), counted(c.EntryPoints-1, "more entry point"))
 	case namesEntry:
-		return code(c.Serves[0])
+		return some(c.Serves, 1, c.EntryPoints, code)
 	case empty && why.Likely() == answer.LikelySome && citesItself(why, c.Symbol):
-		return notes.cite(plain("probably some"), say("Not proof: %s", prose(why.Confidence())))
+		return notes.cite(plain("probably some"), say("Not proof: %s", technical(why.Confidence())))
 	case empty:
 		return n.empty(why, notes)
 	case c.Callers.Count() == 1 && c.OpenSites == 0:

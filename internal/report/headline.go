@@ -52,13 +52,21 @@ func (n narrator) headline(notes []string) (lines []phrase) {
 		add("⚙️", prose(r.ConfigWarning))
 	}
 	add("⚙️", n.configEdits())
-	add("🧪", sentences(n.tested(), n.unbroken()))
+	tests, unbroken := n.tested(), n.unbroken()
+	if open, _ := n.splitRows(); len(tests) == 1 && len(open) == 0 {
+		// A quiet review says both on one line.
+		tests[0], unbroken = join(". ", tests[0], unbroken), nil
+	}
+	for _, line := range tests {
+		add("🧪", sentences(line))
+	}
+	add("🔗", sentences(unbroken))
 	add("🌐", n.surface())
 	add("📦", n.dependencies())
 	for _, line := range n.notes() {
 		add("💡", line)
 	}
-	add("❔", n.unknown())
+	add("📄", n.unknown())
 	for _, note := range notes {
 		add("ℹ️", prose(note))
 	}
@@ -106,7 +114,8 @@ func (n narrator) surface() phrase {
 	reshaped := slices.DeleteFunc(slices.Clone(n.review.PublicAPI.Results()), isAdded)
 	var api phrase
 	if len(reshaped) > 0 {
-		api = say("Changes the public %s", some(reshaped, 2, len(reshaped), func(c result.APIChange) phrase { return code(shortName(c.Symbol)) }))
+		names := some(reshaped, 2, len(reshaped), func(c result.APIChange) phrase { return code(shortName(c.Symbol)) })
+		api = say("Changes the public API: %s", names)
 	}
 	return sentences(routes(result.Removed, "Removes"), routes(result.Added, "Adds"), api)
 }

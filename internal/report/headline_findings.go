@@ -82,6 +82,7 @@ func ifSaid(text string) phrase {
 
 // unbroken explains an empty list of broken references.
 func (n narrator) unbroken() phrase {
+	suspects := len(n.review.FindingsOf(result.SuspectReference))
 	switch why, empty := n.review.BrokenReferences.Why(); {
 	case !empty:
 		return nil
@@ -89,8 +90,8 @@ func (n narrator) unbroken() phrase {
 		return nil // Where no code changed, it would only be noise.
 	case why.Reason() == answer.Absent:
 		return plain("No reference in the repository is broken (real absence)")
-	case len(n.review.FindingsOf(result.SuspectReference)) > 0:
-		return plain("No broken reference is proven")
+	case suspects > 0:
+		return say("No broken reference is proven, but this review warns of %s", counted(suspects, "suspect one"))
 	case why.Likely() == answer.LikelyNone:
 		return plain("Probably no reference is broken, though not all could be checked")
 	default:

@@ -10,42 +10,53 @@ import (
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
-// tested says in one line what is known of the changed functions' tests. A proof and a forecast never share a verb.
-func (n narrator) tested() phrase {
+// tested says what is known of the changed functions' tests: a line of counts, then one for each kind of gap.
+// A proof and a forecast never share a verb.
+func (n narrator) tested() []phrase {
 	r := n.review
 	if why, empty := r.Changes.Why(); empty {
-		if r.Changes.IsAbsent() {
-			return prose(strings.ToUpper(why.Confidence()[:1]) + why.Confidence()[1:])
-		}
-		return say("Changed symbols: %s", n.none(why))
+		return []phrase{n.unchanged(why)}
 	}
 	if len(n.scored()) == 0 {
-		return join(". ", say("Only test or generated code changed (%s)", counted(r.Changes.Count(), "symbol")), n.lost())
+		return nonEmpty(say("Only test or generated code changed (%s)", counted(r.Changes.Count(), "symbol")), n.lost())
 	}
-	said := join(". ", n.run(), n.gaps(r.TestGaps, n.gapVerb(), " (real absence)"),
-		n.gaps(r.LikelyTestGaps, "Probably no test runs", ""), n.undecided())
+	counts := join(". ", n.run(), n.undecided(), ifAny(r.AcceptedGaps.Count(), "gap", "The configuration accepts %s"))
+	proven, likely := n.gaps(r.TestGaps, n.gapVerb(), " (real absence)"), n.gaps(r.LikelyTestGaps, "Probably no test runs", "")
+	isSilent := counts == nil && proven == nil && likely == nil
 	switch why, empty := r.TestGaps.Why(); {
-	case said == nil && why.SaysNone() && len(r.Counts.TestStatus) == 0:
-		said = plain("No function was added or edited")
-	case empty && (said == nil || len(r.Unanalyzed) > 0):
-		said = join(". ", said, say("Test gaps: %s", n.none(why)))
+	case isSilent && why.SaysNone() && len(r.Counts.TestStatus) == 0:
+		counts = plain("No function was added or edited")
+	case empty && (isSilent || len(r.Unanalyzed) > 0):
+		counts = join(". ", counts, say("Test gaps: %s", n.none(why)))
 	}
-	return join(". ", said, n.lost(), n.coverageHint())
+	return nonEmpty(counts, proven, likely, n.lost())
+}
+
+// unchanged explains an empty list of changes, with the fact ahead of the word for its proof.
+func (n narrator) unchanged(why answer.Why) phrase {
+	if why.Reason() != answer.Absent {
+		return say("Changed symbols: %s", n.none(why))
+	}
+	fact, rest, _ := strings.Cut(strings.TrimPrefix(why.Confidence(), "real absence: "), "; ")
+	return join("; ", say("%s (real absence)", prose(fact)), ifSaid(rest)).capitalized()
+}
+
+// share words how many of the changed functions a count is.
+func (n narrator) share(count int) phrase {
+	switch all := n.review.Counts.Edited.All; {
+	case all == 1:
+		return plain("the changed function")
+	case count == all && count == 2:
+		return plain("both changed functions")
+	case count == all:
+		return plain(fmt.Sprintf("all %d changed functions", count))
+	default:
+		return plain(fmt.Sprintf("%d of %d changed functions", count, all))
+	}
 }
 
 func (n narrator) run() phrase {
 	edited := n.review.Counts.Edited
-	of := func(count int) phrase {
-		switch {
-		case edited.All == 1:
-			return plain("the changed function")
-		case count == edited.All && count == 2:
-			return plain("both changed functions")
-		case count == edited.All:
-			return plain(fmt.Sprintf("all %d changed functions", count))
-		}
-		return plain(fmt.Sprintf("%d of %d changed functions", count, edited.All))
-	}
 	var parts []phrase
 	for _, part := range []struct {
 		count int
@@ -53,7 +64,7 @@ func (n narrator) run() phrase {
 	}{{edited.Measured, "ran"}, {edited.Reached, "reach"}, {edited.Likely, "probably run"}} {
 		switch {
 		case part.count > 0 && parts == nil:
-			parts = append(parts, say("Tests "+part.verb+" %s", of(part.count)))
+			parts = append(parts, say("Tests "+part.verb+" %s", n.share(part.count)))
 		case part.count > 0:
 			parts = append(parts, plain(fmt.Sprintf("%s %d more", part.verb, part.count)))
 		}
@@ -85,8 +96,11 @@ func (n narrator) gaps(gaps answer.Answer[result.Gap], verb, suffix string) phra
 }
 
 func (n narrator) undecided() phrase {
-	return join(". ", ifAny(n.review.Counts.Edited.Undecided, "function", "Whether tests run %s is not known"),
-		ifAny(n.review.AcceptedGaps.Count(), "gap", "The configuration accepts %s"))
+	count := n.review.Counts.Edited.Undecided
+	if count > 0 && n.run() == nil {
+		return say("It is not known whether tests run %s", n.share(count))
+	}
+	return ifAny(count, "other", "They may or may not run %s")
 }
 
 func (n narrator) lost() phrase {
@@ -96,12 +110,4 @@ func (n narrator) lost() phrase {
 	}
 	names := some(lost.Results(), namesInHeadline, lost.Count(), func(l result.LostTest) phrase { return n.ownName(l.Symbol) })
 	return say("%s for %s", strong("The change takes away the last test"), names)
-}
-
-// coverageHint is given only where proof would change what a reviewer does.
-func (n narrator) coverageHint() phrase {
-	if r := n.review; r.Coverage != nil || r.Counts.Edited.Undecided+r.LikelyTestGaps.Count() == 0 {
-		return nil
-	}
-	return say("For proof, pass a report as %s", code("coverage"))
 }

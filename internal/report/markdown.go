@@ -86,7 +86,11 @@ func (s section) markdown() string {
 	if len(s.rows) > 0 {
 		b.WriteString(s.diagram + "\n")
 	}
-	for _, row := range s.rows {
+	for i, row := range s.rows {
+		// Items of several lines run together on a phone unless they are spaced.
+		if i > 0 && row.details != nil {
+			b.WriteString("\n")
+		}
 		fmt.Fprintf(&b, "- %s\n", markdownLines(row.lead, join(" · ", row.details...)))
 	}
 	if notes := slices.Concat(s.footnotes...); len(notes) > 0 {
@@ -101,10 +105,8 @@ func (s section) markdown() string {
 // markdownLines gives each phrase that is not empty a line of the same paragraph.
 func markdownLines(phrases ...phrase) string {
 	var lines []string
-	for _, p := range phrases {
-		if p != nil {
-			lines = append(lines, p.markdown())
-		}
+	for _, p := range nonEmpty(phrases...) {
+		lines = append(lines, p.markdown())
 	}
 	return strings.Join(lines, "<br>")
 }

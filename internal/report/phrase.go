@@ -4,8 +4,10 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/lazy"
@@ -57,14 +59,17 @@ func prose(text string) phrase {
 }
 
 // codeShaped matches what no English word is: a name with an underscore, a dot, a slash or an inner capital, and its parameters.
-var codeShaped = lazy.Compile(`(\b[A-Z]+ )?[\w$@{}/:.-]*(_|[./][\w{]|[a-z][A-Z])([\w$@{}/:.?!-]*[\w}/?!])?(\([^()]*\))?`)
+var codeShaped = lazy.Compile(`(\b[A-Z]+ )?[\w$@{}/:.-]*(_|[./][\w{]|[a-z][A-Z])([\w$@{}/:.?!-]*[\w}/?!*])?(\([^()]*\))?`)
+
+// namedAfterVerb matches a name that only its position tells from a word, as in "uses os, which".
+var namedAfterVerb = lazy.Compile(`^(\w+ )(\w+)(, which )`)
 
 // technical is prose for a sentence that does not mark its code.
 func technical(text string) phrase {
 	if strings.Contains(text, "`") {
 		return prose(text)
 	}
-	return prose(codeShaped.ReplaceAllString(text, "`$0`"))
+	return prose(namedAfterVerb.ReplaceAllString(codeShaped.ReplaceAllString(text, "`$0`"), "$1`$2`$3"))
 }
 
 // say puts the phrases where format has %s.
@@ -87,6 +92,20 @@ func join(separator string, phrases ...phrase) phrase {
 			p = append(p, span{text: separator})
 		}
 		p = append(p, next...)
+	}
+	return p
+}
+
+func nonEmpty(phrases ...phrase) []phrase {
+	return slices.DeleteFunc(slices.Clone(phrases), func(p phrase) bool { return len(p) == 0 })
+}
+
+// capitalized starts p with a capital, unless it starts with code.
+func (p phrase) capitalized() phrase {
+	p = slices.Clone(p)
+	if i := slices.IndexFunc(p, func(s span) bool { return s.text != "" }); i >= 0 && p[i].style != codeStyle {
+		first, size := utf8.DecodeRuneInString(p[i].text)
+		p[i].text = string(unicode.ToUpper(first)) + p[i].text[size:]
 	}
 	return p
 }

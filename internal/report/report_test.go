@@ -137,7 +137,8 @@ func TestAChangeIsAListItemWithItsWholeNameAndAPlaceOfItsOwn(t *testing.T) {
 func TestEveryZeroHasItsReason(t *testing.T) {
 	comment := Markdown(quiet(), Options{})
 	requireAll(t, comment, "Tests: none¹ · Used by: none¹", "Tests: unknown² · Used by: unknown²", "¹ Real absence",
-		"² Not proof: getattr builds on\\_\\* names (`bus.py:40`)", "**not proof**: one function may be untested", "Not scored", "spares a reader")
+		"² Not proof: getattr builds `on_*` names (`bus.py:40`)", "**not proof**: one function may be untested",
+		"Not scored", "spares a reader")
 	for _, text := range []string{comment, Text(quiet(), false)} {
 		if zero := regexp.MustCompile(`[^\d.]0[^\d.]`).FindString(text); zero != "" {
 			t.Errorf("a bare zero, %q, in:\n%s", zero, text)
@@ -236,6 +237,10 @@ func TestLongSignaturesShowWhatDiffers(t *testing.T) {
 	if before, after := differingParts(fmt.Sprintf(header, 302), fmt.Sprintf(header, 303)); before != "…code: int = 302…" || after != "…code: int = 303…" {
 		t.Errorf("%q → %q", before, after)
 	}
+	const component = "function Table({ rows, columns, caption, %s, onSort, onSelect }: TableProps)"
+	if before, after := differingParts(fmt.Sprintf(component, "limit"), fmt.Sprintf(component, "max")); before+after != "…limit……max…" {
+		t.Errorf("%q → %q", before, after)
+	}
 }
 
 func TestFindingsLeadWithWhatIsBrokenAndPointAtChangedLines(t *testing.T) {
@@ -296,6 +301,7 @@ func validate(t *testing.T, schemaPath string, encoded []byte) {
 func TestCodeInADetailIsMarked(t *testing.T) {
 	for detail, want := range map[string]string{
 		"passes user_id, which Shelf.__init__(pot, lid) does not take": "passes `user_id`, which `Shelf.__init__(pot, lid)` does not take",
+		"uses os, which is not defined":                                "uses `os`, which is not defined",
 		"requests GET /pots/{id}, which is no longer a route":          "requests `GET /pots/{id}`, which is no longer a route",
 		"uses fireAll, which moved to kiln/fire.ts. It was here":       "uses `fireAll`, which moved to `kiln/fire.ts`. It was here",
 	} {

@@ -15,7 +15,7 @@ func (n narrator) sections(open, folded []result.Change) []section {
 	total := max(r.Counts.Scored, len(scored))
 	all := []section{n.changes("Look first at", open, len(open), notes)}
 	broken := list(n, "", r.BrokenReferences, n.brokenRow)
-	if broken.title = fmt.Sprintf("Broken references (%d)", r.BrokenSites()); r.BrokenReferences.Likely() != "" {
+	if broken.title = fmt.Sprintf("Broken references (%d)", r.BrokenSites()); r.BrokenReferences.Likely() == answer.LikelyNone {
 		// The headline gave only the forecast.
 		broken = n.explainedBy(section{title: "Broken references"}, r.BrokenReferences.Why)
 	}
@@ -25,8 +25,8 @@ func (n narrator) sections(open, folded []result.Change) []section {
 		list(n, "Not analysed", answer.Listed(r.Unanalyzed), func(u result.Unanalyzed) phrase {
 			return say("%s: %s", n.line(u.Path, u.Line), prose(u.Why))
 		}),
-		list(n, "Test gaps", r.TestGaps, n.gapRow),
-		list(n, "Likely test gaps, not proven", r.LikelyTestGaps, n.gapRow),
+		n.gapList("Test gaps", r.TestGaps),
+		n.gapList("Likely test gaps, not proven", r.LikelyTestGaps),
 		list(n, "Lost their last test", r.LostTests, func(lost result.LostTest) phrase {
 			return say("%s: %s", n.symbol(lost.Symbol, ""), lostTest(lost))
 		}),
@@ -44,7 +44,7 @@ func (n narrator) sections(open, folded []result.Change) []section {
 		list(n, "Dependencies", r.Dependencies, n.dependencyRow),
 		n.flows(),
 		n.affectedTests(),
-		list(n, "Accepted gaps", r.AcceptedGaps, n.gapRow),
+		n.gapList("Accepted gaps", r.AcceptedGaps),
 		list(n, "Accepted findings", answer.Listed(r.AcceptedFindings), n.findingRow),
 		list(n, "Other files, not scored", answer.Listed(r.UnscoredFiles()), n.file),
 		n.unmeasured(),
@@ -102,10 +102,6 @@ func (n narrator) changeRow(c result.Change) phrase {
 	return say("%s: %s", n.symbol(c.Symbol, c.Change), whatChanged(c.Change, c.PreviousID, c.Before, c.After))
 }
 
-func (n narrator) gapRow(g result.Gap) phrase {
-	return say("%s: %s", n.symbol(g.Symbol, g.Change), n.gap(g))
-}
-
 func (n narrator) dependencyRow(d result.Dependency) phrase {
 	versions := say("%s → %s", code(d.Before), code(d.After))
 	switch {
@@ -126,7 +122,7 @@ func (n narrator) dependencyRow(d result.Dependency) phrase {
 // explainedBy gives an empty section its reason, if there was product code to ask about.
 func (n narrator) explainedBy(s section, reason func() (answer.Why, bool)) section {
 	if why, empty := reason(); empty && len(n.scored()) > 0 {
-		s.note = n.none(why)
+		s.note = sentences(n.none(why)).capitalized()
 	}
 	return s
 }
@@ -161,7 +157,7 @@ func (n narrator) affectedTests() section {
 		return join(" ", n.symbol(test.Symbol, ""), linkNote(test.Link))
 	}).first(maxTests)
 	if incomplete := n.review.AffectedTestFiles.Incomplete; incomplete != "" && tests.Count() > 0 {
-		s.note = say("Nearest first. Others may be affected too: %s", prose(incomplete))
+		s.note = say("Nearest first. Others may be affected too: %s.", prose(incomplete))
 		if n.review.AffectedTestFiles.LikelyComplete {
 			s.note = plain("Nearest first. The list of test files is probably complete, though that is not proven.")
 		}

@@ -44,9 +44,10 @@ func differingParts(before, after string) (string, string) {
 }
 
 // pieces splits a header after its outer opening parentheses, and before their commas and closing ones.
+// The commas of a destructured parameter count too.
 func pieces(header string) []string {
 	var all []string
-	start, depth := 0, 0
+	start, depth, braces := 0, 0, 0
 	split := func(at int) {
 		if at > start {
 			all, start = append(all, header[start:at]), at
@@ -54,12 +55,16 @@ func pieces(header string) []string {
 	}
 	for i, r := range header {
 		switch r {
-		case '(', '[', '{':
-			if depth++; depth == 1 && r == '(' {
+		case '{':
+			braces++
+		case '}':
+			braces--
+		case '(', '[':
+			if depth++; depth == 1 && braces == 0 && r == '(' {
 				split(i + 1)
 			}
-		case ')', ']', '}':
-			if depth--; depth == 0 && r == ')' {
+		case ')', ']':
+			if depth--; depth == 0 && braces == 0 && r == ')' {
 				split(i)
 			}
 		case ',':

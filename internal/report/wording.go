@@ -28,7 +28,7 @@ func (l Locator) none(why answer.Why) phrase {
 func (l Locator) cause(why answer.Why) phrase {
 	text := why.Confidence()
 	if len(why.Evidence()) == 0 {
-		return prose(text)
+		return technical(text)
 	}
 	first := Place{Path: why.Evidence()[0].Path, Line: why.Evidence()[0].Line}
 	link := l.brief(first.Path, first.Line)
@@ -36,13 +36,17 @@ func (l Locator) cause(why answer.Why) phrase {
 	for _, named := range []string{first.String(), path.Base(first.String())} {
 		before, after, found := strings.Cut(text, named)
 		if found && first.Line > 0 && !strings.HasSuffix(before, "/") && strings.TrimLeft(after, "0123456789") == after {
-			return say("%s%s%s", prose(before), link, prose(after))
+			// One bracket holds the place and the count of places.
+			if count, found := strings.CutPrefix(after, ") ("); found {
+				after = ", " + count
+			}
+			return say("%s%s%s", technical(before), link, technical(after))
 		}
 	}
 	if before, found := strings.CutSuffix(text, " in all)"); found {
-		return say("%s in all, such as %s)", prose(before), link)
+		return say("%s in all, such as %s)", technical(before), link)
 	}
-	return say("%s (%s)", prose(text), link)
+	return say("%s (%s)", technical(text), link)
 }
 
 // size counts an answer that has results.
@@ -104,22 +108,6 @@ func rating(r result.Risk) phrase {
 		return alarm(string(r.Level))
 	}
 	return plain(string(r.Level))
-}
-
-func (l Locator) gap(g result.Gap) phrase {
-	problem := plain("no test reaches it")
-	if g.TestStatus == result.Uncovered {
-		problem = l.neverRan(g.Path, g.UncoveredLines)
-	} else if !g.TestStatus.IsGap() {
-		problem = plain("probably no test runs it")
-	}
-	switch {
-	case g.Accepted != "":
-		return say("%s; accepted: %s", problem, plain(g.Accepted))
-	case g.SuggestedTestFile != "":
-		return say("%s; the nearest test file is %s", problem, l.file(g.SuggestedTestFile))
-	}
-	return problem
 }
 
 func lostTest(lost result.LostTest) phrase {
