@@ -15,8 +15,8 @@ const Self = "<self>"
 
 type resolver struct {
 	tree lang.Tree
-	// texts holds the files that the witness has read.
-	texts map[string]string
+	// sources holds the files that the witness has read.
+	sources map[string]*source
 	// paths are the tree's, once they have been needed.
 	paths []string
 	// packages and configs are keyed by folder and by path. They are read on the first import that needs them.

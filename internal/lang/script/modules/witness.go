@@ -7,7 +7,6 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
-	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
 func certainIf(condition bool) lang.Certainty {
@@ -27,7 +26,7 @@ func (r *resolver) Weigh(miss *lang.Miss) (found lang.Certainty) {
 	case miss.Expr == nil && miss.Module == nil:
 		return lang.Excused // Whether a value fits a type is for the compiler to say.
 	case miss.Expr == nil:
-		found = certainIf(!r.toolMaySupply(from, miss.Name, miss.Module.Key) && !ownRequire.MatchString(r.text(from)))
+		found = certainIf(!r.toolMaySupply(from, miss.Name, miss.Module.Key) && !r.written(from).hasOwnRequire())
 	case miss.Callees != nil:
 		found = certainIf(r.isTyped(from) && !slices.ContainsFunc(miss.Callees, mayTakeOthers))
 		if lang.HasExtension(from, ".vue", ".svelte") {
@@ -40,18 +39,15 @@ func (r *resolver) Weigh(miss *lang.Miss) (found lang.Certainty) {
 	default:
 		found = r.weighGlobal(miss)
 	}
-	if found == lang.Excused || vouches(r.text(from), miss.Line, miss.Name, miss.Expr != nil && miss.Expr.Op == facts.OpMember) {
+	if found == lang.Excused || r.written(from).vouches(miss.Line, miss.Name, miss.Expr != nil && miss.Expr.Op == facts.OpMember) {
 		return lang.Excused
 	}
 	// Where a whole file goes unchecked, only a misspelt call is sure to fail.
-	if miss.Expr != nil && fileSilencer.MatchString(r.text(from)) && (miss.Use != facts.UseCall || !miss.IsSlip()) {
+	if miss.Expr != nil && r.written(from).isSilenced() && (miss.Use != facts.UseCall || !miss.IsSlip()) {
 		return lang.Excused
 	}
 	return found
 }
-
-// ownRequire is how a bundle or an AMD module gets a require that need not look for files.
-var ownRequire = lazy.Compile(`function\s*\(require\b`)
 
 // mayTakeOthers covers a signature without a body, to which any other declaration may add, and a member of a generic type,
 // whose parameter may be void: new Subject<void>().next().
@@ -62,17 +58,17 @@ func mayTakeOthers(callee lang.Place) bool {
 		owner != 0 && slices.ContainsFunc(callee.File.Decls, isTypeParameter)
 }
 
-func (r *resolver) text(file string) string {
-	text, known := r.texts[file]
-	if !known {
-		if r.texts == nil {
-			r.texts = map[string]string{}
+func (r *resolver) written(file string) *source {
+	if r.sources[file] == nil {
+		if r.sources == nil {
+			r.sources = map[string]*source{}
 		}
-		text = string(r.tree.Read(file)[0])
-		r.texts[file] = text
+		r.sources[file] = newSource(string(r.tree.Read(file)[0]))
 	}
-	return text
+	return r.sources[file]
 }
+
+func (r *resolver) text(file string) string { return r.written(file).text }
 
 // isTyped reports whether a file is TypeScript, in which even a read of what is not there is an error.
 func (r *resolver) isTyped(file string) bool {
