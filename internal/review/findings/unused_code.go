@@ -77,7 +77,7 @@ func (r *Review) leftUnused() (found []deadCode) {
 		}
 	}
 	return slices.DeleteFunc(found, func(dead deadCode) bool {
-		return dead.Why.Reason() != answer.Absent && r.mayBeUsedUnseen(dead.symbol, now)
+		return dead.Why.Reason() != answer.Absent && (len(dead.Users) > 0 || r.mayBeUsedUnseen(dead.symbol, now))
 	})
 }
 
