@@ -89,6 +89,8 @@ type linking interface {
 
 	AddEntry(s Symbol, label string)
 	EntriesOf(s Symbol) []Entry
+	EntriesOnLines(s Symbol, lines []int) []Entry
+	HasInlineHandlers(s Symbol) bool
 	Routes() []*Route
 	RouteFiles() []int32
 	LayersOf(route *Route) []Layer

@@ -18,6 +18,8 @@ type Reach struct {
 	from, starts []graph.Symbol
 	// cutAt is the number of visits after which Tests stopped, or 0.
 	cutAt int
+	// Edited may give the lines that matter in some of the starts.
+	Edited map[graph.Symbol][]int
 }
 
 // Reach starts a walk. A file stands for itself and all in it, a type for itself and its members.
@@ -107,8 +109,17 @@ func (r *Reach) Flows(limit int) Results {
 
 func (r *Reach) entries(limit int, what string, wanted func(graph.Entry) bool) Results {
 	g := r.e.g
+	reached := map[graph.Symbol]bool{}
+	r.each(graph.TierGuess, func(v graph.Visit) bool {
+		reached[v.Symbol] = true
+		return true
+	})
 	entriesOf := func(s graph.Symbol) []graph.Entry {
-		return slices.DeleteFunc(slices.Clone(g.EntriesOf(s)), func(entry graph.Entry) bool {
+		entries := g.EntriesOf(s)
+		if isWhole := len(entries) > 1 && r.Edited[s] == nil && slices.Contains(r.starts, s); !isWhole {
+			entries = r.e.EntriesThrough(s, func(callee graph.Symbol) bool { return reached[callee] }, r.Edited[s])
+		}
+		return slices.DeleteFunc(slices.Clone(entries), func(entry graph.Entry) bool {
 			return !wanted(entry) || g.IsTestCode(entry.DeclaredAt)
 		})
 	}

@@ -195,6 +195,12 @@ func (c reviewed) holds(check string, args []string) (bool, error) {
 		return slices.ContainsFunc(c.LostTests.Results(), func(l result.LostTest) bool { return names(l.Symbol, args[0]) }), nil
 	case "flow":
 		return slices.ContainsFunc(c.Flows.Results(), func(r answer.Result) bool { return names(r.Symbol, args[0]) }), nil
+	case "entries":
+		var listed []string
+		for _, r := range c.Flows.Results() {
+			listed = append(listed, r.Entry)
+		}
+		return slices.Equal(slices.Sorted(slices.Values(listed)), args), nil
 	case "routes":
 		var listed []string
 		for _, r := range c.Routes {

@@ -7,6 +7,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/config"
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
@@ -38,8 +39,23 @@ func (a *analysis) addConfiguredEntries() {
 func (a *analysis) findFlows() {
 	if seeds := a.productSeeds(); len(seeds) > 0 {
 		a.reach = a.ask.ReachExactly(seeds)
+		a.reach.Edited = map[graph.Symbol][]int{}
+		for _, c := range a.changes {
+			if c.Head != nil && a.head.HasInlineHandlers(c.Head.Ref) {
+				a.reach.Edited[c.Head.Ref] = editedLines(c.Head)
+			}
+		}
 		a.flows = a.reach.Flows(0)
 	}
+}
+
+func editedLines(s *diff.Symbol) (lines []int) {
+	for _, span := range s.ChangedLines() {
+		for line := span.Start; line <= span.End; line++ {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 // endOf returns the id of the changed symbol that a path leads to.

@@ -74,7 +74,12 @@ func (a *analysis) routes() (changed []result.RouteChange) {
 
 // isEdited reports whether the change touched a route's handler, or the line that registers it.
 func (s *routeSide) isEdited(route *graph.Route) bool {
-	if slices.ContainsFunc(route.Handlers, func(handler graph.Symbol) bool { return s.edited[handler] != nil }) {
+	isHere := func(entry graph.Entry) bool { return int(entry.Line) == route.Line }
+	hasEdit := func(handler graph.Symbol) bool {
+		edited := s.edited[handler]
+		return edited != nil && (!s.HasInlineHandlers(handler) || slices.ContainsFunc(s.EntriesOnLines(handler, editedLines(edited)), isHere))
+	}
+	if slices.ContainsFunc(route.Handlers, hasEdit) {
 		return true
 	}
 	around := s.edited[route.DeclaredAt]

@@ -56,7 +56,7 @@ func (a *analysis) measure() {
 		}
 		for i := 0; i < len(dependents) && len(entries) > 0; i++ {
 			if id := a.head.ID(dependents[i]); entries[id] != "" {
-				reached(id, entries[id])
+				reached(id, a.entryThrough(dependents[i], entries[id], append(dependents[:i:i], c.Head.Ref)))
 			}
 		}
 		if c.edit.Flows, c.out.EntryPoints = len(flows), len(flows); len(flows) > 0 {
@@ -64,6 +64,14 @@ func (a *analysis) measure() {
 			c.edit.Entry = c.out.Serves[0]
 		}
 	}
+}
+
+// entryThrough corrects the label of an entry point whose code holds several handlers, to that of the one that calls some symbols.
+func (a *analysis) entryThrough(s graph.Symbol, label string, called []graph.Symbol) string {
+	if !a.head.HasInlineHandlers(s) {
+		return label
+	}
+	return a.ask.EntriesThrough(s, func(callee graph.Symbol) bool { return slices.Contains(called, callee) }, nil)[0].Label()
 }
 
 // maxServes is how many entry points a change names.
