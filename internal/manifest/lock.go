@@ -33,6 +33,9 @@ type Lock map[string][]string
 
 // ReadLock reads the text of the lock file at a path.
 func ReadLock(file string, text []byte) (lock Lock, err error) {
+	if name := path.Base(file); name == "package-lock.json" || name == "npm-shrinkwrap.json" {
+		return readNPMLock(text)
+	}
 	// The text comes from a pull request, and the library trusts it.
 	defer func() {
 		if failure := recover(); failure != nil {
@@ -45,11 +48,15 @@ func ReadLock(file string, text []byte) (lock Lock, err error) {
 	}
 	lock = Lock{}
 	for _, library := range parsed.Dependencies {
-		if name := distribution(library.Name); library.Version != "" {
-			lock[name] = append(lock[name], strings.TrimPrefix(library.Version, "v"))
-		}
+		lock.add(library.Name, library.Version)
 	}
 	return lock, nil
+}
+
+func (l Lock) add(library, version string) {
+	if name := distribution(library); version != "" {
+		l[name] = append(l[name], strings.TrimPrefix(version, "v"))
+	}
 }
 
 // asWrittenByTools restores the usual layout, since the library reads most lock files line by line.

@@ -20,6 +20,8 @@ var locks = []struct{ path, text, library, asked, want string }{
 }
 `, "chalk", "^5.0.0", "5.3.0"},
 	{"package-lock.json", `{"lockfileVersion":3,"packages":{"node_modules/chalk":{"version":"5.3.0"}}}`, "chalk", "^5.0.0", "5.3.0"},
+	{"package-lock.json", `{"lockfileVersion": "3", "packages": {"ui/node_modules/@a/b": {"version": "1.2.0"}}}`, "@a/b", "^1", "1.2.0"},
+	{"npm-shrinkwrap.json", `{"dependencies": {"a": {"version": "1", "dependencies": {"b": {"version": "2.1"}}}}}`, "b", "^2", "2.1"},
 	{"web/yarn.lock", "chalk@^4.0.0:\n  version \"4.1.2\"\n\nchalk@^5.0.0:\n  version \"5.3.0\"\n", "chalk", "^4.0.0", "4.1.2"},
 	{"yarn.lock", "chalk@^4.0.0:\n  version \"4.1.2\"\n\nchalk@^5.0.0:\n  version \"5.3.0\"\n", "chalk", "^6.0.0", ""},
 	{"pnpm-lock.yaml", "lockfileVersion: '9.0'\n\npackages:\n\n  '@pots/ui@1.2.0':\n    resolution: {integrity: sha512-a}\n", "@pots/ui", "^1", "1.2.0"},
