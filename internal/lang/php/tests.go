@@ -86,8 +86,19 @@ func (x *extractor) isTestCase(class syntax.Node) bool {
 
 var (
 	phpunitSettings = []string{"phpunit.xml", "phpunit.xml.dist", "phpunit.dist.xml"}
-	bootstrapPath   = lazy.Compile(`\sbootstrap\s*=\s*["']([^"']+)["']`)
+	// commentOrBootstrap matches a comment as a whole, so that an old setting inside it is passed over.
+	commentOrBootstrap = lazy.Compile(`(?s)<!--.*?-->|\sbootstrap\s*=\s*["']([^"']+)["']`)
 )
+
+// bootstrapIn returns the path that PHPUnit's settings give, which on Windows may have backslashes.
+func bootstrapIn(settings []byte) string {
+	for _, found := range commentOrBootstrap().FindAllSubmatch(settings, -1) {
+		if found[1] != nil {
+			return strings.ReplaceAll(strings.TrimSpace(string(found[1])), `\`, "/")
+		}
+	}
+	return ""
+}
 
 // Preloads lists PHPUnit's bootstrap files, and those that Pest and Codeception load by name.
 func (m includes) Preloads() (preloads []lang.Preload) {
@@ -101,9 +112,9 @@ func (m includes) Preloads() (preloads []lang.Preload) {
 		}
 	}
 	for i, text := range m.tree.Read(settings...) {
-		if found := bootstrapPath().FindSubmatch(text); found != nil {
+		if bootstrap := bootstrapIn(text); bootstrap != "" {
 			folder, why := path.Dir(settings[i]), "PHPUnit loads it, as "+path.Base(settings[i])+" says"
-			file := path.Join(folder, string(found[1]))
+			file := path.Join(folder, bootstrap)
 			preloads = append(preloads, lang.Preload{File: file, Why: why, Settings: settings[i], TestsBelow: folder})
 		}
 	}

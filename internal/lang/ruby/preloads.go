@@ -8,7 +8,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lazy"
 )
 
-var requireOption = lazy.Compile(`(?:^|\s)(?:--require[ =]+|-r *)["']?([^\s"']+)`)
+var requireOption = lazy.Compile(`(?:^|\s)(?:--require[\s=]+|-r\s*)["']?([^\s"']+)`)
 
 // Preloads lists what .rspec requires, and the support files, which a helper usually loads by a pattern.
 func (m *modules) Preloads() (preloads []lang.Preload) {
