@@ -90,7 +90,7 @@ type ActionName struct{ Area, Class, Method string }
 // Listing reads routes from files that are not code.
 type Listing struct {
 	IsList func(path string) bool
-	Read   func(text []byte) []ListedRoute
+	Read   func(text []byte) ([]ListedRoute, error)
 }
 
 // ListedRoute is one route of a Listing. It is handled by the method Action of Class. An empty one of its Methods is any.

@@ -86,11 +86,11 @@ func IsAccessList(file string) bool {
 	return (name == "security.yaml" || name == "security.yml") && strings.Contains(file, "config/") && !strings.Contains(file, "test")
 }
 
-// ReadAccessList passes over the rules that hold only for some clients. A file that does not parse has none.
-func ReadAccessList(text []byte) (rules []PathRule) {
+// ReadAccessList passes over the rules that hold only for some clients.
+func ReadAccessList(text []byte) (rules []PathRule, err error) {
 	var document yaml.Node
-	if yaml.Unmarshal(text, &document) != nil || len(document.Content) == 0 {
-		return nil
+	if err := yaml.Unmarshal(text, &document); err != nil || len(document.Content) == 0 {
+		return nil, err
 	}
 	isOpen := func(role string) bool { return role == "PUBLIC_ACCESS" || role == "IS_AUTHENTICATED_ANONYMOUSLY" }
 	for _, row := range yamlField(yamlField(document.Content[0], "security"), "access_control").Content {
@@ -113,5 +113,5 @@ func ReadAccessList(text []byte) (rules []PathRule) {
 		}
 		rules = append(rules, rule)
 	}
-	return rules
+	return rules, nil
 }

@@ -16,7 +16,8 @@ func FuzzPathRules(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		AntPaths([]string{text})
 		StarPaths([]string{text})
-		for _, rule := range ReadAccessList([]byte(text)) {
+		rules, _ := ReadAccessList([]byte(text))
+		for _, rule := range rules {
 			if rule.Paths == nil || rule.Line < 1 {
 				t.Errorf("a rule has no paths or no line: %+v", rule)
 			}

@@ -2,6 +2,7 @@ package framework
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"strings"
 
@@ -27,15 +28,18 @@ func IsRouteList(file string) bool {
 	return strings.Contains("/"+file, "/config/routes") || strings.Contains("/"+file, "/config/routing")
 }
 
-// readSymfonyRoutes passes over what is no route, such as an import. A file that does not parse has none.
-func readSymfonyRoutes(text []byte) (routes []ListedRoute) {
+// readSymfonyRoutes passes over what is no route, such as an import.
+func readSymfonyRoutes(text []byte) (routes []ListedRoute, err error) {
 	var document yaml.Node
-	if yaml.Unmarshal(text, &document) != nil || len(document.Content) == 0 {
-		return nil
+	if err := yaml.Unmarshal(text, &document); err != nil || len(document.Content) == 0 {
+		return nil, err
 	}
 	pairs := document.Content[0].Content
 	for i := 0; i+1 < len(pairs); i += 2 {
-		name, route := pairs[i], pairs[i+1]
+		name, route := pairs[i], unaliased(pairs[i+1])
+		if route.Kind != yaml.MappingNode {
+			return nil, fmt.Errorf("line %d: %q has no keys under it; indent them with plain spaces", name.Line, name.Value)
+		}
 		controller := cmp.Or(yamlField(route, "controller").Value, yamlField(yamlField(route, "defaults"), "_controller").Value)
 		class, action, _ := strings.Cut(controller, "::")
 		var methods []string
@@ -49,13 +53,15 @@ func readSymfonyRoutes(text []byte) (routes []ListedRoute) {
 			})
 		}
 	}
-	return routes
+	return routes, nil
 }
+
+func unaliased(n *yaml.Node) *yaml.Node { return cmp.Or(n.Alias, n) }
 
 func yamlField(mapping *yaml.Node, key string) *yaml.Node {
 	for i := 0; mapping.Kind == yaml.MappingNode && i+1 < len(mapping.Content); i += 2 {
 		if mapping.Content[i].Value == key {
-			return mapping.Content[i+1]
+			return unaliased(mapping.Content[i+1])
 		}
 	}
 	return &yaml.Node{}

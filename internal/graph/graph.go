@@ -94,6 +94,7 @@ type linking interface {
 	Routes() []*Route
 	RouteFiles() []int32
 	LayersOf(route *Route) []Layer
+	ListError(file int32) error
 	RequestsFor(s Symbol) []link.Requester
 	Entries() (resolved, unresolved []Entry)
 }

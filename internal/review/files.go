@@ -103,6 +103,9 @@ func unanalyzed(f *diff.File) (result.Unanalyzed, bool) {
 		if isSkipped(side) {
 			return result.Unanalyzed{Path: f.Path(), Why: atBase(side, side.File.Skip.Why)}, true
 		}
+		if err := side.Graph.ListError(int32(side.Index)); err != nil {
+			return result.Unanalyzed{Path: f.Path(), Why: atBase(side, "not valid: "+err.Error())}, true
+		}
 	}
 	side, line := f.SyntaxError()
 	if side == nil || side.File.Has(lang.RunsCommands) {

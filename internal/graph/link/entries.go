@@ -45,6 +45,8 @@ type entryTable struct {
 	actions   []Action
 	// unseenNames holds, with holes, the names that routes may have beyond those that are listed.
 	unseenNames map[*framework.RouteNaming][]string
+	// unreadLists holds the cause for each file of routes that could not be read.
+	unreadLists map[int32]error
 	// The rest is worked out when it is first needed. Each file's loaders are sorted.
 	byLastName map[string][]*Route
 	requesters map[Symbol][]Requester
@@ -61,7 +63,7 @@ func (g *Graph) entryTable() *entryTable {
 		return g.entries
 	}
 	t := &entryTable{byHandler: map[Symbol][]Entry{}, fits: map[string][]routeFit{}, loaders: map[int32][]int32{}}
-	g.entries, t.unseenNames = t, map[*framework.RouteNaming][]string{}
+	g.entries, t.unseenNames, t.unreadLists = t, map[*framework.RouteNaming][]string{}, map[int32]error{}
 	for _, fam := range g.Families {
 		g.addTableRoutes(fam)
 		for _, f := range g.Having(fam, facts.HasEntries) {

@@ -232,9 +232,11 @@ func (g *Graph) csrfExceptions(fam *resolve.Family) (rules []pathRule) {
 	return rules
 }
 
+func (g *Graph) readsAccessLists(fam *resolve.Family) bool { return g.FamilyImports(fam, `Symfony\`) }
+
 // listedPathRules reads the rules in files that are not code.
 func (g *Graph) listedPathRules(fam *resolve.Family) (rules []pathRule) {
-	if !g.FamilyImports(fam, `Symfony\`) {
+	if !g.readsAccessLists(fam) {
 		return nil
 	}
 	for i := range g.Tree().Files {
@@ -242,7 +244,8 @@ func (g *Graph) listedPathRules(fam *resolve.Family) (rules []pathRule) {
 		if !framework.IsAccessList(file.Path) {
 			continue
 		}
-		for _, listed := range framework.ReadAccessList(g.ReadText(int32(i))) {
+		list, _ := framework.ReadAccessList(g.ReadText(int32(i))) // ListError gives the cause.
+		for _, listed := range list {
 			rule := pathRule{PathRule: listed}
 			if len(listed.Roles) > 0 {
 				rule.layers = []Layer{{Name: "access_control", Details: listed.Roles, HasArguments: true, File: int32(i), Line: listed.Line}}
