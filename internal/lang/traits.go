@@ -39,6 +39,10 @@ const (
 	UsesAreImports
 	// AutoImports lets a framework bring the exports of the files that it loads into every other file.
 	AutoImports
+	// ComposedNames makes a name the same whether its accents are separate characters or not, as in Unicode's NFC.
+	ComposedNames
+	// CompatibleNames also makes the micro sign the letter mu, and a ligature its letters, as in Unicode's NFKC.
+	CompatibleNames
 
 	// Loading.
 

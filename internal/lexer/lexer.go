@@ -4,8 +4,10 @@ package lexer
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Read returns the tokens of a text that starts on the given line, as they are written and without its comments.
@@ -51,6 +53,8 @@ func (s *scanner) step(rest string) {
 		s.startLine()
 	case c <= ' ':
 		s.at++
+	case c >= utf8.RuneSelf && words.SpaceSize(rest, 0) > 0:
+		s.at += words.SpaceSize(rest, 0)
 	case lang.IsWordByte(c):
 		if !s.readRawString(rest) {
 			s.readWord(rest)
@@ -81,7 +85,7 @@ func (s *scanner) isLetter(c byte) bool {
 }
 
 func (s *scanner) wordLength(text string) (length int) {
-	for length < len(text) && s.isLetter(text[length]) {
+	for length < len(text) && s.isLetter(text[length]) && (text[length] < utf8.RuneSelf || words.SpaceSize(text, length) == 0) {
 		length++
 	}
 	return length

@@ -23,6 +23,7 @@ var written = []sample{
 	{Ruby, "a = $'\nb 'c'", "a = $ ' b <c>"},
 	{rust, `f<'a>(&'a r#"b"\"#, 'c')`, `f < ' a > ( & ' a <b"\> , <c> )`},
 	{csharp, "#if A\nb(@\"c\"\"\\\")", `b ( <c"\> )`},
+	{Braced, "a\u00a0b\n\u00a0\u00a0c", "a b c"},
 	{byFamily["Lua"], "a --[[ b\n]] c -- d", "a c"},
 }
 

@@ -17,6 +17,26 @@ func IsWordRune(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
 }
 
+// SpaceSize returns the size of the space at an offset if it is not ASCII, such as a no-break space, or else 0.
+func SpaceSize[T string | []byte](text T, at int) int {
+	if at < len(text) && text[at] >= utf8.RuneSelf {
+		if r, size := utf8.DecodeRuneInString(string(text[at:min(at+utf8.UTFMax, len(text))])); unicode.IsSpace(r) {
+			return size
+		}
+	}
+	return 0
+}
+
+// HasOddSpace reports whether a text holds a space that is not ASCII.
+func HasOddSpace[T string | []byte](text T) bool {
+	for at := range len(text) {
+		if text[at] >= utf8.RuneSelf && SpaceSize(text, at) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Identifiers yields the identifiers of a text, whole.
 func Identifiers(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(text, func(r rune) bool { return !IsWordRune(r) })

@@ -48,7 +48,7 @@ func (s *splitter) chainEnd(at int) int {
 		switch {
 		case s.text[at] == '(' || s.text[at] == '[':
 			at = s.closing(at)
-		case isSelection && selected != "" && isWordByte(selected[0]):
+		case isSelection && wordEnd(selected, 0) > 0:
 			at = wordEnd(s.text, len(s.text)-len(selected))
 		default:
 			return at

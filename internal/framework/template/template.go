@@ -53,7 +53,7 @@ var byExtension = map[string]Dialect{
 }
 
 var (
-	goAction           = lazy.Compile(`\{\{-?\s*(?:end\s*-?\}\}|(?:define|template|block) "|/\*|[.$]|[\w ]+ [.$][\w ])`)
+	goAction           = lazy.Compile(`\{\{-?\s*(?:end\s*-?\}\}|(?:define|template|block)\s+["\x60]|/\*|[.$]|\w[\w\s]*\s[.$][\w\s])`)
 	barsPartial        = lazy.Compile(`^#?>\s*([\w/.-]+)`)
 	thymeleafAttribute = lazy.Compile(`\s(?:th:|data-th-|layout:)[a-z-]+=`)
 )

@@ -18,6 +18,7 @@ var scans = []struct{ file, text, want string }{
 	{"a.slim", "a href=link(pot) Go\n/ no\np = pot.size\n| no\n", "href link pot Go pot pot.size"},
 	{"a.blade.php", `a@no.org @if ($pot?->size()) {{-- {{ no }} --}} @{{ no }} {!! 'a'.up() !!}`, "%if $pot pot.size up"},
 	{"a.html", `{{ range .pots }}{{ up .Size }}{{/* no */}}{{ end }}{{ .Shed.Name }}`, "range .pots up pots.Size end .Shed Shed.Name"},
+	{"a.html", "{{ up\n\t.Size\u00a0}}", "up .Size"},
 	{"a.html", `<form th:object="${pot}"><!-- ${no} --><i th:text="*{size}">no</i>`, "pot pot.size"},
 	{"a.cshtml", "@model Shop.Pot\n<p>@Model.Size. No a@no.org @* @no *@</p>\n  var n = Up(1);\n",
 		"model Shop Shop.Pot Model Pot.Size var n Up"},
@@ -52,6 +53,14 @@ func TestArgs(t *testing.T) {
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%s: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestAGoActionIsKnownHoweverItIsSpaced(t *testing.T) {
+	for _, text := range []string{"{{ template `pot` }}", `{{ template  "pot" }}`, "{{define\t\"pot\"}}", "{{ up\n  .Size }}"} {
+		if got := template.Scan("a.html", text).Dialect; got != template.Go {
+			t.Errorf("%q has the dialect %d", text, got)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package template
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 type tokenKind uint8
@@ -30,7 +32,7 @@ func isWordByte(c byte) bool {
 }
 
 func wordEnd(text string, at int) int {
-	for at < len(text) && isWordByte(text[at]) {
+	for at < len(text) && isWordByte(text[at]) && words.SpaceSize(text, at) == 0 {
 		at++
 	}
 	return at
@@ -84,6 +86,8 @@ func (l *lexer) skip(at int) int {
 	switch {
 	case rest[0] <= ' ':
 		return at + 1
+	case rest[0] >= utf8.RuneSelf:
+		return at + words.SpaceSize(rest, 0)
 	case hasSlashComments && strings.HasPrefix(rest, "/*"):
 		closing = "*/"
 	case hasSlashComments && strings.HasPrefix(rest, "//"), l.dialect.IsRuby() && rest[0] == '#':
@@ -101,7 +105,7 @@ func (l *lexer) next(at int) (next token, end int) {
 	switch c := rest[0]; {
 	case c >= '0' && c <= '9':
 		return token{kind: number}, wordEnd(l.text, at)
-	case isWordByte(c), (c == '$' || c == '@' && l.dialect.IsRuby()) && len(rest) > 1 && isWordByte(rest[1]):
+	case isWordByte(c), (c == '$' || c == '@' && l.dialect.IsRuby()) && wordEnd(rest, 1) > 1:
 		end = l.nameEnd(at + 1)
 		return token{kind: word, text: l.text[at:end]}, end
 	case c == ':' && l.startsSymbol(at):
@@ -130,7 +134,7 @@ func (l *lexer) nameEnd(at int) int {
 }
 
 func (l *lexer) startsSymbol(at int) bool {
-	return l.dialect.IsRuby() && at+1 < len(l.text) && isWordByte(l.text[at+1]) && (at == 0 || !isWordByte(l.text[at-1]))
+	return l.dialect.IsRuby() && wordEnd(l.text, at+1) > at+1 && (at == 0 || !isWordByte(l.text[at-1]))
 }
 
 // value returns the text between two quotes, with a Hole for what is put into it.

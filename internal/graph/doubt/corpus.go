@@ -16,6 +16,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/graph/postings"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // text is a file that is searched for names, and read only when an absence is about to be claimed.
@@ -191,7 +192,8 @@ func wholeWords(content, name string) iter.Seq[int] {
 }
 
 func isJoined(content string, start, end int) bool {
-	return start > 0 && isASCIIWordByte(content[start-1]) || end < len(content) && lang.IsWordByte(content[end])
+	next, _ := utf8.DecodeRuneInString(content[end:])
+	return start > 0 && isASCIIWordByte(content[start-1]) || words.IsWordRune(next)
 }
 
 // offsetsOf is wholeWords. If the text has an index, it looks only where the name's first word stands.

@@ -9,6 +9,9 @@ package build
 import (
 	"bytes"
 	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
@@ -27,7 +30,9 @@ type Builder struct {
 	*scratch
 	tokens     tokenSweep
 	unreadUpTo int
-	stores     []store
+	// hasOddSpace spares looking for a no-break space in each name of a source that has none.
+	hasOddSpace bool
+	stores      []store
 }
 
 // Range is a half-open range of byte offsets.
@@ -90,13 +95,32 @@ func New(source []byte, traits lang.Traits) *Builder {
 // Intern returns the id of a name.
 func (b *Builder) Intern(name string) facts.NameID {
 	id, ok := b.nameIDs[name]
-	if !ok {
+	if ok {
+		return id
+	}
+	if normal := b.normalForm(name); normal != name {
+		id = b.Intern(normal)
+	} else {
 		id = facts.NameID(len(b.File.Names))
-		b.nameIDs[name] = id
 		b.File.Names = append(b.File.Names, name)
 		b.innermost = append(b.innermost, nil)
 	}
+	b.nameIDs[name] = id
 	return id
+}
+
+// normalForm spells an identifier as the language compares it. Any other text, such as a path, is left as it is.
+func (b *Builder) normalForm(name string) string {
+	form := norm.NFC
+	if b.traits&lang.CompatibleNames != 0 {
+		form = norm.NFKC
+	} else if b.traits&lang.ComposedNames == 0 {
+		return name
+	}
+	if form.QuickSpanString(name) == len(name) || !lang.IsWord(strings.TrimRight(name, "?!")) {
+		return name
+	}
+	return form.String(name)
 }
 
 // LineAt returns the line, from 1, that holds a byte offset.

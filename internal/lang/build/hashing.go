@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Hashing says what counts in the syntax tree of a language.
@@ -44,6 +45,7 @@ const (
 // Tokens hashes a whole syntax tree and records its error regions. Call it after the last Declare.
 // It takes text from the source, so what was masked from the parser counts too, in its place.
 func (b *Builder) Tokens(root syntax.Node, h Hashing) {
+	b.hasOddSpace = words.HasOddSpace(b.source)
 	b.noteError(root)
 	at := 0
 	between := func(end int) {
@@ -62,10 +64,15 @@ func (b *Builder) Tokens(root syntax.Node, h Hashing) {
 }
 
 func (b *Builder) noteError(n syntax.Node) {
-	if (n.IsError() || n.IsMissing() || lacksHiddenToken(n)) && n.Start() >= b.unreadUpTo {
+	if (n.IsError() || n.IsMissing() || lacksHiddenToken(n) || b.hasOddSpace && joinsWords(n)) && n.Start() >= b.unreadUpTo {
 		b.Unread(At(n))
 		b.unreadUpTo = n.End()
 	}
+}
+
+// joinsWords recognises a name in which the grammar took a no-break space for a letter.
+func joinsWords(n syntax.Node) bool {
+	return n.IsLeaf() && strings.HasSuffix(n.Kind(), "identifier") && words.HasOddSpace(n.Text())
 }
 
 // lacksHiddenToken recognises an error that no node shows, such as a missing line break between two statements.

@@ -4,10 +4,13 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // ledger accounts for the words of the source. Each is dismissed, or claimed by a site, a declaration or a local.
@@ -228,11 +231,12 @@ func (b *Builder) appendWords(words []word, r Range, line uint32) []word {
 			at++
 		} else if dismissed := bits.TrailingZeros64(^(b.dismissed[uint(at)/64] >> (uint(at) % 64))); dismissed > 0 {
 			at += dismissed
+		} else if end := lang.WordEnd(text, at); end == at {
+			_, size := utf8.DecodeRune(text[at:])
+			at += size
 		} else {
 			start := at
-			for at < len(text) && lang.IsWordByte(text[at]) {
-				at++
-			}
+			at = end
 			if isNumber, isBlank := text[start] <= '9', at == start+1 && text[start] == '_'; !isNumber && !isBlank {
 				words = append(words, word{Range{start, at}, b.nameIDs[string(text[start:at])], line})
 			}
@@ -262,10 +266,10 @@ func (b *Builder) withSigils(r Range) Range {
 	inName := func(c byte) bool { return c == '$' || lang.IsWordByte(c) }
 	// The bound keeps a long run of a$b$c linear.
 	const longestName = 200
-	for limit := max(r.Start-longestName, 0); r.Start > limit && inName(b.source[r.Start-1]); {
+	for limit := max(r.Start-longestName, 0); r.Start > limit && inName(b.source[r.Start-1]) && !endsInSpace(b.source[:r.Start]); {
 		r.Start--
 	}
-	for limit := min(r.End+longestName, len(b.source)); r.End < limit && inName(b.source[r.End]); {
+	for limit := min(r.End+longestName, len(b.source)); r.End < limit && inName(b.source[r.End]) && words.SpaceSize(b.source, r.End) == 0; {
 		r.End++
 	}
 	if r.Start > 0 && (b.source[r.Start-1] == '#' || b.source[r.Start-1] == '@') {
@@ -275,4 +279,9 @@ func (b *Builder) withSigils(r Range) Range {
 		r.End++
 	}
 	return r
+}
+
+func endsInSpace(text []byte) bool {
+	last, _ := utf8.DecodeLastRune(text)
+	return unicode.IsSpace(last)
 }

@@ -19,6 +19,7 @@ func TestUnclaimedWords(t *testing.T) {
 		extract            func(b *build.Builder)
 	}{
 		{"nothing is read", "a 1b _\nc", "a:1 c:2", func(*build.Builder) {}},
+		{"a no-break space ends a word", "a\u00a0\u00a0à", "a:1 à:1", func(*build.Builder) {}},
 		{"a site claims one word", "a a\na", "a:1 a:2", func(b *build.Builder) { use(b, "a", 1, facts.UseValue) }},
 		{"a spare site claims nothing on another line", "\na", "a:2", func(b *build.Builder) { use(b, "a", 1, facts.UseValue) }},
 		{"a string claims nothing", "a", "a:1", func(b *build.Builder) { use(b, "a", 1, facts.UseText) }},

@@ -10,6 +10,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/lang/clang/preprocess"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 var (
@@ -89,9 +90,19 @@ func (d dialect) extract(text []byte) (*facts.File, error) {
 	for _, fault := range faults(tree.Root()) {
 		x.Unread(build.Range(fault))
 	}
+	x.noteJoinedWords()
 	x.hashTokens()
 	x.dismissInert(tree.Root())
 	return x.Finish(), nil
+}
+
+// noteJoinedWords makes a syntax error of a no-break space, which the grammar takes for a letter and only some compilers for a space.
+func (x *extractor) noteJoinedWords() {
+	for _, token := range x.source.Tokens {
+		if token.Kind != preprocess.String && words.HasOddSpace(token.Text) {
+			x.Unread(build.Range{Start: token.Start, End: token.End()})
+		}
+	}
 }
 
 func (d dialect) parse(source *preprocess.Source) (*syntax.Tree, error) {

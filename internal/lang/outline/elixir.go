@@ -16,7 +16,7 @@ import (
 var elixir = &table{
 	name: "elixir", extensions: []string{".ex", ".exs"}, interpreters: []string{"elixir"},
 	family: lang.Family{
-		Name: "Elixir", Traits: lang.ImplicitSelf | lang.UsesAreImports | lang.Untyped,
+		Name: "Elixir", Traits: lang.ImplicitSelf | lang.UsesAreImports | lang.Untyped | lang.ComposedNames,
 		Reads: "Modules by their last name, functions, macros, pipes and captures. The clauses of one name that stand together are one " +
 			"symbol, whatever their arity. The tests of ExUnit; an example in a `@doc` counts as code.",
 		IsTest: lang.Paths{Folders: []string{"test"}, Names: []string{"*_test.exs"}}.Match,

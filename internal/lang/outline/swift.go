@@ -11,6 +11,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang/build"
 	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/syntax"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 var swift = &table{
@@ -65,8 +66,8 @@ var swift = &table{
 }
 
 var (
-	// newerSwift matches what the grammar lacks: macros, the empty tuple, and some words that only the type checker needs.
-	newerSwift = lazy.Compile(`#\w+|~Copyable|(?:\(|[,:=] )\(\)[),\n]|\b(?:nonisolated\(unsafe\)|throws\([\w. ]+\))|` +
+	// newerSwift matches what the grammar lacks: macros, the empty tuple, the no-break space, and words that only the type checker needs.
+	newerSwift = lazy.Compile(`\x{a0}|#\w+|~Copyable|(?:\(|[,:=] )\(\)[),\n]|\b(?:nonisolated\(unsafe\)|throws\([\w. ]+\))|` +
 		`(?:: |= |-> )(?:sending|consuming|borrowing|isolated|consume) +[\w@(\[]`)
 	directives = lang.WordSet("#if #else #elseif #endif #available #unavailable #selector #keyPath #warning #error #sourceLocation")
 )
@@ -78,7 +79,7 @@ func maskSwift(found []byte) {
 		found[0] = '_'
 	case bytes.HasSuffix(found[:last], []byte("()")):
 		copy(found[last-len("()"):], "__")
-	case found[0] == 'n':
+	case found[0] == 'n' || words.SpaceSize(found, 0) > 0:
 		build.Blank(found, build.Range{End: len(found)})
 	case found[0] == 't':
 		build.Blank(found, build.Range{Start: bytes.IndexByte(found, '('), End: len(found)})

@@ -10,7 +10,8 @@ import (
 
 const (
 	traits = lang.Untyped | lang.Virtual | lang.ImportsRun | lang.ImportsAreMembers | lang.ScriptsArePrograms |
-		lang.StrictArity | lang.ValueCalls | lang.IterKeys | lang.ConstructorSteps | lang.GuessesOverrides | lang.TracksHandouts | lang.LooseAnnotations
+		lang.StrictArity | lang.ValueCalls | lang.IterKeys | lang.ConstructorSteps | lang.GuessesOverrides | lang.TracksHandouts |
+		lang.LooseAnnotations | lang.CompatibleNames
 
 	constructor = "__init__"
 	// ownClass is the name under which a method calls its own class.

@@ -15,7 +15,7 @@ var Languages = []*lang.Language{{Name: "rust", Extensions: []string{".rs"}, Fam
 
 const traits = lang.OrderedScopes | lang.ImportsAreMembers | lang.UsesAreImports | lang.StrictArity | lang.MembersOnlyByName |
 	lang.Forwarding | lang.InferredResults | lang.BlanketImplementations | lang.PositionalFields | lang.GeneratedModules |
-	lang.MacrosDeclare | lang.Hoisting
+	lang.MacrosDeclare | lang.Hoisting | lang.ComposedNames
 
 //go:embed prelude.rs.txt
 var preludeSource []byte

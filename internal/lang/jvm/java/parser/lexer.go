@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/zeroproof/zeroproof/internal/syntax/descent"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // scan moves to the next lexeme. A > is always one of its own, since it may close type arguments. A comment or a literal that
@@ -17,6 +18,8 @@ func (p *parser) scan() {
 		p.Class, p.End = descent.EndOfText, at
 	case isDigit(c) || c == '.' && isDigit(p.ByteAt(at+1)):
 		p.Class, p.End = descent.Number, p.numberEnd(at)
+	case c >= utf8.RuneSelf && words.SpaceSize(p.Source, at) > 0: // Java forbids it, so it is punctuation too.
+		p.End = at + words.SpaceSize(p.Source, at)
 	case isWordByte(c):
 		if p.Class, p.End = descent.Word, p.wordEnd(at); isKeyword(p.Source[at:p.End]) {
 			p.Class = descent.Keyword
@@ -77,6 +80,9 @@ func isWordByte(c byte) bool {
 
 func (p *parser) wordEnd(at int) int {
 	for source := p.Source; at < len(source) && isWordByte(source[at]); {
+		if source[at] >= utf8.RuneSelf && words.SpaceSize(source, at) > 0 {
+			break
+		}
 		at++
 	}
 	return at

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/words"
 )
 
 // Token is a token that is not a comment.
@@ -211,6 +212,8 @@ func (l *lexer) word(length int) {
 		l.emit(symbol, length+1)
 	case isHardKeyword(word):
 		l.emit(symbol, length)
+	case words.HasOddSpace(word):
+		l.emit(invalid, length)
 	default:
 		l.emit(identifier, length)
 	}
@@ -303,7 +306,7 @@ func (l *lexer) stringBody(q quote) {
 		case c == '$':
 			dollars := l.run(length, isDollar)
 			after := l.peek(length + dollars)
-			if dollars < q.dollars || after != '{' && (!lang.IsWordByte(after) || isDigit(after)) {
+			if dollars < q.dollars || after != '{' && (nameLength(l.rest()[length+dollars:]) == 0 || isDigit(after)) {
 				length += dollars
 				continue
 			}
@@ -316,10 +319,15 @@ func (l *lexer) stringBody(q quote) {
 				return
 			}
 			l.emit(symbol, 1)
-			l.word(l.run(0, lang.IsWordByte))
+			l.word(nameLength(l.rest()))
 		default:
 			length++
 		}
 	}
 	flush()
+}
+
+// nameLength measures a name in a string, where any sign may follow it: "$count€".
+func nameLength(text string) int {
+	return len(text) - len(strings.TrimLeftFunc(text, words.IsWordRune))
 }
