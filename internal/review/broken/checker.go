@@ -17,6 +17,8 @@ type kind struct {
 	// in checks the references on some lines of a file, and of those with one key. Both serve either tree.
 	in func(g *graph.Graph, file int32, lines check.Lines) []graph.Reference
 	of func(g *graph.Graph, key string) []graph.Reference
+	// ofIn may do the same for one key in an indexed file, where a minified line would hold thousands of others.
+	ofIn func(g *graph.Graph, file int32, key string) []graph.Reference
 	// disturbed lists the references at head whose target the change may have taken away or altered.
 	disturbed func(*Checker) []graph.Reference
 	// lossOf says what the change did to the target of a reference that is not sound. before is the reference at base, if its line was kept.
@@ -25,16 +27,46 @@ type kind struct {
 
 // kinds is in the order of checking. A line is reported once, for the first fault found.
 var kinds = []kind{
-	{(*graph.Graph).ImportsIn, (*graph.Graph).ImportsOf, (*Checker).disturbedImports, (*Checker).lossOfImport},
-	{(*graph.Graph).HandlersIn, (*graph.Graph).HandlersOf, (*Checker).disturbedHandlers, (*Checker).lossOfHandler},
-	{(*graph.Graph).RouteNamesIn, (*graph.Graph).RouteNamesOf, (*Checker).disturbedRouteNames, (*Checker).lossOfRouteName},
-	{noRequestsIn, noRequestsOf, (*Checker).disturbedRequests, (*Checker).lossOfRequest},
-	{(*graph.Graph).ComponentsIn, (*graph.Graph).ComponentUses, (*Checker).disturbedComponents, (*Checker).lossOfComponent},
-	{(*graph.Graph).NamesIn, (*graph.Graph).NamesOf, (*Checker).disturbedNames, (*Checker).lossOfName},
-	{(*graph.Graph).ContractsIn, (*graph.Graph).ContractsOf, (*Checker).disturbedContracts, (*Checker).lossOfContract},
-	{(*graph.Graph).ConversionsIn, (*graph.Graph).ConversionsOf, (*Checker).disturbedConversions, (*Checker).lossOfContract},
-	{(*graph.Graph).TemplatesIn, (*graph.Graph).TemplatesOf, (*Checker).disturbedTemplates, (*Checker).lossOfTemplate},
-	{(*graph.Graph).TemplateNamesIn, (*graph.Graph).TemplateNamesOf, (*Checker).disturbedTemplateNames, (*Checker).lossOfTemplateName},
+	{
+		in: (*graph.Graph).ImportsIn, of: (*graph.Graph).ImportsOf,
+		disturbed: (*Checker).disturbedImports, lossOf: (*Checker).lossOfImport,
+	},
+	{
+		in: (*graph.Graph).HandlersIn, of: (*graph.Graph).HandlersOf,
+		disturbed: (*Checker).disturbedHandlers, lossOf: (*Checker).lossOfHandler,
+	},
+	{
+		in: (*graph.Graph).RouteNamesIn, of: (*graph.Graph).RouteNamesOf,
+		disturbed: (*Checker).disturbedRouteNames, lossOf: (*Checker).lossOfRouteName,
+	},
+	{
+		in: noRequestsIn, of: noRequestsOf,
+		disturbed: (*Checker).disturbedRequests, lossOf: (*Checker).lossOfRequest,
+	},
+	{
+		in: (*graph.Graph).ComponentsIn, of: (*graph.Graph).ComponentUses,
+		disturbed: (*Checker).disturbedComponents, lossOf: (*Checker).lossOfComponent,
+	},
+	{
+		in: (*graph.Graph).NamesIn, of: (*graph.Graph).NamesOf, ofIn: (*graph.Graph).NamesOfIn,
+		disturbed: (*Checker).disturbedNames, lossOf: (*Checker).lossOfName,
+	},
+	{
+		in: (*graph.Graph).ContractsIn, of: (*graph.Graph).ContractsOf,
+		disturbed: (*Checker).disturbedContracts, lossOf: (*Checker).lossOfContract,
+	},
+	{
+		in: (*graph.Graph).ConversionsIn, of: (*graph.Graph).ConversionsOf,
+		disturbed: (*Checker).disturbedConversions, lossOf: (*Checker).lossOfContract,
+	},
+	{
+		in: (*graph.Graph).TemplatesIn, of: (*graph.Graph).TemplatesOf,
+		disturbed: (*Checker).disturbedTemplates, lossOf: (*Checker).lossOfTemplate,
+	},
+	{
+		in: (*graph.Graph).TemplateNamesIn, of: (*graph.Graph).TemplateNamesOf,
+		disturbed: (*Checker).disturbedTemplateNames, lossOf: (*Checker).lossOfTemplateName,
+	},
 }
 
 // Fault is a reference at head that fails, or probably does.

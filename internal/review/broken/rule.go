@@ -76,8 +76,14 @@ func (c *Checker) atBase(k *kind, ref *graph.Reference) *graph.Reference {
 	if file < 0 || ref.OnUnknown {
 		return nil
 	}
-	refs := k.in(c.base, int32(file), func(other int) bool { return other == line })
-	if at := slices.IndexFunc(refs, func(old graph.Reference) bool { return old.Key == ref.Key && old.Nth == ref.Nth }); at >= 0 {
+	var refs []graph.Reference
+	if k.ofIn != nil && c.base.Tree().Files[file].Summary != nil {
+		refs = k.ofIn(c.base, int32(file), ref.Key)
+	} else {
+		refs = k.in(c.base, int32(file), func(other int) bool { return other == line })
+	}
+	isSame := func(old graph.Reference) bool { return old.Line == line && old.Key == ref.Key && old.Nth == ref.Nth }
+	if at := slices.IndexFunc(refs, isSame); at >= 0 {
 		return &refs[at]
 	}
 	return nil
