@@ -107,6 +107,9 @@ func unanalyzed(f *diff.File) (result.Unanalyzed, bool) {
 			return result.Unanalyzed{Path: f.Path(), Why: atBase(side, "not valid: "+err.Error())}, true
 		}
 	}
+	if hasConflictMarks(f) {
+		return result.Unanalyzed{Path: f.Path(), Why: "the lock file holds the marks of a merge conflict"}, true
+	}
 	side, line := f.SyntaxError()
 	if side == nil || side.File.Has(lang.RunsCommands) {
 		return result.Unanalyzed{}, false

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 
@@ -30,6 +31,11 @@ func (a *analysis) withLocks(edited []manifestEdit) []manifestEdit {
 		}
 	}
 	return slices.DeleteFunc(edits, func(edit manifestEdit) bool { return len(edit.changes) == 0 })
+}
+
+// hasConflictMarks reports whether a lock file was committed in the middle of a merge. No version in it can be trusted.
+func hasConflictMarks(f *diff.File) bool {
+	return f.Head != nil && manifest.IsLock(f.Path()) && bytes.Contains(f.Head.Graph.Tree().Text(f.Head.File), []byte("\n<<<<<<< "))
 }
 
 func readLock(side *diff.Side) manifest.Lock {

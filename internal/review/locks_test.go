@@ -27,3 +27,12 @@ func TestALockFileGivesTheVersionsThatReallyChanged(t *testing.T) {
 		t.Errorf("the comment lacks %q:\n%s", want, comment)
 	}
 }
+
+func TestALockFileWithAMergeConflictIsNotAnalysed(t *testing.T) {
+	const before = "ms@^2.0.0:\n  version \"2.0.0\"\n"
+	const merged = "ms@^2.0.0:\r\n<<<<<<< ours\r\n  version \"2.1.0\"\r\n=======\r\n  version \"2.2.0\"\r\n>>>>>>> theirs\r\n"
+	r := edited(t, gittest.Files{"yarn.lock": before}, gittest.Files{"yarn.lock": merged}, review.Options{})
+	if len(r.Unanalyzed) != 1 || !strings.Contains(r.Unanalyzed[0].Why, "merge conflict") {
+		t.Errorf("not analysed: %v", r.Unanalyzed)
+	}
+}
