@@ -44,6 +44,9 @@ func extractComponent(split func([]byte) markup.Component) func([]byte) (*facts.
 
 		r := newReader(source, d.Types)
 		r.isES, r.options, r.noted = true, map[string]facts.DeclID{}, map[string]bool{}
+		for _, name := range parts.TypeParameters {
+			r.declare(slot{Decl: build.Decl{Name: name, Flags: facts.Hidden}}, facts.KindTypeParam)
+		}
 		r.program(script.Root())
 		for _, external := range parts.Sources {
 			r.b.Open(r.b.Import(external.Spec, r.b.LineAt(external.Offset), 0), facts.Reexported)

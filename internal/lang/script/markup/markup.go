@@ -15,6 +15,8 @@ type Component struct {
 	Script []byte
 	// Language is the lang attribute of the script blocks.
 	Language string
+	// TypeParameters are those of a generic component: <script generics="T extends Row, U">.
+	TypeParameters []string
 	// Sources are the scripts that are kept in other files.
 	Sources []Source
 	// Template holds a statement for each use of code in the markup, on the line where it is written.
@@ -173,6 +175,27 @@ func (s *scanner) block(t tag) {
 	}
 }
 
+// typeParameterNames skips the commas inside brackets: T extends Map<string, Row>, const U.
+func typeParameterNames(list string) (names []string) {
+	depth, start := 0, 0
+	list = strings.ReplaceAll(list, "=>", "  ") + ","
+	for i, c := range list {
+		switch {
+		case strings.ContainsRune("<([{", c):
+			depth++
+		case strings.ContainsRune(">)]}", c):
+			depth--
+		case c == ',' && depth == 0:
+			for _, name := range lang.Words(strings.TrimPrefix(strings.TrimSpace(list[start:i]), "const ")) {
+				names = append(names, name)
+				break
+			}
+			start = i + 1
+		}
+	}
+	return names
+}
+
 func (s *scanner) script(t tag, body span) {
 	if kind := t.attribute("type").text; strings.Contains(kind, "json") || kind == "importmap" {
 		s.dismissSpan(body)
@@ -181,6 +204,7 @@ func (s *scanner) script(t tag, body span) {
 	if language := t.attribute("lang").text; language != "" {
 		s.out.Language = language
 	}
+	s.out.TypeParameters = append(s.out.TypeParameters, typeParameterNames(t.attribute("generics").text+t.attribute("generic").text)...)
 	copy(s.out.Script[body.offset:], body.text)
 	end := body.offset + len(body.text)
 	if end < len(s.source) {

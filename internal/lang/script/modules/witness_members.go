@@ -26,7 +26,12 @@ func (r *resolver) weighMember(miss *lang.Miss) lang.Certainty {
 	isNamedThere := receiver == facts.OpName &&
 		miss.From.File.Name(miss.From.File.Exprs[miss.Expr.X].Name) == miss.Types[0].File.Name(owner.Name)
 	isUnknown := len(miss.Declarations(miss.Name)) == 0
+	isHere := func(p lang.Place) bool { return p.Path == miss.From.Path }
+	isGlobal := isNamedThere && !slices.ContainsFunc(miss.Declarations(miss.Types[0].File.Name(owner.Name)), isHere)
 	switch {
+	case isGlobal && owner.Kind == facts.KindObject:
+		// A global object may only stand in for the platform's: global.document = { ... }.
+		return certainIf(miss.IsSlip())
 	case isNamedThere && owner.Kind == facts.KindEnum:
 		return lang.Certain
 	case isNamedThere && owner.Kind == facts.KindObject && isTyped && r.isTyped(miss.Types[0].Path):
