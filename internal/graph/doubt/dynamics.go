@@ -20,7 +20,9 @@ type dynamicTable struct {
 	byTypeName []dynamicSite
 	layouts    layoutTable
 	makers     []makerSite
-	searchedAs map[*resolve.Type][]*resolve.Type
+	// makersSpelling holds the makers that write out a whole name.
+	makersSpelling map[string][]makerSite
+	searchedAs     map[*resolve.Type][]*resolve.Type
 }
 
 type dynamicSite struct {
@@ -43,12 +45,15 @@ func (g *Graph) dynamicTable(fam *resolve.Family) *dynamicTable {
 		return t
 	}
 	t := &dynamicTable{inType: map[*resolve.Type][]dynamicSite{}, searchedAs: map[*resolve.Type][]*resolve.Type{}}
-	g.dynamics[fam] = t
+	g.dynamics[fam], t.makersSpelling = t, map[string][]makerSite{}
 	for _, f := range g.Having(fam, facts.HasDynamics) {
 		for i := range f.Dynamics {
 			site := dynamicSite{Dynamic: &f.Dynamics[i], from: f.Visible(f.Dynamics[i].Owner)}
 			if site.Flags.Defines() {
 				t.makers = append(t.makers, makerSite{site.Dynamic, f})
+				if site.Prefix == site.Suffix {
+					t.makersSpelling[site.Prefix] = append(t.makersSpelling[site.Prefix], makerSite{site.Dynamic, f})
+				}
 				continue
 			}
 			if site.Flags&facts.ByLayout != 0 {

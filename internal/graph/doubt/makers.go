@@ -143,8 +143,7 @@ func (g *Graph) handedTo(m makerSite, types []*resolve.Type) (makers []Maker) {
 // With asData, so does code that leaves the type unsaid, as that of a column does.
 func (g *Graph) IsMadeByName(fam *resolve.Family, name string, types []*resolve.Type, asData bool) bool {
 	isAmong := func(receiver *resolve.Value) bool { return slices.Contains(types, g.MemberHolder(receiver)) }
-	return slices.ContainsFunc(g.makersFitting(fam, name, facts.DefinesMember), func(m makerSite) bool {
-		isSpelt := m.Prefix == name && m.Suffix == name
-		return isSpelt && (asData && m.Receiver == 0 || slices.ContainsFunc(g.Eval(m.file, m.Receiver).Parts(), isAmong))
+	return slices.ContainsFunc(g.dynamicTable(fam).makersSpelling[name], func(m makerSite) bool {
+		return m.Flags&facts.DefinesMember != 0 && (asData && m.Receiver == 0 || slices.ContainsFunc(g.Eval(m.file, m.Receiver).Parts(), isAmong))
 	})
 }

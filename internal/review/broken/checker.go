@@ -116,6 +116,7 @@ type Checker struct {
 	lostTemplates map[string][]lostTemplate
 	unregistered  map[string]graph.Symbol
 	texts         map[int]string
+	oldProblems   map[sought]map[string]bool
 	// stranded are the files at head with an import that the change broke.
 	stranded map[int32]bool
 	// doubts holds, by the change that they concern, the references that could not be checked. Those in new code are under nil.
@@ -134,7 +135,7 @@ func Check(base, head *graph.Graph, scope Scope) *Checker {
 		changeOf: map[graph.Symbol]*diff.Change{}, alterations: map[graph.Symbol]*diff.Change{}, withdrawn: map[string][]withdrawal{},
 		stranded: map[int32]bool{}, doubts: map[*diff.Change][]graph.Doubt{}, survivors: map[*diff.Change][]graph.Doubt{},
 		gone: map[string]*diff.File{}, quoted: map[quotation]bool{}, replaced: map[int32][]string{},
-		usedAt: map[graph.Symbol]map[diff.Place]bool{}, texts: map[int]string{},
+		usedAt: map[graph.Symbol]map[diff.Place]bool{}, texts: map[int]string{}, oldProblems: map[sought]map[string]bool{},
 	}
 	for _, change := range scope.Changes {
 		if change.Base != nil {

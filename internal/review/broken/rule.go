@@ -52,8 +52,7 @@ func ownFault(ref *graph.Reference) loss {
 // faultOfNewCode judges a reference on a line that the change wrote, to something that the change did not take away.
 func (c *Checker) faultOfNewCode(k *kind, ref *graph.Reference) loss {
 	// Working code had the same fault, so either the line only moved or something unseen supplies the target.
-	hadIt := func(old graph.Reference) bool { return old.Standing >= check.Unbound && old.Problem == ref.Problem }
-	if ref.Standing >= check.Unbound && slices.ContainsFunc(k.of(c.base, ref.Key), hadIt) || isSample(c.head, ref) {
+	if isSample(c.head, ref) || ref.Standing >= check.Unbound && c.problemsAtBase(k, ref.Key)[ref.Problem] {
 		return loss{file: -1, standing: check.Unchecked}
 	}
 	own := ownFault(ref)
@@ -64,6 +63,24 @@ func (c *Checker) faultOfNewCode(k *kind, ref *graph.Reference) loss {
 		own.Cause, own.standing = answer.Undefined, check.Suspect
 	}
 	return own
+}
+
+// sought is a key among the references of one kind.
+type sought struct {
+	kind *kind
+	key  string
+}
+
+func (c *Checker) problemsAtBase(k *kind, key string) map[string]bool {
+	problems, isKnown := c.oldProblems[sought{k, key}]
+	if !isKnown {
+		problems = map[string]bool{}
+		for _, old := range k.of(c.base, key) {
+			problems[old.Problem] = problems[old.Problem] || old.Standing >= check.Unbound
+		}
+		c.oldProblems[sought{k, key}] = problems
+	}
+	return problems
 }
 
 // isSample reports whether a reference stands in the input of a test, which may be broken on purpose.
