@@ -195,6 +195,14 @@ func (c reviewed) holds(check string, args []string) (bool, error) {
 		return slices.ContainsFunc(c.LostTests.Results(), func(l result.LostTest) bool { return names(l.Symbol, args[0]) }), nil
 	case "flow":
 		return slices.ContainsFunc(c.Flows.Results(), func(r answer.Result) bool { return names(r.Symbol, args[0]) }), nil
+	case "subjects":
+		var listed []string
+		for _, f := range c.Findings {
+			if string(f.Rule) == args[0] {
+				listed = append(listed, f.Subject)
+			}
+		}
+		return slices.Equal(listed, args[1:]), nil
 	case "entries":
 		var listed []string
 		for _, r := range c.Flows.Results() {

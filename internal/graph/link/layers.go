@@ -169,10 +169,27 @@ func (s *layerSearch) value(value resolve.Origin, depth int) {
 			s.add(layerName(o), s.codeNamed(o))
 		case facts.OpDecl:
 			s.add("", s.codeNamed(o))
+		case facts.OpParameter:
+			if s.arguments(o, depth); name != "" && len(s.found) == before {
+				s.add(name, nil)
+			}
 		default:
 			if name != "" {
 				s.add(name, nil)
 			}
+		}
+	}
+}
+
+// arguments reads what the callers of a function pass for a layer: func routes(r Router, auth Middleware).
+func (s *layerSearch) arguments(parameter resolve.Origin, depth int) {
+	function, position, ok := parameter.Parameter()
+	if !ok {
+		return
+	}
+	for _, call := range s.callersOf(function) {
+		if arg, passed := s.Argument(call.Origin, function, position); passed && !s.Tree().Files[call.File.Index].Test {
+			s.value(resolve.Origin{File: call.File, Expr: arg}, depth+1)
 		}
 	}
 }
