@@ -137,6 +137,8 @@ func effectOfSQL(sql lexer.Tokens) (effect lexer.Tokens) {
 			i += 2
 		case r.says(i, "engine") && r.Is(i+1, "="):
 			i += 2
+		case r.says(i, "public dbo") && r.Is(i+1, "."): // The default schema.
+			i++
 		case r.Is(i, ";", ",", "(", ")"), r.says(i, "column"):
 		case t.Kind == lexer.String && r.says(i-1, "as"): // The body of a function.
 			effect = append(effect, lexer.SQL.ReadValues(strings.ToLower(t.Text), t.Line)...)
@@ -184,7 +186,8 @@ func partOfCode(up code, isAllSchema bool) (p part) {
 		switch t.Kind {
 		case lexer.String:
 			if strings.ContainsAny(t.Text, " \n") { // It may be SQL, or a piece of some.
-				isSchema, words = isSchema || holdsSchemaSQL.MatchString(t.Text), effectOfSQL(sqlTokens(t.Text, t.Line))
+				sql := sqlReader{Tokens: sqlTokens(t.Text, t.Line)}
+				isSchema, words = isSchema && !sql.movesData() || holdsSchemaSQL.MatchString(t.Text), effectOfSQL(sql.Tokens)
 			}
 		case lexer.Sign:
 			if !isSchema || !c.Is(i, "-", "<", ">", "*", "/", "==") {

@@ -22,9 +22,10 @@ func (p *part) addSQL(sql lexer.Tokens) {
 	}
 }
 
-// onlyPrepares recognises what is added to let a migration run on one more server. A database that has run it had no need.
+// onlyPrepares recognises what is added to let a migration run on one more server, or in one transaction.
+// A database that has run it had no need.
 func (r sqlReader) onlyPrepares() bool {
-	return r.says(0, "set") || r.says(0, "create") && r.says(1, "extension")
+	return r.says(0, "set pragma begin commit") || r.says(0, "create") && r.says(1, "extension")
 }
 
 func (r sqlReader) movesData() bool {

@@ -83,6 +83,9 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 	case lexer.ForFile(file) == lexer.SQL:
 		return nil
 	}
+	if changesTables.Match(content) {
+		return nil
+	}
 	c := scan(file, text)
 	uses = append(s.inModels(Models(file, content)), s.inOwnRecord(c)...)
 	aliases := sync.OnceValue(func() map[string]bool { return s.aliasesIn(lowered) })
@@ -104,6 +107,9 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 	}
 	return uses
 }
+
+// changesTables marks code that does a migration's work under another name, and so speaks of the schema as it once was.
+var changesTables = lazy.Compile(`\b(ALTER|DROP) TABLE\b`)
 
 func (s *Search) isTable(name string) bool { return slices.Contains(s.tables, strings.ToLower(name)) }
 

@@ -83,7 +83,9 @@ func (s *search) growthsIn(f *diff.File) (growths []growth) {
 				grown.added = append(grown.added, member)
 			}
 		}
-		if len(grown.added) > 0 && len(grown.old) >= minChoices {
+		// A member that goes as another comes was probably renamed, and a listing may have left it out all along.
+		losesOne := slices.ContainsFunc(was.Members, func(member lexer.Token) bool { return !e.has(member.Text) })
+		if len(grown.added) > 0 && len(grown.old) >= minChoices && !losesOne {
 			growths = append(growths, grown)
 		}
 	}

@@ -144,6 +144,9 @@ func fieldsNotIn(fields, others []schema.Field) []schema.Field {
 	known := map[string]bool{}
 	for _, f := range others {
 		known[f.Key()] = true
+		if f.IsLink { // Its key has a column whether or not a field shows it.
+			known[schema.Field{Column: f.Name + "Id"}.Key()] = true
+		}
 	}
 	return slices.DeleteFunc(slices.Clone(fields), func(f schema.Field) bool { return known[f.Key()] })
 }
