@@ -9,6 +9,7 @@ import (
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 )
 
@@ -116,6 +117,7 @@ type Checker struct {
 	lostTemplates map[string][]lostTemplate
 	unregistered  map[string]graph.Symbol
 	texts         map[int]string
+	namespaces    map[*lang.Family][]string
 	oldProblems   map[sought]map[string]bool
 	// stranded are the files at head with an import that the change broke.
 	stranded map[int32]bool
@@ -136,6 +138,7 @@ func Check(base, head *graph.Graph, scope Scope) *Checker {
 		stranded: map[int32]bool{}, doubts: map[*diff.Change][]graph.Doubt{}, survivors: map[*diff.Change][]graph.Doubt{},
 		gone: map[string]*diff.File{}, quoted: map[quotation]bool{}, replaced: map[int32][]string{},
 		usedAt: map[graph.Symbol]map[diff.Place]bool{}, texts: map[int]string{}, oldProblems: map[sought]map[string]bool{},
+		namespaces: map[*lang.Family][]string{},
 	}
 	for _, change := range scope.Changes {
 		if change.Base != nil {

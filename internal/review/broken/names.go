@@ -41,11 +41,13 @@ func (c *Checker) disturbedNames() []graph.Reference {
 		c.withdrawInherited(change)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.withdrawn)) {
+		isEmptied := slices.ContainsFunc(c.withdrawn[name], c.emptiesNamespace)
 		for _, ref := range c.head.NamesOf(name) {
 			// The import of a deleted module can look like a library's.
-			if c.stranded[ref.From.File] && ref.Standing == check.Sound && len(ref.Bound) == 0 {
+			if (isEmptied || c.stranded[ref.From.File]) && ref.Standing == check.Sound && len(ref.Bound) == 0 {
 				ref.Standing, ref.Problem = check.Unchecked, "is imported from outside the repository"
 			}
+			ref.OnUnknown = ref.OnUnknown && !isEmptied // It is the namespace that has become unknown.
 			refs = append(refs, ref)
 		}
 	}
@@ -126,6 +128,8 @@ func (c *Checker) standingAfter(w withdrawal, ref, before *graph.Reference) chec
 	switch {
 	case ref.Standing >= check.Unbound && c.isDroppedImport(w, ref):
 		return check.Sound // The file's own scope decides.
+	case c.isIdleImport(ref):
+		return check.Sound
 	case ref.IsExcused && c.isKey(w) && wasBound:
 		return check.Suspect
 	case ref.IsExcused && c.isKey(w):
@@ -136,6 +140,8 @@ func (c *Checker) standingAfter(w withdrawal, ref, before *graph.Reference) chec
 		return check.Sound // It has a fault of its own.
 	case wasBound && ref.Use != facts.UseText && (c.stranded[ref.From.File] && c.diff.AtBase(int(w.symbol.File)).Gone() || c.wasOnlySupplier(w)):
 		return check.Broken
+	case wasBound && ref.Use != facts.UseText && len(ref.Bound) == 0 && c.emptiesNamespace(w):
+		return c.standingInEmptied(w)
 	case !meantIt && !ref.MayBeOurs || c.head.Tree().Files[ref.From.File].Language.Family != c.familyOf(w):
 		return check.Sound
 	case ref.MayBeOurs && !ref.HasCatchAll && c.isProbablyLost(w, ref, wasBound):
@@ -153,6 +159,15 @@ func (c *Checker) familyOf(w withdrawal) *lang.Family {
 // isKey reports whether what was withdrawn is a key of a literal, which the head may have without declaring it.
 func (c *Checker) isKey(w withdrawal) bool {
 	return c.base.Decl(w.symbol).Flags.Has(facts.Hidden) && c.base.Decl(w.symbol).Parent != 0
+}
+
+// isIdleImport recognises an import that nothing in its file uses, that loads nothing and that no compiler checks: a stale use in PHP.
+func (c *Checker) isIdleImport(ref *graph.Reference) bool {
+	const inert = facts.Optional | facts.TypesOnly
+	file := &c.head.Tree().Files[ref.From.File]
+	isInert := func(i facts.Import) bool { return int(i.Line) == ref.Line && i.Flags&inert == inert }
+	return ref.Use == facts.UseImport && file.Has(lang.Untyped) && slices.ContainsFunc(file.Summary.Imports, isInert) &&
+		!slices.ContainsFunc(c.head.NamesOfIn(ref.From.File, ref.Key), func(other graph.Reference) bool { return other.Use != facts.UseImport })
 }
 
 func (c *Checker) isDroppedImport(w withdrawal, ref *graph.Reference) bool {
@@ -185,7 +200,7 @@ func (c *Checker) isProbablyLost(w withdrawal, ref *graph.Reference, wasBound bo
 	_, isMember := c.base.TypeOfMember(w.symbol)
 	isFoundByName := isMember || family.Has(lang.Outline)
 	isTelling := isFoundByName && len(words.Of(ref.Key)) > 1 && ref.Use <= facts.UseQualifier && !c.base.IsTestCode(w.symbol)
-	isOnlyGuessed := !wasBound && (!isTelling || !c.mayReach(ref, w))
+	isOnlyGuessed := !wasBound && (!isTelling || d.Flags.Has(facts.Private) || !c.mayReach(ref, w))
 	// What a library calls by its name, it may also define.
 	isLibrarys := func(d graph.Doubt) bool {
 		return (d.Weight == graph.Expected || !wasBound && d.Rule != "") && d.Reason == answer.LanguageGap && !d.IsEntry

@@ -145,10 +145,11 @@ func relocated(base, head *Symbol) bool {
 		return true
 	}
 	// A file can change its namespace and stay where it is.
-	return !base.IsFile() && base.Parent.IsFile() && base.namespace() != head.namespace()
+	return !base.IsFile() && base.Parent.IsFile() && base.Namespace() != head.Namespace()
 }
 
-func (s *Symbol) namespace() string {
+// Namespace is the package or namespace that the symbol is declared in.
+func (s *Symbol) Namespace() string {
 	file := s.Side.Graph.Facts(s.Side.Index)
 	return cmp.Or(file.Name(s.Decl.Space), file.Package)
 }
