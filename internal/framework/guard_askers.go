@@ -3,7 +3,8 @@ package framework
 import "github.com/zeroproof/zeroproof/internal/lazy"
 
 var (
-	asker  = lazy.Compile(`(?i)((by|for|of)_?user|(get|find)_?visible)\w*\(|\buser_?id: *(\w+\.)*user\.id\b|return (self\.)?request\.user\b`)
+	asker = lazy.Compile(`(?im)((by|for|of)_?user|(get|find)_?visible)\w*\(|\buser_?id: *(\w+\.)*user\.id\b|` +
+		`return (self\.)?request\.user\b|filter\(\w+=(self\.)?request\.user\b|^\s*current_user\.\w+`)
 	rights = lazy.Compile(`(?i)\w*(permitted|permission|accessible|polic(y|ies)|authori[sz])\w*\(`)
 )
 

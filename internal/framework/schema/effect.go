@@ -26,8 +26,7 @@ type Edit struct{ Gone, New lexer.Tokens }
 func (m *Migration) EditSince(old *Migration) (Edit, bool) {
 	if !m.grows && !old.grows {
 		edit := m.parts[0].editSince(old.parts[0])
-		swapsNames := len(m.Steps) == len(old.Steps) && slices.ContainsFunc(m.StepsSince(old), func(s Step) bool { return !s.IsComputed })
-		return edit, !edit.isEmpty() || swapsNames
+		return edit, !edit.isEmpty() || m.takesOtherSteps(old)
 	}
 	added := partsNotIn(m.parts, old.parts)
 	appended := m.parts[min(len(old.parts), len(m.parts)):]
@@ -44,15 +43,27 @@ func (m *Migration) EditSince(old *Migration) (Edit, bool) {
 	return Edit{}, false
 }
 
+// takesOtherSteps reports whether a table or a column is made, dropped or renamed that was not before, or the other way round.
+func (m *Migration) takesOtherSteps(old *Migration) bool {
+	isComputed := func(s Step) bool { return s.IsComputed }
+	changesSchema := func(s Step) bool { return s.Action != Fill }
+	differing := slices.Concat(m.StepsSince(old), old.StepsSince(m))
+	return !slices.ContainsFunc(differing, isComputed) && slices.ContainsFunc(differing, changesSchema)
+}
+
 func (e Edit) isEmpty() bool { return len(e.Gone)+len(e.New) == 0 }
 
-// isRewrite reports whether words went and others came that do not match them one for one. Code can say the same in many ways.
+// isRewrite reports whether an edit does more than replace words one for one, or add or drop an option. Code can say the same in many ways.
 func (e Edit) isRewrite() bool {
-	const mostExtra = 2 // A value may bring an option with it: :string becomes :text, null: false.
-	if len(e.Gone) == 0 || len(e.New) == 0 || slices.EqualFunc(e.Gone, e.New, isOfSameKind) {
+	const option = 2 // null: false
+	switch fewer, more := min(len(e.Gone), len(e.New)), max(len(e.Gone), len(e.New)); {
+	case slices.EqualFunc(e.Gone, e.New, isOfSameKind):
 		return false
+	case fewer == 0:
+		return more > option
+	default:
+		return fewer > 1 || more > 1+option || !isOfSameKind(e.Gone[0], e.New[0])
 	}
-	return min(len(e.Gone), len(e.New)) > 1 || max(len(e.Gone), len(e.New)) > 1+mostExtra || !isOfSameKind(e.Gone[0], e.New[0])
 }
 
 func isOfSameKind(a, b lexer.Token) bool { return a.Kind == b.Kind }
@@ -179,7 +190,7 @@ func partOfCode(up code, isAllSchema bool) (p part) {
 	p.isCode = true
 	for i, t := range c.Tokens {
 		isCall := opensSchemaCall.MatchString(t.Text) && !c.Is(i+2, "get_bind") || t.Text == "execute" && !c.Is(i-1, ".")
-		if i >= schemaEnd && t.Kind == lexer.Word && !functions[t.Text] && isCall {
+		if i >= schemaEnd && t.Kind == lexer.Word && !functions[t.Text] && isCall && !(sqlReader{Tokens: sqlIn(c.At(i + 2))}).movesData() {
 			schemaEnd = c.end(i)
 		}
 		isSchema, words := isAllSchema || i < schemaEnd, lexer.Tokens{t}
@@ -195,7 +206,8 @@ func partOfCode(up code, isAllSchema bool) (p part) {
 			}
 		case lexer.Word:
 			isVariable := t.Text[0] == '$' || variables[t.Text] && !c.Is(i-1, ".") && (!t.InList() || !isKey(c.Tokens, i))
-			if isVariable || functions[t.Text] || c.Is(i+1, ".") || phrasing.Has(t.Text) || !isSchema && !isValue.MatchString(t.Text) {
+			isSyntax := c.Is(i+1, ".") || c.Is(i-1, "%") || phrasing.Has(t.Text)
+			if isVariable || functions[t.Text] || isSyntax || !isSchema && !isValue.MatchString(t.Text) {
 				continue
 			}
 		}

@@ -66,7 +66,7 @@ var tools = []tool{
 		},
 	},
 	{ // Rails and Sequel
-		extensions: ".rb", sign: lazy.Compile(`Migration\b|Sequel\.migration`), inert: "revert if_exists if_not_exists bulk algorithm",
+		extensions: ".rb", sign: lazy.Compile(`Migration\b|Sequel\.migration`), inert: "revert if_exists if_not_exists bulk algorithm validate",
 		calls: []call{
 			{names: "change_table alter_table", action: open, shape: "table"},
 			{names: "create_table", action: CreateTable, shape: "table"},

@@ -50,6 +50,13 @@ type Review struct {
 	knownFamiliesAtRisk map[*lang.Family]bool
 }
 
+// isSweeping reports whether a change is a release, an upgrade or a reorganisation. There, what seems lost has mostly
+// moved or taken another form, so a rule keeps to what it reads directly.
+func (r *Review) isSweeping() bool {
+	const mostSymbols = 100
+	return len(r.Product) > mostSymbols
+}
+
 // maxPerRule keeps a sweeping change from filling the report.
 const maxPerRule = 200
 

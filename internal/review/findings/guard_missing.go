@@ -17,7 +17,7 @@ const minNeighbours, maxNeighbours = 3, 60
 
 // guardsMissing finds the new routes that lack a check which their neighbours all have.
 func guardsMissing(r *Review) (findings []result.Finding) {
-	if !r.MayMoveRoutes() {
+	if r.isSweeping() || !r.MayMoveRoutes() {
 		return nil
 	}
 	var added, old []*graph.Route
@@ -89,15 +89,14 @@ func concerns(lack guard.Lack, route *graph.Route, neighbours []*graph.Route) bo
 	return lack.Check.Kind != framework.CSRF || !isSafe(route.Method)
 }
 
-// answersInItsOwnWay leaves out a check that the neighbours make in their code, where the route has some check of its own, and
-// what it lacks is a bare condition or a right that it has no need of.
+// answersInItsOwnWay reports whether a route has some check of its own, and lacks only a bare condition or a right that it has no need of.
 func (r *Review) answersInItsOwnWay(lack guard.Lack, route *graph.Route) bool {
 	handler := handlerOf(route)
 	f := r.Diff.AtHead(int(handler.File))
-	if lack.Check.IsLayer || f == nil || r.Head.ProtectionOf(route).IsEmpty() {
+	if f == nil || r.Head.ProtectionOf(route).IsEmpty() {
 		return false
 	}
-	isLoginDetail := lack.Check.IsCondition && lack.Check.Kind == framework.Login
+	isLoginDetail := !lack.Check.IsLayer && lack.Check.IsCondition && lack.Check.Kind == framework.Login
 	return isLoginDetail || lack.Check.Kind == framework.Permission && framework.WorksForAsker(f.Head.TextOf(r.Head.Decl(handler).Span))
 }
 

@@ -44,7 +44,7 @@ func guardsRemoved(r *Review) []result.Finding {
 	for _, pair := range pairs {
 		had, now := r.Base.ProtectionOf(pair.base), pair.head
 		losses := slices.DeleteFunc(guard.Losses(had, r.Head.ProtectionOf(now)), func(loss guard.Loss) bool {
-			return !r.matters(loss, now.Method, had) || r.turnsToOwnThings(loss, now) || r.givesWayToNewLayer(loss, now)
+			return !r.matters(loss, now.Method, had) || r.turnsToOwnThings(loss, now) || r.givesWayToNewLayer(loss, pair)
 		})
 		if len(losses) > 0 {
 			exposures = append(exposures, exposure{now.Label(), handlerOf(now), diff.Place{File: now.DeclaredAt.File, Line: now.Line}, losses})
@@ -121,6 +121,9 @@ func (r *Review) writesAnew(name string) bool {
 	})
 }
 
+// mostRoutesOfOneEdit is the size past which a group of routes that loses a check has more often gone over to another way of making it.
+const mostRoutesOfOneEdit = 3
+
 func (r *Review) groupExposures(exposures []exposure) (findings []result.Finding) {
 	type cause struct {
 		file int32
@@ -140,6 +143,9 @@ func (r *Review) groupExposures(exposures []exposure) (findings []result.Finding
 	}
 	for _, key := range order {
 		group := groups[key]
+		if len(group) > mostRoutesOfOneEdit && (r.isSweeping() || r.addsLayer()) {
+			continue
+		}
 		who, verb := "`"+group[0].label+"`", "passes"
 		if len(group) > 1 {
 			who, verb = who+" and "+words.Count(len(group)-1, "other route"), "pass"

@@ -48,6 +48,9 @@ func describeLosses(losses []schema.Loss) result.Finding {
 }
 
 func lostThing(loss schema.Loss) string {
+	if loss.IsComputed && loss.Column == "" {
+		return "a table whose name it computes"
+	}
 	if loss.Column == "" {
 		return fmt.Sprintf("the table `%s`", loss.Name())
 	}

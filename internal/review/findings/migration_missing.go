@@ -117,7 +117,8 @@ func (r *Review) modelEdits() (edits []modelEdit) {
 			edit.gained, edit.lost = fieldsNotIn(m.Fields, old.Fields), fieldsNotIn(old.Fields, m.Fields)
 			note(edit.gained, came, cameToLender, m.IsAbstract || edit.isNew)
 			note(edit.lost, left, leftLender, m.IsAbstract)
-			if old.Bases == m.Bases && (!edit.isNew || !m.IsAbstract) {
+			// A new dump of a schema is another database's, which is loaded from it.
+			if isOtherDatabase := m.ORM.IsDump && f.Base == nil; !isOtherDatabase && old.Bases == m.Bases && (!edit.isNew || !m.IsAbstract) {
 				all = append(all, edit)
 			}
 		}

@@ -1,12 +1,17 @@
 package findings
 
 import (
+	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
 // suspectReferences lists the references that the change probably breaks.
 func suspectReferences(r *Review) (findings []result.Finding) {
 	for _, fault := range r.Suspects {
+		// A rename is large only because it has many uses, and the one that it missed is what matters.
+		if r.isSweeping() && fault.Cause != answer.SymbolRenamed {
+			continue
+		}
 		finding := r.at(fault.User, "probably "+fault.Detail)
 		finding.Line = fault.Line
 		findings = append(findings, finding)

@@ -25,7 +25,8 @@ var weakenings = map[weakening.Way]struct{ one, many, advice string }{
 func testsWeakened(r *Review) (findings []result.Finding) {
 	change := weakening.New(r.Base, r.Head, r.Diff)
 	for _, f := range r.Files {
-		if losses := change.In(f); len(losses) > 0 {
+		losses := slices.DeleteFunc(change.In(f), func(loss weakening.Loss) bool { return loss.Way == weakening.Deleted && r.isSweeping() })
+		if len(losses) > 0 {
 			findings = append(findings, weakenedFile(f, losses))
 		}
 	}

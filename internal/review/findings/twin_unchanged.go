@@ -21,6 +21,9 @@ const (
 
 // twinsUnchanged finds the copies of an edited function that the change leaves as they were.
 func twinsUnchanged(r *Review) (findings []result.Finding) {
+	if r.isSweeping() {
+		return nil
+	}
 	seen := map[graph.Symbol]bool{}
 	for _, c := range r.Product {
 		if c.Kind != result.Modified || !c.Edited() || !c.Base.Decl.Kind.IsFunction() || c.Base.Decl.Tokens < minTwinTokens || !isMend(c) {

@@ -11,6 +11,9 @@ import (
 
 // unhandledCases gives one finding for each file that lists all the old members of an enumeration, and not its new ones.
 func unhandledCases(r *Review) (findings []result.Finding) {
+	if r.isSweeping() {
+		return nil
+	}
 	for _, gaps := range enums.Gaps(r.Head, r.Diff, r.Files) {
 		first := gaps[0]
 		place, missing := "this "+first.Form, "`"+first.Missing[0].Text+"`"

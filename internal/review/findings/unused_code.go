@@ -77,7 +77,8 @@ func (r *Review) leftUnused() (found []deadCode) {
 		}
 	}
 	return slices.DeleteFunc(found, func(dead deadCode) bool {
-		return dead.Why.Reason() != answer.Absent && (len(dead.Users) > 0 || r.mayBeUsedUnseen(dead.symbol, now))
+		isFarFetched := r.isSweeping() || len(dead.Users) > 0
+		return dead.Why.Reason() != answer.Absent && (isFarFetched || r.mayBeUsedUnseen(dead.symbol, now))
 	})
 }
 
