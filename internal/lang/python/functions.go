@@ -41,7 +41,7 @@ func (w *walker) function(d *definition) facts.DeclID {
 	for _, param := range typeParams {
 		w.Bind(w.File.Name(w.Decl(param).Name), param)
 	}
-	takesReceiver := w.frame.kind == classFrame && !d.has("staticmethod")
+	takesReceiver := w.frame.kind == classFrame && !d.has("staticmethod") && !describesCall(d, params)
 	narrowed := w.enterFunction(id)
 	if takesReceiver {
 		params = w.bindReceiver(params, d.has("classmethod") || isImplicitClassMethod(d.name))
@@ -115,6 +115,16 @@ func (w *walker) functionKind(d *definition) (facts.Kind, facts.Flags) {
 func isPropertyMaker(name string) bool {
 	return strings.HasSuffix(name, "property") || strings.HasSuffix(name, "_attribute") ||
 		name == "getter" || name == "reify" || name == "declared_attr" || name == "lazyattr"
+}
+
+// describesCall recognises a method of an interface that writes no self, as zope's do: its body is only its description.
+func describesCall(d *definition, params []parameter) bool {
+	for statement := range d.node.Field("body").Named() {
+		if !isProse(statement) {
+			return false
+		}
+	}
+	return len(params) > 0 && !slices.Contains([]string{"self", "cls", "_"}, params[0].name.Text())
 }
 
 // isStub recognises a body that only holds a place.

@@ -200,7 +200,8 @@ func (c *Checker) isProbablyLost(w withdrawal, ref *graph.Reference, wasBound bo
 	_, isMember := c.base.TypeOfMember(w.symbol)
 	isFoundByName := isMember || family.Has(lang.Outline)
 	isTelling := isFoundByName && len(words.Of(ref.Key)) > 1 && ref.Use <= facts.UseQualifier && !c.base.IsTestCode(w.symbol)
-	isOnlyGuessed := !wasBound && (!isTelling || d.Flags.Has(facts.Private) || !c.mayReach(ref, w))
+	isOutOfReach := c.isKeptToItself(w) && c.head.Path(ref.From) != c.base.Path(w.symbol)
+	isOnlyGuessed := !wasBound && (!isTelling || isOutOfReach || !c.mayReach(ref, w))
 	// What a library calls by its name, it may also define.
 	isLibrarys := func(d graph.Doubt) bool {
 		return (d.Weight == graph.Expected || !wasBound && d.Rule != "") && d.Reason == answer.LanguageGap && !d.IsEntry
@@ -247,4 +248,10 @@ func (c *Checker) lossOfFit(ref, before *graph.Reference) (loss, bool) {
 		}
 	}
 	return lost, false
+}
+
+// isKeptToItself reports whether a withdrawn member could not be called on a receiver from elsewhere.
+func (c *Checker) isKeptToItself(w withdrawal) bool {
+	flags := c.base.Decl(w.symbol).Flags
+	return flags.Has(facts.Private|facts.Protected) || c.familyOf(w).Has(lang.ImplicitSelf) && !flags.Has(facts.Exported)
 }

@@ -37,6 +37,9 @@ func (c *Checker) supplier(ref *graph.Reference, lost loss) (doubt graph.Doubt, 
 	if !found && lost.Cause == answer.SymbolRemoved {
 		doubt, found = c.newlyIncluded(ref.From.File, name)
 	}
+	if !found && lost.Cause != answer.FileGone && c.head.IsTestCode(ref.From) {
+		doubt, found = c.mixedInByRunner(ref)
+	}
 	return doubt, found
 }
 
@@ -129,4 +132,15 @@ func (c *Checker) importedByAlias(user int32, lost loss) (graph.Doubt, bool) {
 		}
 	}
 	return graph.Doubt{}, false
+}
+
+// mixedInByRunner covers a helper of tests that is now a module's method, since settings can mix a module into any test.
+func (c *Checker) mixedInByRunner(ref *graph.Reference) (graph.Doubt, bool) {
+	isMixable := func(s graph.Symbol) bool {
+		return c.head.Tree().Files[s.File].Has(lang.Untyped) && c.head.Tree().Files[s.File].Has(lang.ImplicitSelf) && c.head.IsMember(s)
+	}
+	if !slices.ContainsFunc(c.head.Named(ref.Key), func(s graph.Symbol) bool { return isMixable(s) && c.head.IsTestCode(s) }) {
+		return graph.Doubt{}, false
+	}
+	return c.doubtAt(placeOf(ref), answer.PossibleUse, ref.Key+" is still used, and the test runner may mix in the module that has it"), true
 }

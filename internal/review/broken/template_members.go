@@ -59,7 +59,7 @@ func (c *Checker) isFreeNameLost(w withdrawal, use templateUse) bool {
 func (c *Checker) isMemberLost(w withdrawal, use templateUse) bool {
 	isItsType := slices.ContainsFunc(c.base.TypesWith(w.symbol), use.IsSelectedFrom)
 	isEverydays := isEveryday(c.familyOf(w), use.Text)
-	if !isItsType && (isEverydays || !lang.IsCompound(use.Text)) {
+	if !isItsType && (isEverydays || !lang.IsCompound(use.Text) || c.isKeptToItself(w)) {
 		return false
 	}
 	isRival := func(s graph.Symbol) bool {
