@@ -106,6 +106,12 @@ func (r *Review) compareWithNeighbours(route *graph.Route, neighbours []*graph.R
 	if len(neighbours) < minNeighbours || isSafe(route.Method) && !slices.ContainsFunc(neighbours, mayRead) {
 		return result.Finding{}, false
 	}
+	// A route that is registered apart from all its neighbours was put there on purpose.
+	isApart := route.Bodies() != nil && route.DeclaredAt.File != handlerOf(route).File &&
+		!slices.ContainsFunc(neighbours, func(other *graph.Route) bool { return other.DeclaredAt.File == route.DeclaredAt.File })
+	if isApart {
+		return result.Finding{}, false
+	}
 	var theirs []*guard.Protection
 	var evidence []answer.Evidence
 	for _, other := range neighbours {

@@ -17,11 +17,13 @@ const (
 	minTwinTokens = 40
 	// maxTwins is the number of copies past which they are a pattern, whose members are meant to differ in time.
 	maxTwins = 3
+	// maxMended is the number of changed symbols past which a change is a feature, which a copy may not want.
+	maxMended = 5
 )
 
 // twinsUnchanged finds the copies of an edited function that the change leaves as they were.
 func twinsUnchanged(r *Review) (findings []result.Finding) {
-	if r.isSweeping() {
+	if len(r.Product) > maxMended {
 		return nil
 	}
 	seen := map[graph.Symbol]bool{}

@@ -4,9 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/lazy"
 	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 )
+
+// sharedExamples brings in tests that are written elsewhere.
+var sharedExamples = lazy.Compile(`\b(include_examples|it_behaves_like|it_should_behave_like|itBehavesLike)\b`)
 
 // The shares of a test's words that other code must hold to be taken for its heir: near it, and anywhere.
 const nearShare, farShare = 0.5, 0.7
@@ -72,7 +76,8 @@ func (c *Change) isReplaced(t *test) bool {
 	callsSubject := func(h heir) bool {
 		return slices.ContainsFunc(subjects, func(name string) bool { return h.body[name] })
 	}
-	return c.wasTakenOver(t, t.tokens()) || slices.ContainsFunc(c.added().heirs, func(h heir) bool {
+	takesInShared := file.Head != nil && slices.ContainsFunc(file.Head.ChangedText(), sharedExamples.MatchString)
+	return takesInShared || c.wasTakenOver(t, t.tokens()) || slices.ContainsFunc(c.added().heirs, func(h heir) bool {
 		if h.file == file {
 			return h.standsInPlaceOf(t) || title.shareIn(h.title) >= nearShare || body.shareIn(h.body) >= nearShare || callsSubject(h)
 		}
