@@ -174,8 +174,9 @@ func isLoadedExport(s lang.Subject) bool {
 
 // isLoadedMember recognises the hooks in a tool's settings: const config = { webpack() {} }; module.exports = config.
 func isLoadedMember(s lang.Subject) bool {
+	const deepest = 8 // Assignments can make an object its own owner.
 	top := s
-	for top.Owner() != nil {
+	for depth := 0; depth < deepest && top.Owner() != nil; depth++ {
 		top = top.Owner()
 	}
 	if !isOpenMember(s) || top.Decl().Parent != 0 || top.Decl().Kind != facts.KindObject {
