@@ -66,7 +66,9 @@ func (e Edit) isRewrite() bool {
 	}
 }
 
-func isOfSameKind(a, b lexer.Token) bool { return a.Kind == b.Kind }
+func isOfSameKind(a, b lexer.Token) bool {
+	return a.Kind == b.Kind && isValue.MatchString(a.Text) == isValue.MatchString(b.Text) || a.Kind == lexer.String && b.Kind == lexer.String
+}
 
 func (p part) editSince(old part) Edit {
 	switch edit := compare(withoutPlumbing(old.effect), withoutPlumbing(p.effect)); {

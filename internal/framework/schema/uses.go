@@ -87,7 +87,11 @@ func (s *Search) In(file string, content, lowered []byte) (uses []Use) {
 		return nil
 	}
 	c := scan(file, text)
-	uses = append(s.inModels(Models(file, content)), s.inOwnRecord(c)...)
+	// Another application may have a model of the same name.
+	if isInOtherApp := s.App != "" && !strings.Contains("/"+file, "/"+s.App+"/"); !isInOtherApp {
+		uses = s.inModels(Models(file, content))
+	}
+	uses = append(uses, s.inOwnRecord(c)...)
 	aliases := sync.OnceValue(func() map[string]bool { return s.aliasesIn(lowered) })
 	for i, t := range c.Tokens {
 		switch sql := sqlIn(t); {

@@ -36,6 +36,10 @@ func (w *walker) declaration(m *message) bool {
 		return w.blockMethod(m, m.block, m.block.Field("body"), m.name != "define_method" || f.isSingleton)
 	case "scope":
 		lambda := m.argument(1)
+		if block := lambda.Field("block"); block.Exists() && lambda.Field("method").Text() == "lambda" {
+			w.Dismiss(build.At(lambda.Field("method")))
+			return w.blockMethod(m, block, block.Field("body"), true)
+		}
 		return lambda.Kind() == "lambda" && w.blockMethod(m, lambda, lambda.Field("body").Field("body"), true)
 	case "included", "prepended", "class_methods":
 		if m.block.Exists() {

@@ -37,6 +37,9 @@ func (c *Checker) supplier(ref *graph.Reference, lost loss) (doubt graph.Doubt, 
 	if !found && lost.Cause == answer.SymbolRemoved {
 		doubt, found = c.newlyIncluded(ref.From.File, name)
 	}
+	if !found && lost.Cause != answer.FileGone {
+		doubt, found = c.declaredByString(ref, lost)
+	}
 	if !found && lost.Cause != answer.FileGone && c.head.IsTestCode(ref.From) {
 		doubt, found = c.mixedInByRunner(ref)
 	}
@@ -50,7 +53,8 @@ func mayBePolyfill(change *diff.Change) bool {
 	if change == nil || change.Base == nil || change.Base.IsFile() {
 		return false
 	}
-	return !change.Base.Parent.Decl.Kind.IsType() || change.Base.Side.File.Language.Family.Has(lang.GlobalsAreMethods)
+	return !change.Base.Parent.Decl.Kind.IsType() || !change.Base.Decl.Kind.IsFunction() && change.Base.Side.File.Has(lang.Untyped) ||
+		change.Base.Side.File.Language.Family.Has(lang.GlobalsAreMethods)
 }
 
 // madeAtRunTime finds a maker that may have taken over from a declaration. One that stood beside the declaration at base
@@ -143,4 +147,19 @@ func (c *Checker) mixedInByRunner(ref *graph.Reference) (graph.Doubt, bool) {
 		return graph.Doubt{}, false
 	}
 	return c.doubtAt(placeOf(ref), answer.PossibleUse, ref.Key+" is still used, and the test runner may mix in the module that has it"), true
+}
+
+// declaredByString covers a member whose own file now writes its name as a string, which may declare it: inject: ["dateFormats"].
+func (c *Checker) declaredByString(ref *graph.Reference, lost loss) (graph.Doubt, bool) {
+	f := c.diff.AtBase(lost.file)
+	if f == nil || f.Head == nil || !f.Head.File.Has(lang.Untyped) || lost.Change == nil || lost.Change.Base == nil ||
+		!c.base.IsMember(lost.Change.Base.Ref) {
+		return graph.Doubt{}, false
+	}
+	for _, other := range c.head.NamesOfIn(int32(f.Head.Index), ref.Key) {
+		if at := placeOf(&other); other.Use == facts.UseText && at != placeOf(ref) && c.diff.IsNew(at) {
+			return c.doubtAt(at, answer.PossibleUse, ref.Key+" is still used, and only this string may declare it"), true
+		}
+	}
+	return graph.Doubt{}, false
 }

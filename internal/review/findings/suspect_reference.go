@@ -2,14 +2,16 @@ package findings
 
 import (
 	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/framework/schema"
 	"github.com/zeroproof/zeroproof/internal/review/result"
 )
 
 // suspectReferences lists the references that the change probably breaks.
 func suspectReferences(r *Review) (findings []result.Finding) {
 	for _, fault := range r.Suspects {
+		isHistory := schema.IsMigrationPath(r.Head.Path(fault.User))
 		// A rename is large only because it has many uses, and the one that it missed is what matters.
-		if r.isSweeping() && fault.Cause != answer.SymbolRenamed {
+		if isHistory || r.isSweeping() && fault.Cause != answer.SymbolRenamed {
 			continue
 		}
 		finding := r.at(fault.User, "probably "+fault.Detail)

@@ -47,6 +47,9 @@ func (r *resolver) weighGlobal(miss *lang.Miss) lang.Certainty {
 		return lang.Certain
 	case slices.ContainsFunc(namesakes, isImport) && !isType:
 		// A whole library is often a global too, or a namespace of its types: moment.utc().
+		if miss.Use == facts.UseQualifier && unicode.IsUpper(rune(name[0])) && !r.isTyped(from) {
+			return lang.Unexplained
+		}
 		return max(certainIf(miss.Use != facts.UseQualifier), lang.Probable)
 	case isPlain && r.standsAlone():
 		return lang.Certain
