@@ -31,6 +31,9 @@ func (w *walker) typeVar(whole, name, call syntax.Node) {
 // noteTypeVar records the mention of a TypeVar, which a type parameter of the same name would hide.
 func (w *walker) noteTypeVar(name string, line int) {
 	if _, ok := w.typeVars[name]; ok && w.IsLocal(name) {
+		if w.frame.kind == classFrame {
+			defer w.Excuse(facts.Probing)() // It may be the class's own, which a method's header sees and its scope does not.
+		}
 		w.Use(w.Global(name, facts.WantAny), line, facts.UseType)
 	}
 }

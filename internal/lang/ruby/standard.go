@@ -4,7 +4,9 @@ import (
 	"github.com/zeroproof/zeroproof/internal/lang"
 )
 
-func mayBeStandard(name string) bool { return lateNames()[name] || coreClasses()[name] || hiddenClasses()[name] }
+func mayBeStandard(name string) bool {
+	return lateNames()[name] || coreClasses()[name] || hiddenClasses()[name]
+}
 
 // hiddenClasses are further standard classes that a project's own class of the same name often hides.
 var hiddenClasses = lang.WordSet(`

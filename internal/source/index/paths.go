@@ -79,6 +79,9 @@ func inFolder(file string, matches func(name string) bool) bool {
 
 // thirdPartyFolder returns the outermost folder of a path that holds other people's code, with its slash, or "".
 func thirdPartyFolder(file string, exists func(path string) bool) string {
+	if file == "_ide_helper.php" || file == ".phpstorm.meta.php" {
+		return file // It describes the libraries to an editor, and never runs.
+	}
 	for start := 0; ; {
 		length := strings.IndexByte(file[start:], '/')
 		if length < 0 {
