@@ -207,6 +207,9 @@ func partOfCode(up code, isAllSchema bool) (p part) {
 				continue
 			}
 		case lexer.Word:
+			if isValue.MatchString(t.Text) {
+				words[0].Text = strings.ReplaceAll(t.Text, "_", "") // 65_535
+			}
 			isVariable := t.Text[0] == '$' || variables[t.Text] && !c.Is(i-1, ".") && (!t.InList() || !isKey(c.Tokens, i))
 			isSyntax := c.Is(i+1, ".") || c.Is(i-1, "%") || phrasing.Has(t.Text)
 			if isVariable || functions[t.Text] || isSyntax || !isSchema && !isValue.MatchString(t.Text) {

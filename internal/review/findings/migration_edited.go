@@ -14,7 +14,7 @@ const maxEdited = 3
 
 // editedMigrations finds the migrations of the base whose effect the change alters.
 func editedMigrations(r *Review) (findings []result.Finding) {
-	if len(r.migrations().edited) > maxEdited {
+	if r.isSweeping() || len(r.migrations().edited) > maxEdited {
 		return nil
 	}
 	for _, m := range r.migrations().edited {
