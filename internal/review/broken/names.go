@@ -110,7 +110,11 @@ func (c *Checker) lossOfName(ref, before *graph.Reference) (loss, bool) {
 	}
 	var likeliest loss
 	for _, w := range c.withdrawn[ref.Key] {
-		if standing := c.standingAfter(w, ref, before); standing > likeliest.standing {
+		standing := c.standingAfter(w, ref, before)
+		if standing == check.Suspect && c.mayComeFromElsewhere(w, ref) {
+			standing = check.Unchecked
+		}
+		if standing > likeliest.standing {
 			likeliest = loss{w.Blame, int(w.symbol.File), standing}
 		}
 	}
@@ -119,6 +123,13 @@ func (c *Checker) lossOfName(ref, before *graph.Reference) (loss, bool) {
 		return ownFault(ref), true
 	}
 	return likeliest, likeliest.standing != check.Sound
+}
+
+// mayComeFromElsewhere reports whether a removed name is only spelt in a string, or its type may now have it from a library:
+// the type has a new base, or its own code still asks for the name.
+func (c *Checker) mayComeFromElsewhere(w withdrawal, ref *graph.Reference) bool {
+	isOwnUse := c.head.Path(ref.From) == c.base.Path(w.symbol) && c.base.MayInherit(w.symbol)
+	return w.Cause == answer.SymbolRemoved && (ref.Use == facts.UseText || isOwnUse || c.hasNewBase(w))
 }
 
 // standingAfter says how sure it is that a withdrawal breaks a reference of its name. It is Sound if the two are unrelated.

@@ -17,7 +17,7 @@ func (r *Review) isExplained(loss guard.Loss) bool {
 		switch {
 		case c == nil:
 			return false
-		case r.isRetired(c):
+		case r.isRetired(c), r.isRewritten(c):
 			return true
 		case c.IsLayer:
 			return false
@@ -71,6 +71,16 @@ func (r *Review) addsLayer() bool {
 func (r *Review) isNewDecision(s graph.Symbol) bool {
 	return slices.ContainsFunc(r.Product, func(c *diff.Change) bool {
 		return c.Base == nil && c.Head.Ref == s && guard.MayLeaveEarly(textOf(c.Head))
+	})
+}
+
+// isRewritten reports whether a check stood inside a function that the change largely writes anew. Then it has mostly taken another form.
+func (r *Review) isRewritten(c *guard.Check) bool {
+	const mostEditedLines = 10
+	return r.anyHolderOf(c, func(holder *diff.Symbol) bool {
+		isInside := !c.IsLayer || c.Line >= int(holder.Decl.Line) && r.Base.EntriesOf(holder.Ref) != nil && !r.Base.HasInlineHandlers(holder.Ref)
+		written := len(holder.Partner.TouchedLines())
+		return isInside && written > 0 && written+len(holder.TouchedLines()) > mostEditedLines
 	})
 }
 
