@@ -34,7 +34,7 @@ func (n Names) All() iter.Seq2[string, string] {
 
 // Has reports whether a name is among them.
 func (n Names) Has(name string) bool {
-	if !strings.Contains(string(n), "{") && !strings.Contains(string(n), name) {
+	if !strings.Contains(string(n), "{") && (name == "" || !strings.Contains(string(n), name)) {
 		return false
 	}
 	for own := range n.All() {

@@ -100,6 +100,7 @@ type linking interface {
 }
 
 type doubting interface {
+	TextReader(file int32) (read func())
 	Doubts(s Symbol) []Doubt
 	EachDoubt(s Symbol) iter.Seq2[Doubt, Symbol]
 	Reexporters(s Symbol) []doubt.Reexport

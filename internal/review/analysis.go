@@ -99,6 +99,7 @@ const maxPerChange = 50
 
 // report lists callers and tests only for the changes that the limit will keep.
 func (a *analysis) report() *result.Review {
+	defer a.readTextsAhead()()
 	a.examine()
 	a.applyRules()
 	a.rank(risk.Fitted())

@@ -22,3 +22,16 @@ func (a *analysis) studyBase() (await func()) {
 		query.New(base).ReachExactly(lost).Served()
 	})
 }
+
+// readTextsAhead has another core read the files that are no code, in which nearly every review looks for names.
+func (a *analysis) readTextsAhead() (await func()) {
+	var readers []func()
+	for _, seed := range a.productSeeds() {
+		readers = append(readers, a.head.TextReader(seed.File))
+	}
+	return graph.Meanwhile(func() {
+		for _, read := range readers {
+			read()
+		}
+	})
+}

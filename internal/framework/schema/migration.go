@@ -74,7 +74,8 @@ func IsMigrationPath(file string) bool {
 		return false
 	case extension == ".sql" && namedSQL.MatchString(name):
 		return !notWayUp.MatchString(file)
-	case extension == ".xml" && strings.Contains(strings.ToLower(name), "changelog"), extension == ".py" && revision.MatchString(file):
+	case extension == ".xml" && strings.Contains(strings.ToLower(name), "changelog"),
+		extension == ".py" && path.Base(path.Dir(file)) == "versions" && revision.MatchString(file):
 		return true
 	}
 	hasSerial := numbered.MatchString(name) || numbered.MatchString(path.Base(path.Dir(file))) ||

@@ -37,6 +37,11 @@ const (
 	Handlebars
 )
 
+// mayBeThymeleaf spares most pages a pattern that has to try every space.
+func mayBeThymeleaf(text string) bool {
+	return strings.Contains(text, "th:") || strings.Contains(text, "data-th-") || strings.Contains(text, "layout:")
+}
+
 // IsRuby reports whether the code in such a template is Ruby.
 func (d Dialect) IsRuby() bool { return d == ERB || d == Haml }
 
@@ -69,7 +74,7 @@ func dialectOf(file, text string) Dialect {
 		return Unknown
 	case strings.Contains(text, "{%") && strings.Contains(text, "%}"):
 		return Jinja
-	case thymeleafAttribute.MatchString(text):
+	case mayBeThymeleaf(text) && thymeleafAttribute.MatchString(text):
 		return Thymeleaf
 	case goAction.MatchString(text):
 		return Go

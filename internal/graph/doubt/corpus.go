@@ -49,6 +49,8 @@ type corpus struct {
 }
 
 func (g *Graph) newCorpus(matches func(*tree.File) bool) *corpus {
+	g.reading.Lock()
+	defer g.reading.Unlock()
 	c := &corpus{scanned: map[string][]*text{}}
 	var fresh []*text
 	var entries []*tree.File
@@ -57,7 +59,7 @@ func (g *Graph) newCorpus(matches func(*tree.File) bool) *corpus {
 		if !matches(entry) {
 			continue
 		}
-		t := g.texts[int32(i)]
+		t := g.texts[i]
 		if t == nil {
 			t = &text{index: int32(i), hits: map[string][]int{}}
 			g.texts[t.index] = t
@@ -81,7 +83,7 @@ func (c *corpus) mayHold(name string) []*text {
 	if texts, known := c.scanned[name]; known || len(c.texts) == 0 {
 		return texts
 	}
-	if len(c.scanned) < searchesBeforeIndexing {
+	if len(c.scanned) < searchesBeforeIndexing && !c.words.Built() {
 		c.scanned[name] = slices.DeleteFunc(slices.Clone(c.texts), func(t *text) bool { return !strings.Contains(t.content, name) })
 		return c.scanned[name]
 	}

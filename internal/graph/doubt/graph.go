@@ -5,6 +5,8 @@
 package doubt
 
 import (
+	"sync"
+
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph/link"
 	"github.com/zeroproof/zeroproof/internal/graph/resolve"
@@ -17,11 +19,14 @@ type Symbol = resolve.Symbol
 // Graph adds the doubts about each symbol to a linked graph.
 type Graph struct {
 	*link.Graph
-	untraced           resolve.BySymbol[untraced]
-	hits               resolve.BySymbol[textHits]
-	texts              map[int32]*text
+	untraced resolve.BySymbol[untraced]
+	hits     resolve.BySymbol[textHits]
+	// texts is indexed like the files of the tree. reading is held while it is filled.
+	texts              []*text
+	reading            sync.Mutex
 	skipped            map[*resolve.Family]*corpus
-	others             map[*resolve.Family]*otherFiles
+	others             map[*resolve.Family]func() *otherFiles
+	importsByEnd       map[*resolve.Family]map[string][]resolve.ImportSite
 	byRule             map[*lang.TextRule]*corpus
 	namedByPath        map[int32][]Doubt
 	inStrings, inTexts map[*resolve.Type][]Doubt
@@ -43,9 +48,10 @@ func New(linked *link.Graph) *Graph {
 		Graph:          linked,
 		untraced:       resolve.NewBySymbol[untraced](linked.Graph),
 		hits:           resolve.NewBySymbol[textHits](linked.Graph),
-		texts:          map[int32]*text{},
+		texts:          make([]*text, len(linked.Tree().Files)),
 		skipped:        map[*resolve.Family]*corpus{},
-		others:         map[*resolve.Family]*otherFiles{},
+		others:         map[*resolve.Family]func() *otherFiles{},
+		importsByEnd:   map[*resolve.Family]map[string][]resolve.ImportSite{},
 		byRule:         map[*lang.TextRule]*corpus{},
 		namedByPath:    map[int32][]Doubt{},
 		inStrings:      map[*resolve.Type][]Doubt{},

@@ -18,22 +18,35 @@ func (g *Graph) mappedImportDoubts(s Symbol) (doubts []Doubt) {
 	if fam.MainExport == "" || !g.Decl(s).Flags.Has(facts.Exported) || g.IsMember(s) {
 		return nil
 	}
-	stem := stemOf(g.Path(s))
+	alike := g.outsideImportsEndingIn(fam, stemOf(g.Path(s)))
 	for _, n := range g.IncomingOf(s).Names {
-		for _, file := range g.Mentioning(fam, n) {
-			for _, imported := range g.Summary(file).Imports {
-				isAlike := file != s.File && imported.Flags&facts.Computed == 0 && path.Base(imported.Spec) == stem
-				if !isAlike || g.ResolveImport(file, imported.Spec).Status != lang.Outside {
-					continue
-				}
-				if takes(g.File(file), n, imported.Spec) {
-					text := fmt.Sprintf("%s imports its name from %q, which may be mapped to its file", g.place(file, int(imported.Line)), imported.Spec)
-					doubts = append(doubts, g.SiteDoubt(answer.PossibleUse, Symbol{File: file}, int(imported.Line), "import by a bare name", text))
-				}
+		for _, site := range alike {
+			if file := int32(site.File); file != s.File && takes(g.File(file), n, site.Spec) {
+				text := fmt.Sprintf("%s imports its name from %q, which may be mapped to its file", g.place(file, site.Line), site.Spec)
+				doubts = append(doubts, g.SiteDoubt(answer.PossibleUse, Symbol{File: file}, site.Line, "import by a bare name", text))
 			}
 		}
 	}
 	return doubts
+}
+
+func (g *Graph) outsideImportsEndingIn(fam *resolve.Family, name string) []resolve.ImportSite {
+	if g.importsByEnd[fam] == nil {
+		byEnd := map[string][]resolve.ImportSite{}
+		for _, file := range fam.Files {
+			for _, imported := range g.Summary(file).Imports {
+				if end := path.Base(imported.Spec); imported.Flags&facts.Computed == 0 {
+					byEnd[end] = append(byEnd[end], resolve.ImportSite{File: int(file), Line: int(imported.Line), Spec: imported.Spec})
+				}
+			}
+		}
+		g.importsByEnd[fam] = byEnd
+	}
+	isOurs := func(site resolve.ImportSite) bool {
+		return g.ResolveImport(int32(site.File), site.Spec).Status != lang.Outside
+	}
+	g.importsByEnd[fam][name] = slices.DeleteFunc(g.importsByEnd[fam][name], isOurs)
+	return g.importsByEnd[fam][name]
 }
 
 // takes reports whether a file imports a name from a module.

@@ -237,7 +237,7 @@ func (g *Graph) exportsInTextDoubts(s Symbol) (doubts []Doubt) {
 		// A manifest gives a path to publish the file, and code that imports or starts one names what it uses.
 		index, _ := g.Tree().Index(doubt.Evidence.Path)
 		isHandedOver := func(line string) bool { return !importsOrStarts.MatchString(line) }
-		if path.Base(doubt.Evidence.Path) != "package.json" && g.texts[int32(index)].find(path.Base(g.Path(s)), isHandedOver) > 0 {
+		if path.Base(doubt.Evidence.Path) != "package.json" && g.texts[index].find(path.Base(g.Path(s)), isHandedOver) > 0 {
 			if text, isPlain := strings.CutSuffix(doubt.Text, "names it"); isPlain {
 				doubt.Text = text + "names its file, whose exports a tool may call"
 			}

@@ -3,6 +3,7 @@ package doubt
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/facts"
@@ -18,11 +19,30 @@ type otherFiles struct {
 	rules map[int32][]*lang.TextRule
 }
 
-// otherFilesOf takes every unread file that could name code, and whatever else a rule asks for.
 func (g *Graph) otherFilesOf(fam *resolve.Family) *otherFiles {
-	if g.others[fam] != nil {
-		return g.others[fam]
+	if g.others[fam] == nil {
+		g.others[fam] = sync.OnceValue(func() *otherFiles { return g.readOtherFiles(fam) })
 	}
+	return g.others[fam]()
+}
+
+// TextReader returns work that another core may do at any time: to read and index the texts that could name a file's symbols.
+func (g *Graph) TextReader(file int32) (read func()) {
+	fam := g.FamilyOf[file]
+	if fam == nil || g.others[fam] != nil {
+		return func() {}
+	}
+	indexed := sync.OnceValue(func() *otherFiles {
+		files := g.readOtherFiles(fam)
+		files.indexWords()
+		return files
+	})
+	g.others[fam] = indexed
+	return func() { indexed() }
+}
+
+// readOtherFiles takes every unread file that could name code, and whatever else a rule asks for.
+func (g *Graph) readOtherFiles(fam *resolve.Family) *otherFiles {
 	files := &otherFiles{rules: map[int32][]*lang.TextRule{}}
 	files.corpus = g.newCorpus(func(f *tree.File) bool {
 		if !mayHoldCode(f) {
@@ -40,7 +60,6 @@ func (g *Graph) otherFilesOf(fam *resolve.Family) *otherFiles {
 		}
 		return rules != nil || isSearchedFor(fam, f)
 	})
-	g.others[fam] = files
 	return files
 }
 

@@ -6,6 +6,7 @@ package resolve
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph/postings"
@@ -22,7 +23,7 @@ type Graph struct {
 	Families []*Family
 	// FamilyOf is nil for a file that was not indexed.
 	FamilyOf []*Family
-	err      error
+	err      atomic.Pointer[error]
 	// shipped remembers the answers of IsShipped.
 	shipped   map[int32]bool
 	importers map[int][]ImportSite
@@ -102,11 +103,16 @@ func (g *Graph) familyFor(of *lang.Family) *Family {
 func (g *Graph) Tree() *tree.Tree { return g.tree }
 
 // Err returns the first failure to load a file. After one, no answer can be trusted.
-func (g *Graph) Err() error { return g.err }
+func (g *Graph) Err() error {
+	if first := g.err.Load(); first != nil {
+		return *first
+	}
+	return nil
+}
 
 func (g *Graph) fail(err error) {
-	if g.err == nil {
-		g.err = err
+	if err != nil {
+		g.err.CompareAndSwap(nil, new(err))
 	}
 }
 

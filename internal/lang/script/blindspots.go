@@ -238,7 +238,7 @@ var textRules = []lang.TextRule{
 		Matches: lang.WithExtension(".yml", ".yaml", ".json", ".toml", ".tf"),
 		Reaches: func(s lang.Subject, line string) bool {
 			stem := strings.TrimSuffix(path.Base(s.Path()), path.Ext(s.Path()))
-			return isModuleExport(s) && (strings.Contains(line, stem+"."+s.Name()) || handlerKey.MatchString(line))
+			return isModuleExport(s) && (strings.Contains(line, stem+"."+s.Name()) || hasHandlerKey(line))
 		},
 	},
 }
@@ -248,6 +248,12 @@ var (
 	// plainAttribute is an HTML attribute whose value is never code: method="post".
 	plainAttribute = lazy.Compile(`\s(method|type|class|rel|role|target|autocomplete|unselectable|loading|title|alt)="[\w\s-]*"`)
 )
+
+// hasHandlerKey looks for plain words first, since the files of this rule can hold thousands of lines of translations.
+func hasHandlerKey(line string) bool {
+	lowered := strings.ToLower(line)
+	return (strings.Contains(lowered, "operationid") || strings.Contains(lowered, "point")) && handlerKey.MatchString(line)
+}
 
 func isSeenByOtherFiles(s lang.Subject) bool {
 	return s.Decl().Flags.Has(facts.Exported) || isOpenMember(s) || isGlobal(s)
