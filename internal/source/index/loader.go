@@ -1,7 +1,6 @@
 package index
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"runtime"
@@ -82,7 +81,7 @@ func (l *loader) Searchable(files []*tree.File) ([][]byte, error) {
 			texts[i] = textfile.Decode(content)
 		}
 		if textfile.IsBinary(texts[i]) {
-			texts[i] = slices.DeleteFunc(bytes.Clone(texts[i]), func(c byte) bool { return c == 0 })
+			texts[i] = slices.DeleteFunc(texts[i], func(c byte) bool { return c == 0 })
 		}
 	}
 	return texts, err
