@@ -11,6 +11,12 @@ func (g *Graph) EachDoubt(s Symbol) iter.Seq2[Doubt, Symbol] {
 				if from.cost() != cost {
 					continue
 				}
+				if crowd, isCrowded := g.crowdAround(s, from); isCrowded {
+					if !yield(crowd, Symbol{File: s.File}) {
+						return
+					}
+					continue
+				}
 				for _, doubt := range g.doubtsFrom(from, s, false) {
 					needs := Symbol{File: s.File}
 					if from.trace == AsDoubt || from.trace == AsPath {
@@ -23,6 +29,25 @@ func (g *Graph) EachDoubt(s Symbol) iter.Seq2[Doubt, Symbol] {
 			}
 		}
 	}
+}
+
+// maxWeighedMentions keeps thousands of methods of one name from each weighing thousands of calls.
+const maxWeighedMentions = 200
+
+// crowdAround returns one doubt that stands for all the open mentions of a symbol, if there are too many to weigh.
+func (g *Graph) crowdAround(s Symbol, from source) (doubt Doubt, isCrowded bool) {
+	if !from.mentions {
+		return doubt, false
+	}
+	count := 0
+	for _, group := range g.OpenGroups(s) {
+		if count += len(group.List); count > maxWeighedMentions {
+			doubt = g.MentionDoubt(group.List[0])
+			doubt.Weight = Pointed
+			return doubt, true
+		}
+	}
+	return doubt, false
 }
 
 const costCount = 3

@@ -87,3 +87,14 @@ func described(found answer.Answer[unused.Result]) (lines []string) {
 	}
 	return lines
 }
+
+func TestACrowdOfUnresolvedCallsKeepsAMethodInUse(t *testing.T) {
+	for calls, isListed := range map[int]bool{200: true, 201: false} {
+		code := "class Kiln:\n    def fire_up(self): pass\n\nKiln()\n\ndef idle(x):\n" + strings.Repeat("    x.fire_up()\n", calls) +
+			"\nclass Oven:\n    def fire_up(self): pass\n"
+		got := strings.Join(described(list(t, map[string]string{"main.py": code})), "\n")
+		if strings.Contains(got, "Kiln.fire_up") != isListed {
+			t.Errorf("with %d calls, got:\n%s", calls, got)
+		}
+	}
+}
