@@ -16,5 +16,5 @@ func TestAHandlerIsServedThoughItsRouterComesFromTooManyValuesToFollow(t *testin
 		fmt.Fprintf(&text, "\tmount(r.Group(\"/shop%d\"))\n", i)
 	}
 	files := gittest.Files{"go.mod": "module shop\n", "main.go": text.String() + "}\n"}
-	checkQueries(t, files, [][]string{{"some", "callers_of", "list"}, {"doubt", "endpoints_for", "list"}})
+	checkQueries(t, files, [][]string{{"likely", "callers_of", "list", "some"}, {"doubt", "endpoints_for", "list"}})
 }

@@ -139,7 +139,7 @@ func (c *Checker) standingAfter(w withdrawal, ref, before *graph.Reference) chec
 	switch {
 	case ref.Standing >= check.Unbound && c.isDroppedImport(w, ref):
 		return check.Sound // The file's own scope decides.
-	case c.isIdleImport(ref):
+	case c.isIdleImport(ref), c.onlyStoodInForTests(w, ref):
 		return check.Sound
 	case ref.IsExcused && c.isKey(w) && wasBound:
 		return check.Suspect
@@ -170,6 +170,12 @@ func (c *Checker) familyOf(w withdrawal) *lang.Family {
 // isKey reports whether what was withdrawn is a key of a literal, which the head may have without declaring it.
 func (c *Checker) isKey(w withdrawal) bool {
 	return c.base.Decl(w.symbol).Flags.Has(facts.Hidden) && c.base.Decl(w.symbol).Parent != 0
+}
+
+// onlyStoodInForTests recognises a test's function that hid another from the product, as a mock of a built-in function does.
+func (c *Checker) onlyStoodInForTests(w withdrawal, ref *graph.Reference) bool {
+	return c.familyOf(w).Has(lang.RootSpace) && c.familyOf(w).Has(lang.Untyped) && c.base.Decl(w.symbol).Kind == facts.KindFunction &&
+		c.base.Tree().Files[w.symbol.File].Test && !c.head.Tree().Files[ref.From.File].Test
 }
 
 // isIdleImport recognises an import that nothing in its file uses, that loads nothing and that no compiler checks: a stale use in PHP.

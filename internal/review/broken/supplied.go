@@ -40,6 +40,9 @@ func (c *Checker) supplier(ref *graph.Reference, lost loss) (doubt graph.Doubt, 
 	if !found && lost.Cause != answer.FileGone {
 		doubt, found = c.declaredByString(ref, lost)
 	}
+	if !found && lost.Cause != answer.FileGone {
+		doubt, found = c.assignedToGlobal(ref, lost)
+	}
 	if !found && lost.Cause != answer.FileGone && c.head.IsTestCode(ref.From) {
 		doubt, found = c.mixedInByRunner(ref)
 	}
@@ -159,6 +162,27 @@ func (c *Checker) declaredByString(ref *graph.Reference, lost loss) (graph.Doubt
 	for _, other := range c.head.NamesOfIn(int32(f.Head.Index), ref.Key) {
 		if at := placeOf(&other); other.Use == facts.UseText && at != placeOf(ref) && c.diff.IsNew(at) {
 			return c.doubtAt(at, answer.PossibleUse, ref.Key+" is still used, and only this string may declare it"), true
+		}
+	}
+	return graph.Doubt{}, false
+}
+
+// assignedToGlobal covers a page's global that has moved into a module, where some code still sets its name: window.Story = Story.
+func (c *Checker) assignedToGlobal(ref *graph.Reference, lost loss) (graph.Doubt, bool) {
+	home := &c.base.Tree().Files[lost.file]
+	if home.Summary == nil || home.Summary.Flags&facts.Script == 0 || home.Language.Family.MainExport == "" {
+		return graph.Doubt{}, false
+	}
+	setters := []string{"window." + ref.Key + " =", "globalThis." + ref.Key + " =", "global." + ref.Key + " ="}
+	searched := map[int32]bool{}
+	for _, other := range c.head.NamesOf(ref.Key) {
+		if searched[other.From.File] {
+			continue
+		}
+		searched[other.From.File] = true
+		text := string(c.head.Tree().Text(&c.head.Tree().Files[other.From.File]))
+		if slices.ContainsFunc(setters, func(setter string) bool { return strings.Contains(text, setter) }) {
+			return c.doubtAt(placeOf(&other), answer.PossibleUse, ref.Key+" is still used, and only this file makes it a global"), true
 		}
 	}
 	return graph.Doubt{}, false

@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph"
+	"github.com/zeroproof/zeroproof/internal/lang"
 	"github.com/zeroproof/zeroproof/internal/lexer"
 	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/review/sources"
@@ -57,7 +58,7 @@ func New(base, head *graph.Graph, d *diff.Diff) *Change {
 
 // In lists what the tests of one file lose.
 func (c *Change) In(f *diff.File) []Loss {
-	if f.Latest().Generated() {
+	if f.Latest().Generated() || lang.InFolder(f.Path(), "vendor") {
 		return nil
 	}
 	losses := c.newFocus(f)
