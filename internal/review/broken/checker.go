@@ -148,6 +148,7 @@ func Check(base, head *graph.Graph, scope Scope) *Checker {
 	for i := range kinds {
 		c.checkKind(&kinds[i])
 	}
+	c.doubtImportsOfEmptied()
 	c.Breaks = onePerLine(c.Breaks, nil)
 	c.Suspects = onePerLine(c.Suspects, c.Breaks)
 	return c

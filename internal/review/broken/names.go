@@ -48,6 +48,11 @@ func (c *Checker) disturbedNames() []graph.Reference {
 				ref.Standing, ref.Problem = check.Unchecked, "is imported from outside the repository"
 			}
 			ref.OnUnknown = ref.OnUnknown && !isEmptied // It is the namespace that has become unknown.
+			// A package of the repository that is deleted whole looks like a library too.
+			usedGoneFile := func(w withdrawal) bool { return c.gone[c.base.Path(w.symbol)] != nil && c.mayReach(&ref, w) }
+			if ref.Standing == check.Unchecked && !ref.MayBeOurs && !isEmptied {
+				ref.MayBeOurs = slices.ContainsFunc(c.withdrawn[name], usedGoneFile)
+			}
 			refs = append(refs, ref)
 		}
 	}

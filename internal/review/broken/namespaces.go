@@ -4,8 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeroproof/zeroproof/internal/answer"
+	"github.com/zeroproof/zeroproof/internal/facts"
 	"github.com/zeroproof/zeroproof/internal/graph/check"
 	"github.com/zeroproof/zeroproof/internal/lang"
+	"github.com/zeroproof/zeroproof/internal/review/diff"
 	"github.com/zeroproof/zeroproof/internal/source/tree"
 )
 
@@ -27,6 +30,34 @@ func (c *Checker) standingInEmptied(w withdrawal) check.Standing {
 		return check.Broken
 	}
 	return check.Suspect
+}
+
+// doubtImportsOfEmptied covers a line that only opens a namespace, and so names no symbol that went: using Shop.Pots;
+func (c *Checker) doubtImportsOfEmptied() {
+	isSearched := map[string]bool{"": true}
+	for _, change := range c.scope.Changes {
+		if !withdrawsName(change) {
+			continue
+		}
+		w := withdrawal{Blame: Blame{Change: change}, symbol: change.Base.Ref}
+		space, family := w.namespace(), c.familyOf(w)
+		if isSearched[space] || isPlatforms(space) || family.Has(lang.Untyped) {
+			continue
+		}
+		isSearched[space] = true
+		if c.declaresNamespace(family, func(other string) bool { return strings.HasPrefix(other+".", space+".") }) {
+			continue
+		}
+		for i, file := range c.head.Tree().Files {
+			if file.Summary == nil || file.Language.Family != family {
+				continue
+			}
+			if at := slices.IndexFunc(file.Summary.Imports, func(opened facts.Import) bool { return opened.Spec == space }); at >= 0 {
+				place := diff.Place{File: int32(i), Line: int(file.Summary.Imports[at].Line)}
+				c.addDoubt(change, c.doubtAt(place, answer.PossibleUse, space+" is still opened, and nothing in the repository declares it"))
+			}
+		}
+	}
 }
 
 // isPlatforms recognises the namespace of a polyfill, which a newer platform may replace.
