@@ -37,14 +37,10 @@ func (c *Checker) supplier(ref *graph.Reference, lost loss) (doubt graph.Doubt, 
 	if !found && lost.Cause == answer.SymbolRemoved {
 		doubt, found = c.newlyIncluded(ref.From.File, name)
 	}
-	if !found && lost.Cause != answer.FileGone {
-		doubt, found = c.declaredByString(ref, lost)
-	}
-	if !found && lost.Cause != answer.FileGone {
-		doubt, found = c.assignedToGlobal(ref, lost)
-	}
-	if !found && lost.Cause != answer.FileGone && c.head.IsTestCode(ref.From) {
-		doubt, found = c.mixedInByRunner(ref)
+	for _, other := range []func(*graph.Reference, loss) (graph.Doubt, bool){c.declaredByString, c.assignedToGlobal, c.mixedInByRunner} {
+		if !found && lost.Cause != answer.FileGone {
+			doubt, found = other(ref, lost)
+		}
 	}
 	return doubt, found
 }
@@ -142,11 +138,12 @@ func (c *Checker) importedByAlias(user int32, lost loss) (graph.Doubt, bool) {
 }
 
 // mixedInByRunner covers a helper of tests that is now a module's method, since settings can mix a module into any test.
-func (c *Checker) mixedInByRunner(ref *graph.Reference) (graph.Doubt, bool) {
+func (c *Checker) mixedInByRunner(ref *graph.Reference, _ loss) (graph.Doubt, bool) {
 	isMixable := func(s graph.Symbol) bool {
-		return c.head.Tree().Files[s.File].Has(lang.Untyped) && c.head.Tree().Files[s.File].Has(lang.ImplicitSelf) && c.head.IsMember(s)
+		file := &c.head.Tree().Files[s.File]
+		return file.Has(lang.Untyped) && file.Has(lang.ImplicitSelf) && c.head.IsMember(s) && c.head.IsTestCode(s)
 	}
-	if !slices.ContainsFunc(c.head.Named(ref.Key), func(s graph.Symbol) bool { return isMixable(s) && c.head.IsTestCode(s) }) {
+	if !c.head.IsTestCode(ref.From) || !slices.ContainsFunc(c.head.Named(ref.Key), isMixable) {
 		return graph.Doubt{}, false
 	}
 	return c.doubtAt(placeOf(ref), answer.PossibleUse, ref.Key+" is still used, and the test runner may mix in the module that has it"), true
