@@ -40,8 +40,8 @@ var blindSpots = []lang.BlindSpot{
 	{
 		ID: "compiler-pattern", Note: "the compiler or the runtime calls it for an operator, a loop, a conversion or a format", Wakes: lang.WithType,
 		Fires: func(s lang.Subject) bool {
-			name := s.Name()
-			return s.Owner() != nil && patternNames()[name] && !s.Decl().Flags.Has(facts.Private) || strings.HasPrefix(name, "operator ") || name[0] == '~'
+			isPattern := s.Owner() != nil && patternNames()[s.Name()] && !s.Decl().Flags.Has(facts.Private)
+			return isPattern || strings.HasPrefix(s.Name(), "operator ") || strings.HasPrefix(s.Name(), "~")
 		},
 	},
 	{
