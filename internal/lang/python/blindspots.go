@@ -71,7 +71,9 @@ var blindSpots = []lang.BlindSpot{
 	},
 	{
 		ID: "handed-out", Note: "its object is given to a library, which may call any public method", Wakes: lang.WithType, Unlikely: true,
-		Fires: func(s lang.Subject) bool { return isMethod(s) && !strings.HasPrefix(s.Name(), "_") && s.Owner().HandedOut() },
+		Fires: func(s lang.Subject) bool {
+			return isMethod(s) && !strings.HasPrefix(s.Name(), "_") && s.Owner().HandedOut()
+		},
 		Weigh: weighHook,
 	},
 	{
