@@ -41,7 +41,7 @@ type (
 type FileFlags uint8
 
 const (
-	// Spawns marks a file that starts a subprocess, which may be this program.
+	// Spawns marks a file that starts a subprocess or drives a browser, either of which may run this program.
 	Spawns FileFlags = 1 << iota
 	// Script marks a file whose top-level names every file of its family sees.
 	Script

@@ -19,7 +19,7 @@ func (r *reader) alias(name string, target facts.ExprID, flags facts.Flags, at s
 
 func (r *reader) importModule(spec string, line int, flags facts.ImportFlags) facts.ExprID {
 	switch strings.TrimPrefix(spec, "node:") {
-	case "child_process", "execa", "cross-spawn", "tinyexec", "zx", "shelljs", "worker_threads":
+	case "child_process", "execa", "cross-spawn", "tinyexec", "zx", "shelljs", "worker_threads", "selenium-webdriver", "webdriverio":
 		r.b.File.Flags |= facts.Spawns
 	}
 	module := r.b.Import(spec, line, flags)

@@ -35,7 +35,7 @@ func (r *reader) importGlobs(patterns syntax.Node) {
 	}
 }
 
-// noteLoading records calls that load files without importing them, or that start a process.
+// noteLoading records calls that load files without importing them, or that start a process or open a page in a browser.
 func (r *reader) noteLoading(c *callSite) {
 	if len(c.args) == 0 {
 		return
@@ -52,6 +52,10 @@ func (r *reader) noteLoading(c *callSite) {
 		}
 	case "spawn", "spawnSync", "Command":
 		if root := chainRoot(c.callee).Text(); root == "Bun" || root == "Deno" {
+			r.b.File.Flags |= facts.Spawns
+		}
+	case "visit", "goto":
+		if object := c.callee.Field("object").Text(); object == "cy" || strings.HasSuffix(strings.ToLower(object), "page") {
 			r.b.File.Flags |= facts.Spawns
 		}
 	case "glob", "globEager", "context":
