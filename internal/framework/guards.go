@@ -11,7 +11,7 @@ const (
 		preHandler preValidation onRequest beforeHandle`
 	// LayerTakers are the calls and marks whose arguments are layers.
 	LayerTakers Names = `Depends Security method_decorator permission_classes requires UseGuards UseMiddleware UseBefore Middleware
-		Middlewares append applyDecorators from_fn from_fn_with_state from_extractor layer route_layer ServiceFilterAttribute TypeFilterAttribute`
+		Middlewares applyDecorators from_fn from_fn_with_state from_extractor layer route_layer ServiceFilterAttribute TypeFilterAttribute`
 	// Injectors are the takers that may stand anywhere in a function, a class or an alias of a type.
 	Injectors Names = "Depends Security UseGuards"
 	// PermissionLists hold nothing but checks, and the nearest takes the place of those further out.

@@ -67,7 +67,7 @@ func (e Edit) isRewrite() bool {
 }
 
 func isOfSameKind(a, b lexer.Token) bool {
-	return a.Kind == b.Kind && isValue.MatchString(a.Text) == isValue.MatchString(b.Text) || a.Kind == lexer.String && b.Kind == lexer.String
+	return a.Kind == b.Kind && (a.Kind == lexer.String || isValue.MatchString(a.Text) == isValue.MatchString(b.Text))
 }
 
 func (p part) editSince(old part) Edit {
@@ -211,7 +211,7 @@ func partOfCode(up code, isAllSchema bool) (p part) {
 				words[0].Text = strings.ReplaceAll(t.Text, "_", "") // 65_535
 			}
 			isVariable := t.Text[0] == '$' || variables[t.Text] && !c.Is(i-1, ".") && (!t.InList() || !isKey(c.Tokens, i))
-			isSyntax := c.Is(i+1, ".") || c.Is(i-1, "%") || phrasing.Has(t.Text)
+			isSyntax := c.Is(i+1, ".") || phrasing.Has(t.Text)
 			if isVariable || functions[t.Text] || isSyntax || !isSchema && !isValue.MatchString(t.Text) {
 				continue
 			}

@@ -47,17 +47,12 @@ func (r *Review) isReworked(c *guard.Check) bool {
 	})
 }
 
-// givesWayToNewLayer reports whether a route that lost a layer now passes through a new one that decides something,
-// or that is named after it, as api-admin is after admin.
-func (r *Review) givesWayToNewLayer(loss guard.Loss, pair routePair) bool {
-	if loss.Check == nil || loss.Cause != nil || loss.Check.Kind == framework.CSRF {
+// givesWayToNewLayer reports whether a route that lost a layer now passes through a new one that decides something.
+func (r *Review) givesWayToNewLayer(loss guard.Loss, route *graph.Route) bool {
+	if loss.Check == nil || loss.Cause != nil || loss.IsWeakened || loss.Check.Kind == framework.CSRF {
 		return false
 	}
-	return slices.ContainsFunc(r.Head.LayersOf(pair.head), func(layer graph.Layer) bool {
-		isNamesake := func(old graph.Layer) bool { return old.Name == layer.Name }
-		isHeir := strings.HasSuffix(layer.Name, "-"+loss.Check.Name) && !slices.ContainsFunc(r.Base.LayersOf(pair.base), isNamesake)
-		return isHeir || !loss.IsWeakened && slices.ContainsFunc(layer.Code, r.isNewDecision)
-	})
+	return slices.ContainsFunc(r.Head.LayersOf(route), func(layer graph.Layer) bool { return slices.ContainsFunc(layer.Code, r.isNewDecision) })
 }
 
 // addsLayer reports whether the change brings a new class of middleware, which settings that are not read may put on any route.

@@ -44,7 +44,7 @@ func guardsRemoved(r *Review) []result.Finding {
 	for _, pair := range pairs {
 		had, now := r.Base.ProtectionOf(pair.base), pair.head
 		losses := slices.DeleteFunc(guard.Losses(had, r.Head.ProtectionOf(now)), func(loss guard.Loss) bool {
-			return !r.matters(loss, now.Method, had) || r.turnsToOwnThings(loss, now) || r.givesWayToNewLayer(loss, pair)
+			return !r.matters(loss, now.Method, had) || r.turnsToOwnThings(loss, now) || r.givesWayToNewLayer(loss, now)
 		})
 		if len(losses) > 0 {
 			exposures = append(exposures, exposure{now.Label(), handlerOf(now), diff.Place{File: now.DeclaredAt.File, Line: now.Line}, losses})
