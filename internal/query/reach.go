@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/zeroproof/zeroproof/internal/answer"
 	"github.com/zeroproof/zeroproof/internal/graph"
@@ -109,15 +110,11 @@ func (r *Reach) Flows(limit int) Results {
 
 func (r *Reach) entries(limit int, what string, wanted func(graph.Entry) bool) Results {
 	g := r.e.g
-	reached := map[graph.Symbol]bool{}
-	r.each(graph.TierGuess, func(v graph.Visit) bool {
-		reached[v.Symbol] = true
-		return true
-	})
+	reached := sync.OnceValue(r.reachedByCalls)
 	entriesOf := func(s graph.Symbol) []graph.Entry {
 		entries := g.EntriesOf(s)
 		if isWhole := len(entries) > 1 && r.Edited[s] == nil && slices.Contains(r.starts, s); !isWhole {
-			entries = r.e.EntriesThrough(s, func(callee graph.Symbol) bool { return reached[callee] }, r.Edited[s])
+			entries = r.e.EntriesThrough(s, func(callee graph.Symbol) bool { return reached()[callee] }, r.Edited[s])
 		}
 		return slices.DeleteFunc(slices.Clone(entries), func(entry graph.Entry) bool {
 			return !wanted(entry) || g.IsTestCode(entry.DeclaredAt)
@@ -158,6 +155,15 @@ func (r *Reach) entries(limit int, what string, wanted func(graph.Entry) bool) R
 		})
 		return r.e.ExplainOrDismiss(append(doubts, remote...), "no "+what+" of a known kind has a path to it in this repository")
 	}).Counted(count)
+}
+
+func (r *Reach) reachedByCalls() map[graph.Symbol]bool {
+	reached := map[graph.Symbol]bool{}
+	r.each(graph.TierGuess, func(v graph.Visit) bool {
+		reached[v.Symbol] = true
+		return true
+	})
+	return reached
 }
 
 // Dependents lists what depends on the symbols within depth steps, or any number if it is 0, nearest first.

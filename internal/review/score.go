@@ -56,7 +56,7 @@ func (a *analysis) measure() {
 		}
 		for i := 0; i < len(dependents) && len(entries) > 0; i++ {
 			if id := a.head.ID(dependents[i]); entries[id] != "" {
-				reached(id, a.entryThrough(dependents[i], entries[id], append(dependents[:i:i], c.Head.Ref)))
+				reached(id, a.entryThrough(dependents[i], entries[id], c.Head.Ref, dependents[:i]))
 			}
 		}
 		if c.edit.Flows, c.out.EntryPoints = len(flows), len(flows); len(flows) > 0 {
@@ -66,12 +66,13 @@ func (a *analysis) measure() {
 	}
 }
 
-// entryThrough corrects the label of an entry point whose code holds several handlers, to that of the one that calls some symbols.
-func (a *analysis) entryThrough(s graph.Symbol, label string, called []graph.Symbol) string {
+// entryThrough corrects the label of an entry point whose code holds several handlers, to that of the one that leads to a change.
+func (a *analysis) entryThrough(s graph.Symbol, label string, changed graph.Symbol, nearer []graph.Symbol) string {
 	if !a.head.HasInlineHandlers(s) {
 		return label
 	}
-	return a.ask.EntriesThrough(s, func(callee graph.Symbol) bool { return slices.Contains(called, callee) }, nil)[0].Label()
+	isOnTheWay := func(callee graph.Symbol) bool { return callee == changed || slices.Contains(nearer, callee) }
+	return a.ask.EntriesThrough(s, isOnTheWay, nil)[0].Label()
 }
 
 // maxServes is how many entry points a change names.

@@ -177,7 +177,7 @@ func (c *Checker) assignedToGlobal(ref *graph.Reference, lost loss) (graph.Doubt
 			continue
 		}
 		searched[other.From.File] = true
-		text := string(c.head.Tree().Text(&c.head.Tree().Files[other.From.File]))
+		text := c.textAtHead(int(other.From.File))
 		if slices.ContainsFunc(setters, func(setter string) bool { return strings.Contains(text, setter) }) {
 			return c.doubtAt(placeOf(&other), answer.PossibleUse, ref.Key+" is still used, and only this file makes it a global"), true
 		}
